@@ -1,0 +1,13 @@
+/** Uniform numbers in [0, 1) from a seed (Mulberry32). Stored scenarios depend on this exact sequence. */
+export function seededRandom(seed: number): () => number {
+  let state = seed >>> 0;
+  return () => {
+    state = (state + 0x6d2b79f5) >>> 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** The gap to the next of some independent arrivals, in the unit of `mean`. */
+export const exponentialGap = (random: () => number, mean: number): number => -mean * Math.log(1 - random());

@@ -1,0 +1,78 @@
+import type { Datasets } from './dataset.ts';
+import type { Task } from './task.ts';
+
+/** How we know a rule: seen on the real engine, read in the vendor's documents, or chosen by us. */
+export type Evidence = 'recorded' | 'documented' | 'assumed';
+
+export interface Rule {
+  evidence: Evidence;
+  source?: { title: string; url: string; edition?: string };
+}
+
+/** What happened, as data. Captions, scrubber marks and screen-reader text all derive from facts. */
+export interface Fact {
+  kind: string;
+}
+
+/** A step worth stopping at. */
+export interface Moment<F extends Fact = Fact> {
+  step: number;
+  fact: F;
+}
+
+export type MeasureValue = number | string | boolean;
+
+/** A finished simulation. Steps run from 0 to `length - 1`, and there is always at least one. */
+export interface Run<Frame = unknown, F extends Fact = Fact, Measure extends string = string> {
+  readonly length: number;
+  /** Ascending by step. */
+  readonly moments: readonly Moment<F>[];
+  /** Epoch milliseconds; never decreases from one step to the next. */
+  timeAt(step: number): number;
+  /** Bounded, cloneable data, worked out when asked for. */
+  frame(step: number): Frame;
+  /** The most telling fact comes first. */
+  facts(step: number): F[];
+  /** Lessons read a run only through its measures. `of` names a table, key or event where one is needed. */
+  measure(name: Measure, step: number, of?: string): MeasureValue;
+}
+
+/** A model that is fed timed inputs in order. `simulate(engine.scenario())` always equals `engine.run()`. */
+export interface Engine<Input, Result, Scenario, R> {
+  apply(input: Input): Result;
+  run(): R;
+  scenario(): Scenario;
+}
+
+export interface Envelope {
+  format: 1;
+  sim: string;
+}
+
+/** All that the player knows of a model. */
+export interface Simulator<Scenario extends Envelope = Envelope, R extends Run = Run> {
+  readonly name: Scenario['sim'];
+  readonly measures: readonly string[];
+  /** Checks untrusted data once. Throws `InputError`. */
+  parse(data: unknown): Scenario;
+  /** A loop over the engine that pauses every few milliseconds of work; `finish` runs it straight through. */
+  simulation(scenario: Scenario, datasets?: Datasets): Task<R>;
+}
+
+export const clampStep = (run: Run, step: number): number =>
+  Math.max(0, Math.min(run.length - 1, Math.floor(step) || 0));
+
+/** The first index in [0, length) for which `holds` is true, given that it stays true from there on. */
+export function firstWhere(length: number, holds: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The last step at or before a time. Comparisons align two runs with it. */
+export const stepAtTime = (run: Run, timeMs: number): number =>
+  Math.max(0, firstWhere(run.length, (step) => run.timeAt(step) > timeMs) - 1);

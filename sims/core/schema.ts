@@ -1,0 +1,111 @@
+import * as v from 'valibot';
+import { InputError, shown, type Cause } from './input-error.ts';
+import { instantMs, spanMs } from './time.ts';
+
+/** The fields that every scenario starts with. */
+export const envelope = <Name extends string>(sim: Name) => ({
+  $schema: v.optional(v.string()),
+  format: v.literal(1),
+  sim: v.literal(sim),
+});
+
+// A schema's message is the key of what was expected; `causeOf` turns it into data.
+const timeSchema = (expected: 'span' | 'instant', read: (value: number | string) => number) =>
+  v.custom<number | string>(
+    (value) =>
+      (typeof value === 'number' || (typeof value === 'string' && value.length <= 60)) &&
+      !Number.isNaN(read(value)),
+    expected,
+  );
+
+export const span = timeSchema('span', spanMs);
+export const instant = timeSchema('instant', instantMs);
+export const text = (maxLength = 80) => v.pipe(v.string(), v.maxLength(maxLength));
+export const number = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
+export const integer = (min: number, max: number) => v.pipe(number(min, max), v.integer());
+
+/** Checks the length before the items, so that an oversized list is refused at once. */
+export const list = <Item extends v.GenericSchema>(item: Item, maxLength: number, minLength = 0) =>
+  v.pipe(
+    v.custom<unknown[]>(Array.isArray, 'list'),
+    v.maxLength(maxLength),
+    v.minLength(minLength),
+    v.array(item),
+  );
+
+/** An object that refuses unknown fields, so that a misspelt one never passes in silence. */
+export const object = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.strictObject(entries, Object.keys(entries).join(' '));
+
+type Expected = Extract<Cause, { kind: 'type' }>['expected'];
+const TYPE_NAMES: Record<string, Expected> = {
+  number: 'number',
+  finite: 'number',
+  integer: 'integer',
+  string: 'text',
+  boolean: 'boolean',
+  array: 'list',
+};
+
+function causeOf(issue: v.BaseIssue<unknown>): Cause {
+  const got = shown(issue.input);
+  const limit = Number(issue.requirement);
+  if (issue.expected === 'never') return { kind: 'unknown-field', allowed: issue.message.split(' ') };
+  if (issue.input === undefined) return { kind: 'missing' };
+  if (issue.expected === 'Object') return { kind: 'type', got, expected: 'object' };
+  switch (issue.type) {
+    case 'custom':
+      return { kind: 'type', got, expected: issue.message as Expected };
+    case 'min_value':
+      return { kind: 'too-small', got, limit };
+    case 'max_value':
+      return { kind: 'too-large', got, limit };
+    case 'min_length':
+      return { kind: 'too-few', limit };
+    case 'max_length':
+      return { kind: 'too-many', limit, of: typeof issue.input === 'string' ? 'characters' : 'items' };
+  }
+  const expected = TYPE_NAMES[issue.type];
+  if (expected) return { kind: 'type', got, expected };
+  return { kind: 'option', got, allowed: (issue.expected ?? '').replace(/^\(|\)$/g, '').split(' | ') };
+}
+
+/** A union fails as a whole; the branch that got furthest into the value says more. */
+function mostSpecific(issue: v.BaseIssue<unknown>, keys: unknown[] = []): [unknown[], v.BaseIssue<unknown>] {
+  const path = [...keys, ...(issue.path ?? []).map(({ key }) => key)];
+  const deeper = issue.issues?.find((branch) => branch.path ?? branch.kind === 'validation');
+  return deeper ? mostSpecific(deeper, path) : [path, issue];
+}
+
+/** Checks untrusted data and throws `InputError` for the first fault. `subject` names the whole in messages. */
+export function parseWith<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+  subject = 'scenario',
+): v.InferOutput<Schema> {
+  if (Array.isArray(data))
+    throw new InputError(subject, { kind: 'type', got: shown(data), expected: 'object' });
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [keys, issue] = mostSpecific(result.issues[0]);
+  const path = keys
+    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key).slice(0, 40)}`))
+    .join('');
+  if (path === '.format' && typeof issue.input === 'number' && issue.input > 1) {
+    throw new InputError('format', { kind: 'newer-format', got: shown(issue.input) });
+  }
+  throw new InputError(path.slice(1) || subject, causeOf(issue));
+}
+
+export const MAX_JSON_CHARACTERS = 30_000_000;
+
+export function parseJson(json: string, subject = 'scenario'): unknown {
+  if (json.length > MAX_JSON_CHARACTERS) {
+    throw new InputError(subject, { kind: 'too-many', limit: MAX_JSON_CHARACTERS, of: 'characters' });
+  }
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new InputError(subject, { kind: 'not-json', detail: (error as Error).message });
+  }
+}

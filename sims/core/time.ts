@@ -1,0 +1,82 @@
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** Midnight UTC on Monday 5 January 2026: day 1 of a scenario that names no date. */
+export const DEFAULT_DAY_MS = Date.UTC(2026, 0, 5);
+
+/** A length of time as people write it: seconds as a number, or "90s", "15m", "1h 30m", "8 days". */
+export type Span = number | string;
+
+/** A moment as people write it: a span after the start, "09:30", "day 2 09:30" or "2026-01-05 09:30". */
+export type Instant = number | string;
+
+const UNITS: [pattern: RegExp, ms: number][] = [
+  [/^(ms|milliseconds?)$/, 1],
+  [/^(s|secs?|seconds?|segundos?)$/, SECOND_MS],
+  [/^(m|mins?|minutes?|minutos?)$/, MINUTE_MS],
+  [/^(h|hours?|horas?)$/, HOUR_MS],
+  [/^(d|days?|dias?)$/, DAY_MS],
+];
+
+/** Whole milliseconds, or NaN if `span` is not one. */
+export function spanMs(span: Span): number {
+  if (typeof span === 'number') return span >= 0 && span < Infinity ? Math.round(span * SECOND_MS) : NaN;
+  let totalMs = 0;
+  const rest = span
+    .toLowerCase()
+    .replace(/(\d{1,12}(?:\.\d{1,6})?) ?([a-z]+)/g, (_, amount: string, unit: string) => {
+      totalMs += Number(amount) * (UNITS.find(([pattern]) => pattern.test(unit))?.[1] ?? NaN);
+      return '';
+    });
+  return span.trim() && !rest.trim() ? Math.round(totalMs) : NaN;
+}
+
+/** The exact spelling that `spanMs` reads back: 5,400,000 is "1h 30m". */
+export function spanText(ms: number): string {
+  const parts = {
+    d: Math.floor(ms / DAY_MS),
+    h: Math.floor(ms / HOUR_MS) % 24,
+    m: Math.floor(ms / MINUTE_MS) % 60,
+    s: (ms % MINUTE_MS) / SECOND_MS,
+  };
+  const used = Object.entries(parts).filter(([, amount]) => amount > 0);
+  return used.map(([unit, amount]) => `${amount}${unit}`).join(' ') || '0s';
+}
+
+export const midnightMs = (timeMs: number): number => Math.floor(timeMs / DAY_MS) * DAY_MS;
+
+function clockMs(text: string): number {
+  const [, hours, minutes, seconds = 0] =
+    /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$/.exec(text) ?? [];
+  return Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS + Math.round(Number(seconds) * SECOND_MS);
+}
+
+/** "2026-01-05" or "2026-01-05 09:30:00", read as UTC. NaN for anything else, 30 February included. */
+export function dateTimeMs(text: string): number {
+  const [, date, clock = '00:00'] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)Z?)?$/.exec(text) ?? [];
+  const dayMs = Date.parse(`${date}T00:00:00Z`);
+  return !Number.isNaN(dayMs) && new Date(dayMs).toISOString().slice(0, 10) === date
+    ? dayMs + clockMs(clock)
+    : NaN;
+}
+
+/** Epoch milliseconds, or NaN if `instant` is not one. Day 1 is the day of `startMs`. */
+export function instantMs(instant: Instant, startMs = DEFAULT_DAY_MS): number {
+  if (typeof instant === 'number') return startMs + spanMs(instant);
+  const text = instant.trim();
+  if (text.includes('-')) return dateTimeMs(text);
+  if (!text.includes(':')) return startMs + spanMs(text);
+  const [, day = 1, clock = ''] = /^(?:(?:day|dia) ?([1-9]\d{0,4}),? )?(.*)$/i.exec(text) ?? [];
+  return midnightMs(startMs) + (Number(day) - 1) * DAY_MS + clockMs(clock);
+}
+
+/** The exact spelling that `instantMs` reads back: "09:30" or "day 2 09:30:15". */
+export function instantText(timeMs: number, startMs = DEFAULT_DAY_MS): string {
+  const day = (midnightMs(timeMs) - midnightMs(startMs)) / DAY_MS + 1;
+  const iso = new Date(timeMs).toISOString();
+  const clock = iso.slice(11, 23).replace(/(:00)?\.000$/, '');
+  if (day < 1) return `${iso.slice(0, 10)} ${clock}`;
+  return day === 1 ? clock : `day ${day} ${clock}`;
+}

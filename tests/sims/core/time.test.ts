@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DAY_MS, DEFAULT_DAY_MS, instantMs, instantText, spanMs, spanText } from '../../../sims/core/time.ts';
+
+test.each([
+  [90, 90_000],
+  ['1h 30m', 5_400_000],
+  ['8 days', 8 * DAY_MS],
+  ['1.5 Horas', 5_400_000],
+])('%s is a span', (span, ms) => expect(spanMs(span)).toBe(ms));
+
+test.each(['', '90', '1,5h', '-5m', '3 weeks', '1h30', -1, Infinity])('%s is not a span', (span) =>
+  expect(spanMs(span)).toBeNaN(),
+);
+
+test.each(['24:00', '9:5', 'day 0 09:00', '2026-02-30', '01/03/2026', '2026-01-05 25:00'])(
+  '%s is not an instant',
+  (instant) => expect(instantMs(instant)).toBeNaN(),
+);
+
+test('a clock time is on the day of the start, and a span counts from the start', () => {
+  const startMs = instantMs('2026-03-02 08:00');
+  expect(instantMs('day 2 09:30', startMs)).toBe(Date.UTC(2026, 2, 3, 9, 30));
+  expect(instantMs('90m', startMs)).toBe(Date.UTC(2026, 2, 2, 9, 30));
+});
+
+test('what is written reads back exactly', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: -2 * DAY_MS, max: 400 * DAY_MS }), (ms) => {
+      expect(spanMs(spanText(Math.abs(ms)))).toBe(Math.abs(ms));
+      expect(instantMs(instantText(DEFAULT_DAY_MS + ms))).toBe(DEFAULT_DAY_MS + ms);
+    }),
+  );
+});
