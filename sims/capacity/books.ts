@@ -1,0 +1,219 @@
+import type { CapacityFact } from './facts.ts';
+import { debtChange, GAUGE_WINDOWS, gaugePct, isOver, TOLERANCE_PCT } from './gauges.ts';
+import { History, type Settings } from './history.ts';
+import { InFlight } from './in-flight.ts';
+import { Ledger } from './ledger.ts';
+import { DELAY_MS, smoothingTimepoints, wasAdmitted, type Operation, type Request } from './operation.ts';
+import type { Action } from './scenario.ts';
+import { budgetCuSeconds, CU_SECONDS_A_CU_HOUR, TIMEPOINTS_A_DAY, type Sku } from './sku.ts';
+import { State } from './stages.ts';
+import { Sum } from './sum.ts';
+
+const OVERAGE_CHECK_TIMEPOINTS = 10;
+
+/**
+ * A capacity's bookkeeping for the open timepoint. The order within one is assumed: the admin acts,
+ * new operations meet the state that the last timepoint left, and then the timepoint is closed.
+ */
+export class Books {
+  readonly history: History;
+  readonly inFlight: InFlight;
+  step = 0;
+
+  private readonly background = new Ledger();
+  private readonly interactive = new Ledger();
+  private readonly nonBillable = new Ledger();
+  private readonly carryforward = new Sum();
+  private readonly overageLastDay = new Sum();
+  private settings: Settings;
+  private state = State.initial;
+  private reason = State.initial.reason;
+  private pauseBill = 0;
+  private overageChanged = false;
+
+  constructor(
+    sku: Sku,
+    startMs: number,
+    private readonly autoSmoothing: boolean,
+  ) {
+    this.history = new History(startMs);
+    this.inFlight = new InFlight(this.history);
+    this.settings = { sku, budgetCuSeconds: budgetCuSeconds(sku), overagePays: false, settledAtStep: 0 };
+  }
+
+  act(action: Action): void {
+    switch (action.do) {
+      case 'resize':
+        this.note({ kind: 'resized', from: this.settings.sku, to: action.sku });
+        return this.set({ sku: action.sku, budgetCuSeconds: budgetCuSeconds(action.sku) });
+      case 'surge':
+        this.note({ kind: 'surge-set', reject: action.reject, recover: action.recover });
+        return this.set({ surge: { reject: action.reject, recover: action.recover } });
+      case 'surgeOff':
+        this.note({ kind: 'surge-unset' });
+        this.state = this.state.after({ type: 'surge-off' });
+        return this.set({ surge: undefined });
+      case 'overage':
+        this.note({ kind: 'overage-set', cuHours: action.cuHours });
+        this.overageChanged = true;
+        return this.set({ overageCuHours: action.cuHours });
+      case 'overageOff':
+        this.note({ kind: 'overage-unset' });
+        this.overageChanged = true;
+        return this.set({ overageCuHours: undefined });
+      case 'pause':
+        return this.pause();
+      case 'resume':
+        return this.resume();
+    }
+  }
+
+  admit({ spec, atMs, durationMs, cuSeconds, reportEveryMs, job }: Request): Operation {
+    const outcome = this.state.admit(spec);
+    const startMs = outcome === 'delayed' ? atMs + DELAY_MS : atMs;
+    const operation: Operation = {
+      spec,
+      atMs,
+      durationMs,
+      cuSeconds,
+      reportEveryMs,
+      job: job ?? this.history.operations.length,
+      outcome,
+      startMs,
+      reportedUntilMs: startMs,
+      cancelledMs: Infinity,
+    };
+    this.history.operations.push(operation);
+    if (wasAdmitted(outcome)) this.inFlight.add(operation);
+    return operation;
+  }
+
+  close(): void {
+    const { history, background, interactive, carryforward } = this;
+    const budget = this.settings.budgetCuSeconds;
+    this.inFlight.report(this.step, this.book);
+
+    const debt = carryforward.value;
+    const owed10m = debt + background.tenMinutes.booked.value + interactive.tenMinutes.booked.value;
+    const owed60m = debt + background.hour.booked.value + interactive.hour.booked.value;
+    const owed24h = debt + background.day.booked.value + interactive.day.booked.value;
+    const pct10m = gaugePct(owed10m, GAUGE_WINDOWS.pct10m, budget);
+    const pct60m = gaugePct(owed60m, GAUGE_WINDOWS.pct60m, budget);
+    const pct24h = gaugePct(owed24h, GAUGE_WINDOWS.pct24h, budget);
+
+    const paid = this.payOverage(pct10m);
+    this.read(pct10m, pct60m, pct24h);
+
+    const change = debtChange(debt - paid, background.usageCuSeconds + interactive.usageCuSeconds, budget);
+    if (change === paid - debt) carryforward.clear();
+    else carryforward.add(change);
+
+    history.background.push(background.usageCuSeconds);
+    history.interactive.push(interactive.usageCuSeconds);
+    history.nonBillable.push(this.nonBillable.usageCuSeconds);
+    history.carryforward.push(debt);
+    history.debtChange.push(change);
+    history.overagePaid.push(paid);
+    history.pauseBilled.push(this.pauseBill);
+    history.pct10m.push(pct10m);
+    history.pct60m.push(pct60m);
+    history.pct24h.push(pct24h);
+    history.states.push(this.state);
+    history.settings.push(this.settings);
+
+    background.advance();
+    interactive.advance();
+    this.nonBillable.advance();
+    this.pauseBill = 0;
+    this.step++;
+  }
+
+  private readonly book = (operation: Operation, cuSeconds: number): void => {
+    const { spec } = operation;
+    const timepoints = smoothingTimepoints(
+      spec,
+      cuSeconds / this.settings.budgetCuSeconds,
+      this.autoSmoothing,
+    );
+    (spec.billable === false ? this.nonBillable : this[spec.type]).book(cuSeconds, timepoints);
+    this.history.bookings.push({ step: this.step, timepoints, cuSeconds, operation });
+  };
+
+  /** Overage pays the whole debt instead of throttling. Its threshold is checked only now and then, so it is no cap. */
+  private payOverage(pct10m: number): number {
+    const { overageCuHours, overagePays } = this.settings;
+    if (this.overageChanged || this.step % OVERAGE_CHECK_TIMEPOINTS === 0) {
+      const billedCuSeconds = this.overageLastDay.value;
+      const hasRoom =
+        overageCuHours !== undefined && billedCuSeconds < overageCuHours * CU_SECONDS_A_CU_HOUR - 1e-6;
+      if (hasRoom !== overagePays) {
+        this.set({ overagePays: hasRoom });
+        if (!this.overageChanged) this.note({ kind: 'overage-checked', hasRoom, billedCuSeconds });
+      }
+      this.overageChanged = false;
+    }
+    const paid = this.settings.overagePays && isOver(pct10m) ? this.carryforward.value : 0;
+    if (paid > 0) {
+      this.carryforward.clear();
+      this.overageLastDay.add(paid);
+    }
+    if (this.step >= TIMEPOINTS_A_DAY)
+      this.overageLastDay.add(-this.history.overagePaid[this.step - TIMEPOINTS_A_DAY]!);
+    return paid;
+  }
+
+  private read(pct10m: number, pct60m: number, pct24h: number): void {
+    const { surge, overagePays } = this.settings;
+    this.state = this.state.after({
+      type: 'reading',
+      pct10m: isOver(pct10m),
+      pct60m: isOver(pct60m),
+      pct24h: isOver(pct24h),
+      overagePays,
+      surgeReached: surge !== undefined && pct24h >= surge.reject - TOLERANCE_PCT,
+      surgeRecovered: surge !== undefined && pct24h < surge.recover - TOLERANCE_PCT,
+    });
+    if (this.state.reason !== this.reason) this.announce(this.state.reason);
+  }
+
+  private pause(): void {
+    if (this.state.stage === 'ManuallyPaused') return;
+    const debtCuSeconds = this.carryforward.value;
+    const bookedCuSeconds = this.background.day.booked.value + this.interactive.day.booked.value;
+    const { cancelled, inFlightCuSeconds } = this.inFlight.cancelAll(this.history.timeAt(this.step));
+    const billedCuSeconds = debtCuSeconds + bookedCuSeconds + inFlightCuSeconds;
+    this.pauseBill += billedCuSeconds;
+    for (const owed of [this.carryforward, this.background, this.interactive, this.nonBillable]) owed.clear();
+    this.set({ settledAtStep: this.step });
+    this.note({
+      kind: 'paused',
+      billedCuSeconds,
+      debtCuSeconds,
+      bookedCuSeconds,
+      inFlightCuSeconds,
+      cancelled,
+    });
+    this.state = this.state.after({ type: 'pause' });
+    this.announce('ManuallyPaused');
+  }
+
+  private resume(): void {
+    if (this.state.stage !== 'ManuallyPaused') return;
+    this.note({ kind: 'resumed' });
+    this.state = this.state.after({ type: 'resume' });
+    this.announce('ManuallyResumed');
+  }
+
+  private set(change: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...change };
+  }
+
+  private note(fact: CapacityFact): void {
+    this.history.adminFacts.push({ step: this.step, fact });
+  }
+
+  private announce(reason: string): void {
+    this.history.systemEvents.push({ step: this.step, reason });
+    this.reason = this.state.reason;
+  }
+}

@@ -1,0 +1,158 @@
+import type { Engine } from '../core/run.ts';
+import { finish, type Task } from '../core/task.ts';
+import { instantMs, instantText, spanText } from '../core/time.ts';
+import { Books } from './books.ts';
+import type { Operation, Request } from './operation.ts';
+import { CapacityRun } from './run.ts';
+import type { Action, CapacityScenario, Job } from './scenario.ts';
+import { DEFAULT_PRICE_PER_CU_HOUR, TIMEPOINT_MS } from './sku.ts';
+import { periodOf, requestsOf } from './workload.ts';
+
+export type CapacitySetup = Pick<CapacityScenario, 'sku' | 'start' | 'pricePerCuHour' | 'autoSmoothing'>;
+
+export type CapacityInput =
+  /** Closes every timepoint that ends by `toMs`. */
+  | { kind: 'advance'; toMs: number }
+  /** Answers with the operation, whose `outcome` says whether it got in. */
+  | { kind: 'submit'; request: Request }
+  /** Gives the usage of an operation that was submitted as "pending". It may not end in a closed timepoint. */
+  | { kind: 'report'; operation: Operation; cuSeconds: number; durationMs: number }
+  /** Takes effect at the first start of a timepoint, at or after `atMs`, that nothing has been submitted in. */
+  | { kind: 'act'; atMs: number; action: Action };
+
+/** A capacity that is fed inputs in order of time. Its run and scenario cover the closed timepoints. */
+export class CapacityEngine implements Engine<
+  CapacityInput,
+  Operation | undefined,
+  CapacityScenario,
+  CapacityRun
+> {
+  private readonly setup: CapacitySetup;
+  private readonly books: Books;
+  private readonly actions: { step: number; action: Action }[] = [];
+  private actionsDone = 0;
+  private lastSubmitMs = -Infinity;
+
+  constructor({ sku, start, pricePerCuHour, autoSmoothing }: CapacitySetup) {
+    this.setup = { sku, start, pricePerCuHour, autoSmoothing };
+    this.books = new Books(sku, periodOf({ start }).startMs, autoSmoothing ?? false);
+  }
+
+  apply(input: Extract<CapacityInput, { kind: 'submit' }>): Operation;
+  apply(input: CapacityInput): Operation | undefined;
+  apply(input: CapacityInput): Operation | undefined {
+    switch (input.kind) {
+      case 'advance':
+        return void this.advance(input.toMs);
+      case 'submit':
+        return this.submit(input.request);
+      case 'report':
+        return this.report(input.operation, input.cuSeconds, input.durationMs);
+      case 'act':
+        return void this.schedule(input.atMs, input.action);
+    }
+  }
+
+  run(): CapacityRun {
+    const { history, step } = this.books;
+    if (step === 0) return simulate(this.scenario());
+    return new CapacityRun(history, step, this.setup.pricePerCuHour ?? DEFAULT_PRICE_PER_CU_HOUR);
+  }
+
+  scenario(): CapacityScenario {
+    const { history, step } = this.books;
+    const at = (timeMs: number) => instantText(timeMs, history.startMs);
+    const jobOf = ({ spec, atMs, durationMs, cuSeconds, reportEveryMs }: Operation): Job => ({
+      name: spec.name,
+      type: spec.type,
+      at: at(atMs),
+      duration: spanText(durationMs),
+      cuSeconds,
+      smoothing: spec.smoothing,
+      reportEvery: reportEveryMs === undefined ? undefined : spanText(reportEveryMs),
+      billable: spec.billable,
+      realTime: spec.realTime,
+    });
+    return {
+      format: 1,
+      sim: 'capacity',
+      ...this.setup,
+      duration: spanText(Math.max(1, step) * TIMEPOINT_MS),
+      jobs: history.operationsIn(0, step).map(jobOf),
+      actions: this.actions
+        .filter((each) => each.step < step)
+        .map((each) => ({ ...each.action, at: at(history.timeAt(each.step)) })),
+    };
+  }
+
+  private advance(toMs: number): void {
+    const { books } = this;
+    const toStep = books.history.stepAt(toMs);
+    for (this.actIfDue(); books.step < toStep; this.actIfDue()) books.close();
+  }
+
+  private actIfDue(): void {
+    while (
+      this.actionsDone < this.actions.length &&
+      this.actions[this.actionsDone]!.step === this.books.step
+    ) {
+      this.books.act(this.actions[this.actionsDone++]!.action);
+    }
+  }
+
+  private submit(request: Request): Operation {
+    this.requireOpen(request.atMs, this.lastSubmitMs);
+    this.advance(request.atMs);
+    this.lastSubmitMs = request.atMs;
+    return this.books.admit(request);
+  }
+
+  private report(operation: Operation, cuSeconds: number, durationMs: number): Operation {
+    // A rejected or cancelled operation has nothing to report.
+    if (!this.books.inFlight.awaitsUsage(operation)) return operation;
+    this.requireOpen(operation.startMs + durationMs);
+    this.books.inFlight.add(Object.assign(operation, { cuSeconds, durationMs, reportEveryMs: undefined }));
+    return operation;
+  }
+
+  private schedule(atMs: number, action: Action): void {
+    const { history } = this.books;
+    this.requireOpen(atMs);
+    const lastStep = this.actions.at(-1)?.step ?? 0;
+    const step = Math.max(
+      history.stepAt(atMs + TIMEPOINT_MS - 1),
+      history.stepAt(this.lastSubmitMs) + 1,
+      lastStep,
+    );
+    this.actions.push({ step, action });
+  }
+
+  private requireOpen(timeMs: number, notBeforeMs = -Infinity): void {
+    if (timeMs >= Math.max(notBeforeMs, this.books.history.timeAt(this.books.step))) return;
+    throw new RangeError(`Inputs must come in order of time, and ${timeMs} has passed.`);
+  }
+}
+
+const INPUTS_A_SLICE = 2000;
+
+export function* simulation(scenario: CapacityScenario): Task<CapacityRun> {
+  const engine = new CapacityEngine(scenario);
+  const { startMs, endMs } = periodOf(scenario);
+  const actions = (scenario.actions ?? []).map((action) => ({ atMs: instantMs(action.at, startMs), action }));
+  for (const timed of actions.sort((a, b) => a.atMs - b.atMs)) engine.apply({ kind: 'act', ...timed });
+
+  const requests = requestsOf(scenario);
+  let next = 0;
+  for (let nowMs = startMs; nowMs < endMs;) {
+    nowMs = Math.min(endMs, nowMs + INPUTS_A_SLICE * TIMEPOINT_MS);
+    while (next < requests.length && requests[next]!.atMs < nowMs) {
+      const { atMs } = engine.apply({ kind: 'submit', request: requests[next]! });
+      if (++next % INPUTS_A_SLICE === 0) yield (atMs - startMs) / (endMs - startMs);
+    }
+    engine.apply({ kind: 'advance', toMs: nowMs });
+    yield (nowMs - startMs) / (endMs - startMs);
+  }
+  return engine.run();
+}
+
+export const simulate = (scenario: CapacityScenario): CapacityRun => finish(simulation(scenario));

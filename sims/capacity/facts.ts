@@ -1,0 +1,201 @@
+import { isOver } from './gauges.ts';
+import { between, type Booking, type History } from './history.ts';
+import { knownCuSeconds, wasAdmitted, type JobType, type Operation, type Outcome } from './operation.ts';
+import type { RuleName } from './rules.ts';
+import type { Sku } from './sku.ts';
+import { STAGE_GAUGES, STAGES, State, type Stage } from './stages.ts';
+
+/** The largest of the operations that a fact is about, and how many there were. */
+export interface Subject {
+  name?: string;
+  type: JobType;
+  count: number;
+  cuSeconds: number;
+}
+
+export type CapacityFact =
+  | { kind: 'resized'; from: Sku; to: Sku }
+  | { kind: 'surge-set'; reject: number; recover: number }
+  | { kind: 'overage-set'; cuHours: number }
+  | { kind: 'surge-unset' | 'overage-unset' | 'resumed' | 'still-paused' | 'idle' | 'debt-cleared' }
+  | { kind: 'overage-checked'; hasRoom: boolean; billedCuSeconds: number }
+  | {
+      kind: 'paused';
+      billedCuSeconds: number;
+      debtCuSeconds: number;
+      bookedCuSeconds: number;
+      inFlightCuSeconds: number;
+      cancelled: number;
+    }
+  /** `pct` is the gauge of the worse of the two stages: the one that has just crossed 100%. */
+  | { kind: 'stage-changed'; from: Stage; to: Stage; worse: boolean; pct: number; paidOff: boolean }
+  | { kind: 'surge-changed'; active: boolean; pct24h: number; thresholdPct: number }
+  | ({ kind: 'throttled'; outcome: Exclude<Outcome, 'ran'> } & Subject)
+  | ({ kind: 'started'; durationMs: number } & Subject)
+  | ({ kind: 'smoothed'; timepoints: number; billable: boolean; partial: boolean } & Subject)
+  | { kind: 'overage-paid'; cuSeconds: number }
+  | {
+      kind: 'debt-added' | 'debt-burned';
+      usageCuSeconds: number;
+      changeCuSeconds: number;
+      debtCuSeconds: number;
+    }
+  | { kind: 'within-budget'; usageCuSeconds: number };
+
+export function ruleOf(fact: CapacityFact): RuleName {
+  switch (fact.kind) {
+    case 'resized':
+      return 'resize';
+    case 'surge-set':
+    case 'surge-unset':
+    case 'surge-changed':
+      return 'surge';
+    case 'overage-set':
+    case 'overage-unset':
+    case 'overage-checked':
+    case 'overage-paid':
+      return 'overage';
+    case 'paused':
+      return fact.cancelled > 0 ? 'pauseInFlight' : 'pause';
+    case 'resumed':
+    case 'still-paused':
+      return 'pause';
+    case 'throttled':
+      return fact.outcome === 'rejectedSurge'
+        ? 'surge'
+        : fact.outcome === 'rejectedPaused'
+          ? 'pause'
+          : 'stages';
+    case 'stage-changed':
+      return fact.paidOff ? 'overage' : 'stages';
+    case 'smoothed':
+      return fact.partial
+        ? 'reportWhileRunning'
+        : fact.type === 'interactive'
+          ? 'interactiveWindow'
+          : 'smoothing';
+    case 'started':
+      return 'smoothing';
+    case 'debt-added':
+    case 'debt-burned':
+    case 'debt-cleared':
+      return 'carryforward';
+    case 'within-budget':
+    case 'idle':
+      return 'budget';
+  }
+}
+
+const largest = <T>(items: T[], sizeOf: (item: T) => number): T =>
+  items.reduce((best, item) => (sizeOf(item) > sizeOf(best) ? item : best));
+
+function subjectOf(operations: Operation[]): Subject {
+  const operation = largest(operations, knownCuSeconds);
+  const { name, type } = operation.spec;
+  return { name, type, count: operations.length, cuSeconds: knownCuSeconds(operation) };
+}
+
+/** Reports that are smoothed alike add up, so one sentence can tell of them all. */
+function smoothedFact(bookings: Booking[]): CapacityFact {
+  const { operation, timepoints } = largest(bookings, ({ cuSeconds }) => cuSeconds);
+  const { name, type, billable = true } = operation.spec;
+  const alike = bookings.filter(
+    ({ operation: { spec }, ...booking }) =>
+      booking.timepoints === timepoints && spec.type === type && (spec.billable ?? true) === billable,
+  );
+  const cuSeconds = alike.reduce((sum, booking) => sum + booking.cuSeconds, 0);
+  const partial = (operation.reportEveryMs ?? Infinity) < operation.durationMs;
+  return { kind: 'smoothed', name, type, count: alike.length, cuSeconds, timepoints, billable, partial };
+}
+
+function stateFacts(history: History, step: number): CapacityFact[] {
+  const state = history.states[step]!;
+  const { surge, overagePays, settledAtStep } = history.settings[step]!;
+  if (state.stage === 'ManuallyPaused') return [];
+  const last = history.states[step - 1] ?? State.initial;
+  const before = last.stage === 'ManuallyPaused' || settledAtStep === step ? State.initial : last;
+  const facts: CapacityFact[] = [];
+  if (state.stage !== before.stage) {
+    const worse = STAGES.indexOf(state.stage) > STAGES.indexOf(before.stage);
+    const pct = history[STAGE_GAUGES[worse ? state.stage : before.stage]!][step]!;
+    facts.push({
+      kind: 'stage-changed',
+      from: before.stage,
+      to: state.stage,
+      worse,
+      pct,
+      paidOff: overagePays && isOver(pct),
+    });
+  }
+  if (surge && state.surgeActive !== before.surgeActive) {
+    const thresholdPct = state.surgeActive ? surge.reject : surge.recover;
+    facts.push({
+      kind: 'surge-changed',
+      active: state.surgeActive,
+      pct24h: history.pct24h[step]!,
+      thresholdPct,
+    });
+  }
+  return facts;
+}
+
+function operationFacts(history: History, step: number): CapacityFact[] {
+  const operations = history.operationsIn(step);
+  const facts: CapacityFact[] = [];
+  for (const outcome of ['rejectedPaused', 'rejected', 'rejectedSurge', 'delayed'] as const) {
+    const throttled = operations.filter((operation) => operation.outcome === outcome);
+    if (throttled.length > 0) facts.push({ kind: 'throttled', outcome, ...subjectOf(throttled) });
+  }
+  const bookings = history.bookingsIn(step);
+  if (bookings.length > 0) facts.push(smoothedFact(bookings));
+  const running = operations.filter(
+    ({ outcome, startMs, durationMs }) => wasAdmitted(outcome) && history.stepAt(startMs + durationMs) > step,
+  );
+  if (running.length > 0) {
+    facts.push({
+      kind: 'started',
+      durationMs: largest(running, knownCuSeconds).durationMs,
+      ...subjectOf(running),
+    });
+  }
+  return facts;
+}
+
+function balanceFact(history: History, step: number): CapacityFact {
+  const usageCuSeconds = history.background[step]! + history.interactive[step]!;
+  const paid = history.overagePaid[step]!;
+  const change = history.debtChange[step]!;
+  const debtCuSeconds = history.carryforward[step]! - paid + change;
+  if (history.states[step]!.stage === 'ManuallyPaused') return { kind: 'still-paused' };
+  if (paid > 0) return { kind: 'overage-paid', cuSeconds: paid };
+  if (change < 0 && debtCuSeconds === 0) return { kind: 'debt-cleared' };
+  if (debtCuSeconds > 0) {
+    const kind = change > 0 ? 'debt-added' : 'debt-burned';
+    return { kind, usageCuSeconds, changeCuSeconds: Math.abs(change), debtCuSeconds };
+  }
+  return usageCuSeconds > 0 ? { kind: 'within-budget', usageCuSeconds } : { kind: 'idle' };
+}
+
+export const factsAt = (history: History, step: number): CapacityFact[] => [
+  ...between(history.adminFacts, (entry) => entry.step, step, step + 1).map(({ fact }) => fact),
+  ...stateFacts(history, step),
+  ...operationFacts(history, step),
+  balanceFact(history, step),
+];
+
+/** Up to this many operations, each one is worth a stop. */
+const FEW_OPERATIONS = 30;
+
+/** The steps worth stopping at, ascending. */
+export function notableSteps(history: History, length: number): number[] {
+  const steps = new Set([...history.adminFacts, ...history.systemEvents].map(({ step }) => step));
+  if (history.operationsIn(0, length).length <= FEW_OPERATIONS) {
+    for (const { atMs } of history.operations) steps.add(history.stepAt(atMs));
+    for (const { step, operation } of history.bookings) if (!operation.reportEveryMs) steps.add(step);
+  }
+  for (let step = 0; step < length; step++) {
+    const [debt, change] = [history.carryforward[step]!, history.debtChange[step]!];
+    if (debt === 0 ? change > 0 : debt + change === 0) steps.add(step);
+  }
+  return [...steps].filter((step) => step < length).sort((a, b) => a - b);
+}

@@ -1,0 +1,70 @@
+import type { MeasureValue, Moment, Run } from '../core/run.ts';
+import { factsAt, notableSteps, type CapacityFact } from './facts.ts';
+import { frameAt, type CapacityFrame } from './frame.ts';
+import type { History } from './history.ts';
+import { MEASURES, type CapacityMeasure } from './measures.ts';
+import { Outlook } from './outlook.ts';
+import { futureBins, pastBins, rawUsage, type Bin } from './timeline.ts';
+import { totalsOf, type Totals } from './totals.ts';
+
+/** Step k is timepoint k, after its books are closed. */
+export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMeasure> {
+  // A drawing asks about one step many times.
+  private latest?: { step: number; outlook: Outlook; frame: CapacityFrame };
+  private knownMoments?: Moment<CapacityFact>[];
+  private raw?: Float64Array;
+
+  constructor(
+    readonly history: History,
+    readonly length: number,
+    readonly pricePerCuHour: number,
+  ) {}
+
+  get moments(): Moment<CapacityFact>[] {
+    return (this.knownMoments ??= notableSteps(this.history, this.length).map((step) => ({
+      step,
+      fact: this.facts(step)[0]!,
+    })));
+  }
+
+  timeAt(step: number): number {
+    return this.history.timeAt(step);
+  }
+
+  frame(step: number): CapacityFrame {
+    return this.at(step).frame;
+  }
+
+  facts(step: number): CapacityFact[] {
+    return factsAt(this.history, step);
+  }
+
+  measure(name: CapacityMeasure, step: number, of?: string): MeasureValue {
+    return MEASURES[name](this, step, of);
+  }
+
+  /** Counts, peaks and bills up to and including `step`. */
+  totals(step: number, fromStep = 0): Totals {
+    return totalsOf(this.history, fromStep, step, this.pricePerCuHour);
+  }
+
+  /** What happened in [fromStep, toStep), with `width` timepoints to a bin. */
+  past(fromStep: number, toStep: number, width: number): Bin[] {
+    this.raw ??= rawUsage(this.history, this.length);
+    return pastBins(this.history, this.raw, fromStep, Math.min(toStep, this.length), width);
+  }
+
+  /** What is booked after `step`, as known at `step`. */
+  future(step: number, toStep: number, width: number): Bin[] {
+    const { outlook, frame } = this.at(step);
+    return futureBins(outlook, step, frame.settings.budgetCuSeconds, toStep, width);
+  }
+
+  private at(step: number) {
+    if (this.latest?.step !== step) {
+      const outlook = new Outlook(this.history, step);
+      this.latest = { step, outlook, frame: frameAt(this.history, step, outlook) };
+    }
+    return this.latest;
+  }
+}

@@ -1,0 +1,58 @@
+import type { History } from './history.ts';
+import { knownCuSeconds, wasAdmitted } from './operation.ts';
+import { cost, TIMEPOINTS_A_MINUTE } from './sku.ts';
+
+/** What the timepoints from `fromStep` to `toStep`, both included, add up to. */
+export function totalsOf(history: History, fromStep: number, toStep: number, pricePerCuHour: number) {
+  let [runningCuSeconds, overageBilled, pauseBilled, throttled, paused] = [0, 0, 0, 0, 0];
+  let [peakUtilizationPct, peakPct10m, peakPct24h] = [0, 0, 0];
+  for (let step = fromStep; step <= toStep; step++) {
+    const { stage } = history.states[step]!;
+    const budget = history.settings[step]!.budgetCuSeconds;
+    if (stage === 'ManuallyPaused') paused++;
+    else runningCuSeconds += budget;
+    if (stage !== 'ManuallyPaused' && stage !== 'NotOverloaded') throttled++;
+    overageBilled += history.overagePaid[step]!;
+    pauseBilled += history.pauseBilled[step]!;
+    const usage = history.background[step]! + history.interactive[step]!;
+    peakUtilizationPct = Math.max(peakUtilizationPct, (100 * usage) / budget);
+    peakPct10m = Math.max(peakPct10m, history.pct10m[step]!);
+    peakPct24h = Math.max(peakPct24h, history.pct24h[step]!);
+  }
+
+  const operations = history.operationsIn(fromStep, toStep + 1);
+  let [delayed, rejected, cancelled, interactiveThrottled, admittedCuSeconds] = [0, 0, 0, 0, 0];
+  for (const operation of operations) {
+    if (operation.outcome === 'delayed') delayed++;
+    if (operation.outcome !== 'ran' && operation.spec.type === 'interactive') interactiveThrottled++;
+    if (!wasAdmitted(operation.outcome)) rejected++;
+    else if (operation.cancelledMs <= history.timeAt(toStep)) cancelled++;
+    else if (operation.spec.billable !== false) admittedCuSeconds += knownCuSeconds(operation);
+  }
+
+  const skuCost = cost(runningCuSeconds, pricePerCuHour, 'payg');
+  const overageCost = cost(overageBilled, pricePerCuHour, 'overage');
+  const pauseCost = cost(pauseBilled, pricePerCuHour, 'payg');
+  return {
+    submitted: operations.length,
+    delayed,
+    rejected,
+    cancelled,
+    interactiveThrottled,
+    admittedCuSeconds,
+    throttledMinutes: throttled / TIMEPOINTS_A_MINUTE,
+    pausedMinutes: paused / TIMEPOINTS_A_MINUTE,
+    peakUtilizationPct,
+    peakPct10m,
+    peakPct24h,
+    runningCuSeconds,
+    overageBilled,
+    pauseBilled,
+    skuCost,
+    overageCost,
+    pauseCost,
+    cost: skuCost + overageCost + pauseCost,
+  };
+}
+
+export type Totals = ReturnType<typeof totalsOf>;
