@@ -1,0 +1,223 @@
+import type { Datasets, Value } from '../core/dataset.ts';
+import { InputError, shown } from '../core/input-error.ts';
+import { exponentialGap, seededRandom } from '../core/random.ts';
+import { part, type Task } from '../core/task.ts';
+import { SECOND_MS } from '../core/time.ts';
+import { LIMITS, type PlacedEvent, type Scenario, type Source } from './scenario.ts';
+import { isTime, readInstant, readSpan, ruleError, timeError } from './settings.ts';
+import { Column } from './state/collections.ts';
+
+const DEFAULT_KEY = 'a';
+const ROWS_BETWEEN_PAUSES = 32_768;
+
+/** Events as columns. An event is known by its row, which is its place in the order of arrival. */
+export class EventLog {
+  timeMs = new Column();
+  arrivalMs = new Column();
+  key = new Column();
+  value = new Column();
+  readonly keyNames: string[] = [];
+  /** The events that were placed by hand: their ids and their places in `scenario.events`, by row. */
+  placed = new Map<number, { id: string; index: number }>();
+  private readonly keyNumbers = new Map<string, number>();
+  private readonly placedIds = new Set<string>();
+
+  get length(): number {
+    return this.timeMs.length;
+  }
+
+  keyNumber(name: string): number {
+    let number = this.keyNumbers.get(name);
+    if (number === undefined) this.keyNumbers.set(name, (number = this.keyNames.push(name) - 1));
+    return number;
+  }
+
+  push(timeMs: number, arrivalMs: number, key: number, value: number): number {
+    this.arrivalMs.push(arrivalMs);
+    this.key.push(key);
+    this.value.push(value);
+    return this.timeMs.push(timeMs);
+  }
+
+  place(event: PlacedEvent, startMs: number): void {
+    const index = this.placed.size;
+    const path = `events[${index}]`;
+    const id = event.id ?? `e${index + 1}`;
+    if (this.placedIds.has(id)) throw new InputError(`${path}.id`, { kind: 'duplicate', got: shown(id) });
+    if (/^#\d+$/.test(id)) {
+      throw ruleError(
+        `${path}.id`,
+        'reserved-id',
+        { got: id },
+        `is "${id}", which names a generated event; leave out the #`,
+      );
+    }
+    const timeMs = readInstant(`${path}.time`, event.time, startMs);
+    const arrivalMs = readInstant(`${path}.arrival`, event.arrival ?? event.time, startMs);
+    this.placedIds.add(id);
+    const row = this.push(timeMs, arrivalMs, this.keyNumber(event.key ?? DEFAULT_KEY), event.value ?? 1);
+    this.placed.set(row, { id, index });
+  }
+
+  idOf(row: number): string {
+    return this.placed.get(row)?.id ?? `#${row + 1}`;
+  }
+
+  rowOf(id: string): number | undefined {
+    if (/^#[1-9]\d*$/.test(id)) return Number(id.slice(1)) - 1;
+    for (const [row, placed] of this.placed) if (placed.id === id) return row;
+    return undefined;
+  }
+
+  /** Each source is in order already, and the built-in sort merges such runs quickly. Ties keep their order. */
+  *sortByArrival(): Task<void> {
+    const { arrivalMs, length } = this;
+    let sorted = 1;
+    while (sorted < length && arrivalMs.at(sorted - 1) <= arrivalMs.at(sorted)) sorted++;
+    if (sorted >= length) return;
+    const order = new Array<number>(length);
+    for (let row = 0; row < length; row++) order[row] = row;
+    order.sort((a, b) => arrivalMs.at(a) - arrivalMs.at(b));
+    for (const name of ['timeMs', 'arrivalMs', 'key', 'value'] as const) {
+      yield 0.5;
+      const [before, after] = [this[name], new Column()];
+      after.reserve(length);
+      for (const row of order) after.push(before.at(row));
+      this[name] = after;
+    }
+    const placed = this.placed;
+    this.placed = new Map();
+    order.forEach((from, row) => from < placed.size && this.placed.set(row, placed.get(from)!));
+  }
+}
+
+export function readSource(source: Source, index: number, startMs: number) {
+  const path = `sources[${index}]`;
+  const { offline = { from: 0, to: 0 } } = source;
+  const offlineFromMs = readInstant(`${path}.offline.from`, offline.from, startMs);
+  const offlineToMs = readInstant(`${path}.offline.to`, offline.to, startMs);
+  if (offlineToMs < offlineFromMs) {
+    throw new InputError(`${path}.offline.to`, {
+      kind: 'too-small',
+      got: shown(offline.to),
+      limit: offline.from,
+    });
+  }
+  const fromMs = readInstant(`${path}.from`, source.from ?? 0, startMs);
+  if (!isTime(fromMs + (2 * source.count * SECOND_MS) / source.perSecond)) {
+    throw ruleError(
+      path,
+      'source-too-long',
+      {},
+      'could run past the year 2999; lower its count or raise perSecond',
+    );
+  }
+  const disorderMs = readSpan(`${path}.disorder`, source.disorder ?? 0);
+  return {
+    fromMs,
+    offlineFromMs,
+    offlineToMs,
+    disorderMs,
+    errorMs: readSpan(`${path}.clockError`, source.clockError ?? 0),
+  };
+}
+
+/** Stored scenarios depend on this exact use of the random numbers. Each event draws five, whatever is set. */
+function* generate(log: EventLog, source: Source, index: number, startMs: number): Task<void> {
+  const { fromMs, offlineFromMs, offlineToMs, disorderMs, errorMs } = readSource(source, index, startMs);
+  const { count, key: name = DEFAULT_KEY, keys = 1, duplicates = 0 } = source;
+  const random = seededRandom(source.seed ?? index + 1);
+  const keyNumbers: number[] = [];
+  let elapsedMs = 0;
+  for (let made = 0; made < count; made++) {
+    elapsedMs += exponentialGap(random, SECOND_MS / source.perSecond);
+    const dueMs = fromMs + Math.round(elapsedMs);
+    const arrivalMs = dueMs >= offlineFromMs && dueMs < offlineToMs ? offlineToMs : dueMs;
+    // Cubed: most events are nearly on time, and a few straggle.
+    const lag = random();
+    const timeMs = dueMs - Math.round(lag * lag * lag * disorderMs) + errorMs;
+    const pick = random();
+    const value = 1 + Math.floor(random() * 100);
+    if (random() < duplicates && made > 0) {
+      const original = log.length - 1 - Math.floor(pick * Math.min(made, 5));
+      log.push(log.timeMs.at(original), arrivalMs, log.key.at(original), log.value.at(original));
+    } else {
+      const which = keys === 'unique' ? made : Math.floor(pick * keys);
+      keyNumbers[which] ??= log.keyNumber(keys === 1 ? name : `${name}${which + 1}`);
+      log.push(timeMs, arrivalMs, keyNumbers[which], value);
+    }
+    if (made % ROWS_BETWEEN_PAUSES === 0) yield made / count;
+  }
+}
+
+function datasetNamed(name: string, datasets?: Datasets) {
+  const dataset = datasets?.get(name);
+  if (dataset) return dataset;
+  throw ruleError(
+    'dataset.name',
+    'no-dataset',
+    { got: name },
+    `is ${shown(name)}, which is not loaded; open that file again`,
+  );
+}
+
+const asNumber = (cell: Value | undefined) =>
+  typeof cell === 'number' ? cell : typeof cell === 'bigint' ? Number(cell) : NaN;
+
+function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, datasets?: Datasets): Task<void> {
+  const { columns, rowCount } = datasetNamed(spec.name, datasets);
+  const [times, arrivals, keys, values] = (['time', 'arrival', 'key', 'value'] as const).map((field) => {
+    const name = spec[field];
+    if (name === undefined || columns.has(name)) return name === undefined ? name : columns.get(name);
+    throw new InputError(`dataset.${field}`, {
+      kind: 'option',
+      got: shown(name),
+      allowed: [...columns.keys()].map(shown),
+    });
+  });
+  const place = (field: string, row: number) => `dataset.${field} (row ${row + 1})`;
+  let newestMs = -Infinity;
+  for (let row = 0; row < rowCount; row++) {
+    const timeMs = Math.floor(asNumber(times![row]));
+    if (!isTime(timeMs)) throw timeError(place('time', row), times![row]);
+    // With no arrival column, the order of the rows is the order of arrival.
+    newestMs = Math.max(newestMs, timeMs);
+    const arrivalMs = arrivals ? Math.floor(asNumber(arrivals[row])) : newestMs;
+    if (!isTime(arrivalMs)) throw timeError(place('arrival', row), arrivals?.[row]);
+    const value = values ? asNumber(values[row]) : 1;
+    if (!Number.isFinite(value)) {
+      throw new InputError(place('value', row), {
+        kind: 'type',
+        got: shown(values?.[row]),
+        expected: 'number',
+      });
+    }
+    log.push(timeMs, arrivalMs, log.keyNumber(keys ? String(keys[row] ?? '') : DEFAULT_KEY), value);
+    if (row % ROWS_BETWEEN_PAUSES === 0) yield row / rowCount;
+  }
+}
+
+/** How many events a scenario has. Throws if they are too many. */
+export function countEvents({ events = [], sources = [] }: Scenario, datasetRows = 0): number {
+  const total = sources.reduce((sum, { count }) => sum + count, events.length + datasetRows);
+  if (total <= LIMITS.events) return total;
+  throw new InputError(datasetRows ? 'dataset' : 'sources', {
+    kind: 'too-many',
+    limit: LIMITS.events,
+    of: 'items',
+  });
+}
+
+/** All of a scenario's events, in order of arrival. */
+export function* loadEvents(scenario: Scenario, startMs: number, datasets?: Datasets): Task<EventLog> {
+  const { events = [], sources = [], dataset } = scenario;
+  const log = new EventLog();
+  const total = countEvents(scenario, dataset && datasetNamed(dataset.name, datasets).rowCount);
+  for (const column of [log.timeMs, log.arrivalMs, log.key, log.value]) column.reserve(total);
+  for (const event of events) log.place(event, startMs);
+  const tasks = sources.map((source, index) => generate(log, source, index, startMs));
+  if (dataset) tasks.push(copy(log, dataset, datasets));
+  tasks.push(log.sortByArrival());
+  for (const [index, task] of tasks.entries()) yield* part(task, index, tasks.length);
+  return log;
+}

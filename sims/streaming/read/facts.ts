@@ -1,0 +1,186 @@
+import type { Moment } from '../../core/run.ts';
+import { KEPT, type Batch, type Fate, type Happening } from '../history.ts';
+import type { Refusal } from '../refusals.ts';
+import type { RuleId } from '../rules.ts';
+import type { EngineName } from '../scenario.ts';
+import { wasMerged } from '../state/store.ts';
+import type { Timeline } from '../timeline.ts';
+import { range, Snapshot, type SinkRow, type StreamEvent } from './snapshot.ts';
+import { eventFacts, groupingRule, newestEventOf, type EventFact } from './story.ts';
+
+/** A step explains at most this many events and rows one by one. */
+const MAX_NAMED = 5;
+const MAX_MOMENTS = 60;
+
+type StepFact =
+  | { kind: 'started'; engine: EngineName }
+  | { kind: 'refused'; refusal: Refusal }
+  | { kind: 'batch-ran'; batch: Batch; fates: Record<Fate, number> }
+  | { kind: 'no-data-batch'; batch: Batch }
+  /** `rows` are the last few of `count`. */
+  | { kind: 'rows-written'; count: number; rows: SinkRow[]; watermarkMs: number | null }
+  | { kind: 'state-evicted'; count: number; watermarkMs: number }
+  | { kind: 'sessions-merged'; count: number }
+  /** It takes effect in the next batch. */
+  | { kind: 'watermark-advanced'; fromMs: number; toMs: number; raisedBy: StreamEvent; delayMs: number }
+  | { kind: 'drops-counted'; numRowsDroppedByWatermark: number; events: number }
+  | { kind: 'idle-advance'; watermarkMs: number; lateToleranceMs: number }
+  | { kind: 'crashed'; batch: Batch }
+  | { kind: 'replayed'; batch: Batch; duplicateRows: number }
+  | { kind: 'restarted'; delayMs: number | null; nextWatermarkMs: number | null }
+  /** The input has ended, and no clock moves Spark's watermark. */
+  | { kind: 'windows-left-open'; count: number; watermarkMs: number | null };
+
+export type StreamingFact = EventFact | (StepFact & { rule: RuleId });
+
+function written(at: Snapshot): StreamingFact[] {
+  const { history, step, settings } = at;
+  const count = history.replacesSink ? at.sinkRows : at.sinkRows - history.sink.step.countUpTo(step - 1);
+  if (count === 0 || settings.engine === 'kql') return [];
+  const rule =
+    settings.engine === 'spark' && settings.operation === 'aggregate'
+      ? 'spark.output'
+      : groupingRule(settings);
+  const { watermarkMs } = at.timeline.machine.watermarksAt(step);
+  return [{ kind: 'rows-written', rule, count, rows: at.sink(MAX_NAMED, step - 1), watermarkMs }];
+}
+
+function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
+  const { store, step, history } = at;
+  const { firstEvent, inputRows, watermarkMs, nextWatermarkMs, numRowsDroppedByWatermark } = batch;
+  const fates = at.countFates(firstEvent, firstEvent + inputRows);
+  const notable: number[] = [];
+  for (let row = firstEvent; row < firstEvent + inputRows; row++) {
+    const fate = history.fates.at(row);
+    if (fate === KEPT || (notable.length === MAX_NAMED && fate <= history.fates.at(notable.at(-1)!)))
+      continue;
+    // Fates are numbered from mild to grave.
+    notable.push(row);
+    notable.sort((a, b) => history.fates.at(b) - history.fates.at(a)).splice(MAX_NAMED);
+  }
+  const facts: StreamingFact[] = [...notable.flatMap((row) => eventFacts(at, row)), ...written(at)];
+  facts.push(
+    inputRows > 0
+      ? { kind: 'batch-ran', rule: 'spark.two-watermarks', batch, fates }
+      : { kind: 'no-data-batch', rule: 'spark.no-data-batch', batch },
+  );
+  let [merged, evicted] = [0, 0];
+  for (
+    let index = store.closed.step.countUpTo(step - 1), end = store.closed.step.countUpTo(step);
+    index < end;
+    index++
+  ) {
+    if (wasMerged(store, store.closed.group.at(index), step)) merged++;
+    else evicted++;
+  }
+  if (merged > 0) facts.push({ kind: 'sessions-merged', rule: 'spark.sessions', count: merged });
+  if (watermarkMs === null) return facts;
+  if (evicted > 0) {
+    const rule = at.settings.window ? 'spark.lateness' : groupingRule(at.settings);
+    facts.push({ kind: 'state-evicted', rule, count: evicted, watermarkMs });
+  }
+  if (nextWatermarkMs! > watermarkMs) {
+    const move = { fromMs: watermarkMs, toMs: nextWatermarkMs!, delayMs: batch.delayMs! };
+    facts.push({
+      kind: 'watermark-advanced',
+      rule: 'spark.advance',
+      ...move,
+      raisedBy: newestEventOf(at, batch),
+    });
+  }
+  const events = fates.dropped + fates['partly-dropped'];
+  if (events > 0)
+    facts.push({ kind: 'drops-counted', rule: 'spark.metrics', numRowsDroppedByWatermark, events });
+  return facts;
+}
+
+function happeningFacts(at: Snapshot, happening: Happening): StreamingFact[] {
+  const { history, step } = at;
+  const rule = 'spark.checkpoint';
+  switch (happening.kind) {
+    case 'batch':
+      return batchFacts(at, happening.batch);
+    case 'crash':
+      return [{ kind: 'crashed', rule, batch: happening.batch }];
+    case 'replay': {
+      const duplicateRows = history.sink.step.countUpTo(step) - history.sink.step.countUpTo(step - 1);
+      return [{ kind: 'replayed', rule, batch: happening.batch, duplicateRows }];
+    }
+    case 'restart':
+      return [
+        {
+          kind: 'restarted',
+          rule,
+          delayMs: happening.delayMs,
+          nextWatermarkMs: history.latestBatch(step)?.nextWatermarkMs ?? null,
+        },
+      ];
+    case 'refused':
+      return [refused(happening.refusal)];
+    case 'idle': {
+      const lateToleranceMs = at.settings.eventstream.lateMs;
+      const watermarkMs = history.timeAt(step) - lateToleranceMs;
+      return [
+        ...written(at),
+        { kind: 'idle-advance', rule: 'eventstream.idle', watermarkMs, lateToleranceMs },
+      ];
+    }
+  }
+}
+
+const refused = (refusal: Refusal): StreamingFact => ({ kind: 'refused', rule: refusal.rule, refusal });
+
+/** `ended` says that this is the last step and that nothing more can happen. */
+export function factsOf(at: Snapshot, ended: boolean): StreamingFact[] {
+  const { history, step, settings, refusal } = at;
+  if (step === 0)
+    return [
+      refusal ? refused(refusal) : { kind: 'started', rule: groupingRule(settings), engine: settings.engine },
+    ];
+  const happening = history.markAt(step)?.happening;
+  let facts: StreamingFact[];
+  if (happening) facts = happeningFacts(at, happening);
+  else {
+    const own = eventFacts(at, at.arrived - 1);
+    const rows = settings.engine === 'spark' ? [] : written(at);
+    facts = at.fate(at.arrived - 1) === 'kept' ? [...rows, ...own] : [...own, ...rows];
+    if (refusal) facts.unshift(refused(refusal));
+  }
+  const appendsWindows = settings.engine === 'spark' && settings.spark.mode === 'append' && settings.window;
+  if (ended && appendsWindows && at.stateRows > 0) {
+    const watermarkMs = history.latestBatch(step)?.nextWatermarkMs ?? null;
+    facts.push({ kind: 'windows-left-open', rule: 'spark.advance', count: at.stateRows, watermarkMs });
+  }
+  return facts;
+}
+
+/** At most `limit` of `count` indexes, evenly spread, with the first and the last. */
+export const spread = (count: number, limit: number): number[] =>
+  range(0, Math.min(count, limit)).map((index) =>
+    count <= limit ? index : Math.round((index * (count - 1)) / (limit - 1)),
+  );
+
+/** Faults and restarts, events with a notable fate, and writes: an even sample of each if there are many. */
+export function momentsOf(timeline: Timeline, lastStep: number): Moment<StreamingFact>[] {
+  const { history } = timeline;
+  const at = new Snapshot(timeline, lastStep);
+  const sample = (count: number) => spread(count, MAX_MOMENTS);
+  const incidents = history.marks.filter(
+    ({ step, happening }) => step <= lastStep && happening.kind !== 'batch' && happening.kind !== 'idle',
+  );
+  const notable: number[] = [];
+  for (let row = 0; row < at.judged; row++) if (history.fates.at(row) !== KEPT) notable.push(row);
+  const judgedStep = (row: number) => history.batchOf(row)?.step ?? history.arrivalStep(row);
+  const steps = new Set([
+    ...(timeline.refusal ? [0] : []),
+    ...sample(incidents.length).map((index) => incidents[index]!.step),
+    ...sample(notable.length).map((index) => judgedStep(notable[index]!)),
+    ...sample(history.sink.step.countUpTo(lastStep)).map((index) => history.sink.step.at(index)),
+    ...sample(history.replacesSink ? history.batchesBy(lastStep) : 0).map(
+      (index) => history.batches[index]!.step,
+    ),
+  ]);
+  return [...steps]
+    .sort((a, b) => a - b)
+    .map((step) => ({ step, fact: factsOf(new Snapshot(timeline, step), false)[0]! }));
+}

@@ -1,0 +1,128 @@
+import * as v from 'valibot';
+import { envelope, instant, integer, list, number, object, parseWith, span, text } from '../core/schema.ts';
+import { spanMs, type Span } from '../core/time.ts';
+
+export const ENGINES = ['spark', 'eventstream', 'kql'] as const;
+export type EngineName = (typeof ENGINES)[number];
+
+export const LIMITS = {
+  placedEvents: 100_000,
+  events: 10_000_000,
+  sources: 50,
+  actions: 100_000,
+  windowsPerEvent: 1000,
+  stateRows: 5_000_000,
+  /** Window updates in one run. Events that share a key and all their windows count once a batch. */
+  updates: 30_000_000,
+  spanDays: 366,
+} as const;
+
+/** A span that may be negative: -5 or "-1ms". */
+export function signedSpanMs(value: Span): number {
+  if (typeof value === 'number') return value < 0 ? 0 - spanMs(-value) : spanMs(value);
+  return value.startsWith('-') ? 0 - spanMs(value.slice(1)) : spanMs(value);
+}
+
+const signedSpan = v.custom<Span>(
+  (value) =>
+    (typeof value === 'number' || (typeof value === 'string' && value.length <= 60)) &&
+    !Number.isNaN(signedSpanMs(value)),
+  'span',
+);
+const flag = v.optional(v.boolean());
+const choice = <const Options extends string[]>(...options: Options) => v.optional(v.picklist(options));
+const offset = v.optional(signedSpan);
+
+const eventValue = number(-1e12, 1e12);
+
+const event = object({
+  id: v.optional(text(40)),
+  time: instant,
+  arrival: v.optional(instant),
+  key: v.optional(text()),
+  value: v.optional(eventValue),
+});
+
+const source = object({
+  key: v.optional(text(60)),
+  keys: v.optional(v.union([integer(1, 1_000_000), v.literal('unique')])),
+  count: integer(1, LIMITS.events),
+  perSecond: number(0.0001, 1_000_000),
+  seed: v.optional(integer(0, 2 ** 32 - 1)),
+  from: v.optional(instant),
+  disorder: v.optional(span),
+  duplicates: v.optional(number(0, 1)),
+  offline: v.optional(object({ from: instant, to: instant })),
+  clockError: offset,
+});
+
+const window = v.variant('type', [
+  object({ type: v.literal('tumbling'), size: span, offset }),
+  object({ type: v.literal('hopping'), size: span, hop: span, offset }),
+  object({ type: v.literal('session'), gap: span, maxDuration: v.optional(span) }),
+  object({ type: v.literal('sliding'), size: span }),
+  object({ type: v.literal('snapshot') }),
+]);
+
+const maxEventsPerBatch = v.optional(integer(1, LIMITS.events));
+const trigger = v.variant('type', [
+  object({ type: v.literal('default'), maxEventsPerBatch }),
+  object({ type: v.literal('processingTime'), every: span, maxEventsPerBatch }),
+  object({ type: v.literal('availableNow'), every: v.optional(span), maxEventsPerBatch }),
+  object({ type: v.literal('once'), every: v.optional(span) }),
+  object({ type: v.literal('manual'), maxEventsPerBatch }),
+]);
+
+const action = v.variant('type', [
+  object({ type: v.literal('trigger'), at: instant }),
+  object({ type: v.literal('crash'), at: instant }),
+  object({ type: v.literal('restart'), at: instant, delay: v.optional(span), byKey: flag }),
+]);
+
+const columnName = v.optional(text(200));
+
+export const scenarioSchema = object({
+  ...envelope('streaming'),
+  engine: choice(...ENGINES),
+  start: v.optional(instant),
+  until: v.optional(instant),
+  events: v.optional(list(event, LIMITS.placedEvents)),
+  sources: v.optional(list(source, LIMITS.sources)),
+  dataset: v.optional(
+    object({ name: text(200), time: text(200), arrival: columnName, key: columnName, value: columnName }),
+  ),
+  query: object({
+    operation: choice('aggregate', 'dropDuplicates', 'dropDuplicatesWithinWatermark', 'passThrough'),
+    window: v.optional(window),
+    byKey: flag,
+    duplicatesBy: choice('key', 'keyAndTime'),
+    delay: v.optional(signedSpan),
+  }),
+  spark: v.optional(
+    object({
+      mode: choice('append', 'update', 'complete'),
+      trigger: v.optional(trigger),
+      batchTakes: v.optional(span),
+      idempotentSink: flag,
+      actions: v.optional(list(action, LIMITS.actions)),
+    }),
+  ),
+  eventstream: v.optional(
+    object({
+      timestampBy: choice('event', 'arrival'),
+      lateTolerance: v.optional(span),
+      action: choice('adjust', 'drop'),
+      overKey: flag,
+      dropEarly: flag,
+    }),
+  ),
+});
+
+export type Scenario = v.InferOutput<typeof scenarioSchema>;
+export type PlacedEvent = v.InferOutput<typeof event>;
+export type Source = v.InferOutput<typeof source>;
+export type WindowSpec = v.InferOutput<typeof window>;
+export type Trigger = v.InferOutput<typeof trigger>;
+export type ActionSpec = v.InferOutput<typeof action>;
+
+export const parseEvent = (data: unknown): PlacedEvent => parseWith(event, data, 'event');

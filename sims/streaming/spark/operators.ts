@@ -1,0 +1,172 @@
+import { firstWhere } from '../../core/run.ts';
+import { DROPPED, DUPLICATE, KEPT, PARTLY_DROPPED, type History } from '../history.ts';
+import { Column, DueQueue, NONE, PairIndex } from '../state/collections.ts';
+import { FixedWindows, gridOf } from '../state/fixed-windows.ts';
+import { Sessions, Store, type Share } from '../state/store.ts';
+
+/** The batch under way. `lateMs` is -Infinity if the query has no watermark. */
+export interface Pass {
+  step: number;
+  lateMs: number;
+  delayMs: number | null;
+  /** Spark's metric, which counts something different for each operator. */
+  dropped: number;
+  droppedPairs?: PairIndex;
+  droppedPanes?: PairIndex;
+}
+
+export interface Operator {
+  readonly store: Store;
+  /** Groups that a watermark may evict, by their end. */
+  readonly expiry: DueQueue;
+  /** Returns the event's fate. */
+  take(event: number, pass: Pass): number;
+}
+
+function countDistinctDrop(pass: Pass, position: number, key: number): void {
+  (pass.droppedPairs ??= new PairIndex()).add(position, key);
+  pass.dropped = pass.droppedPairs.size;
+}
+
+function fixedWindows(history: History): Operator {
+  const { events, settings } = history;
+  const { mode } = settings.spark;
+  const store = new FixedWindows(gridOf(settings.window, 'starts'));
+  const expiry = new DueQueue();
+  const writtenStep = new Column();
+  const visitor = {
+    eachStep: mode === 'update',
+    visit(group: number, opened: boolean) {
+      history.countUpdates(1);
+      if (opened) expiry.push(store.endMs.at(group), writtenStep.push(NONE));
+      if (mode !== 'update' || writtenStep.at(group) === history.step) return;
+      writtenStep.set(group, history.step);
+      history.write(group, history.step);
+    },
+  };
+  return {
+    store,
+    expiry,
+    take(event, pass) {
+      const timeMs = events.timeMs.at(event);
+      const key = history.groupKey(event);
+      const first = store.first(timeMs);
+      const last = store.last(timeMs);
+      // The windows that end after the late watermark are those that hold it, and all later ones.
+      const firstOpen = mode === 'complete' ? first : Math.max(first, store.first(pass.lateMs));
+      if (firstOpen <= last) store.add(timeMs, key, events.value.at(event), pass.step, firstOpen, visitor);
+      if (firstOpen === first) return KEPT;
+      const panes = (pass.droppedPanes ??= new PairIndex());
+      if (panes.size === panes.add(store.paneOf(timeMs), key)) {
+        const end = Math.min(firstOpen, last + 1);
+        history.countUpdates(end - first);
+        for (let window = first; window < end; window++) countDistinctDrop(pass, window, key);
+      }
+      return firstOpen > last ? DROPPED : PARTLY_DROPPED;
+    },
+  };
+}
+
+function sessions(history: History, gapMs: number): Operator {
+  const { events } = history;
+  const store = new Sessions();
+  const expiry = new DueQueue();
+  /** Each key's sessions in time order. The evicted ones come first. */
+  const sessionsOf: number[][] = [];
+  return {
+    store,
+    expiry,
+    take(event, pass) {
+      const startMs = events.timeMs.at(event);
+      const endMs = startMs + gapMs;
+      const key = history.groupKey(event);
+      if (endMs <= pass.lateMs) {
+        countDistinctDrop(pass, startMs, key);
+        return DROPPED;
+      }
+      const own = (sessionsOf[key] ??= []);
+      const at = firstWhere(
+        own.length,
+        (index) => store.isOpen(own[index]!) && store.endMs.at(own[index]!) >= startMs,
+      );
+      const touches = (index: number) => index < own.length && store.startMs.at(own[index]!) <= endMs;
+      if (!touches(at)) {
+        history.countUpdates((own.length - at) >> 8);
+        own.splice(at, 0, store.open(startMs, endMs, key, pass.step));
+        expiry.push(endMs, own[at]!);
+      }
+      store.join(event, own[at]!, pass.step, events.value.at(event), startMs, endMs);
+      while (touches(at + 1)) store.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
+      return KEPT;
+    },
+  };
+}
+
+/** An entry starts at the time of the event that made it, and ends when a watermark may evict it. */
+class SeenKeys extends Store {
+  readonly entryOf = new Column();
+
+  override shares(event: number): Share[] {
+    const group = this.entryOf.at(event);
+    return group === NONE ? [] : [{ group, startMs: this.startMs.at(group), endMs: this.endMs.at(group) }];
+  }
+}
+
+function deduplication(history: History): Operator {
+  const { events, settings } = history;
+  const byTime = settings.duplicatesBy === 'keyAndTime';
+  const store = new SeenKeys();
+  const expiry = new DueQueue();
+  const identities = new PairIndex();
+  const latestEntry = new Column();
+
+  function expiresMs(timeMs: number, delayMs: number | null): number {
+    if (delayMs === null) return Infinity;
+    if (settings.operation === 'dropDuplicatesWithinWatermark') return timeMs + delayMs;
+    return byTime ? timeMs : Infinity;
+  }
+
+  return {
+    store,
+    expiry,
+    take(event, pass) {
+      const timeMs = events.timeMs.at(event);
+      const key = events.key.at(event);
+      if (timeMs <= pass.lateMs) {
+        store.entryOf.push(NONE);
+        pass.dropped++;
+        return DROPPED;
+      }
+      const identity = identities.add(byTime ? timeMs : 0, key);
+      if (identity === latestEntry.length) latestEntry.push(NONE);
+      let entry = latestEntry.at(identity);
+      const seen = entry !== NONE && store.isOpen(entry);
+      if (!seen) {
+        entry = store.open(timeMs, expiresMs(timeMs, pass.delayMs), key, pass.step);
+        latestEntry.set(identity, entry);
+        expiry.push(store.endMs.at(entry), entry);
+        history.write(event, pass.step);
+      }
+      store.entryOf.push(entry);
+      return seen ? DUPLICATE : KEPT;
+    },
+  };
+}
+
+function passThrough(history: History): Operator {
+  return {
+    store: new Store(),
+    expiry: new DueQueue(),
+    take(event, { step }) {
+      history.write(event, step);
+      return KEPT;
+    },
+  };
+}
+
+export function operatorFor(history: History): Operator {
+  const { operation, window } = history.settings;
+  if (operation === 'passThrough') return passThrough(history);
+  if (operation !== 'aggregate') return deduplication(history);
+  return window?.type === 'session' ? sessions(history, window.gapMs) : fixedWindows(history);
+}

@@ -1,0 +1,74 @@
+import { Column, NONE } from './collections.ts';
+
+export interface Totals {
+  count: number;
+  sum: number;
+  min: number;
+  max: number;
+}
+
+export const noTotals = (): Totals => ({ count: 0, sum: 0, min: Infinity, max: -Infinity });
+
+export function include(totals: Totals, count: number, sum: number, min: number, max: number): void {
+  totals.count += count;
+  totals.sum += sum;
+  totals.min = Math.min(totals.min, min);
+  totals.max = Math.max(totals.max, max);
+}
+
+const [STEP, PREVIOUS, SKIP, DEPTH, COUNT, SUM, MIN, MAX, WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const SKIP_EVERY = 256;
+
+/**
+ * Running totals that remember their past. Each change is an entry that points to the one before,
+ * so the totals at any step are looked up, not replayed. A chain is known by its newest entry, its head.
+ */
+export class Ledger {
+  private readonly cells = new Column();
+
+  /** Adds to a chain (`NONE` starts one) and returns its new head. Changes in one step share an entry. */
+  add(head: number, step: number, count: number, sum: number, min: number, max: number): number {
+    const { cells } = this;
+    const entry = this.changedAt(head, step) ? head : this.link(head, step);
+    const fresh = head === NONE;
+    cells.set(entry + COUNT, fresh ? count : cells.at(head + COUNT) + count);
+    cells.set(entry + SUM, fresh ? sum : cells.at(head + SUM) + sum);
+    cells.set(entry + MIN, fresh ? min : Math.min(cells.at(head + MIN), min));
+    cells.set(entry + MAX, fresh ? max : Math.max(cells.at(head + MAX), max));
+    return entry;
+  }
+
+  changedAt(head: number, step: number): boolean {
+    return head !== NONE && this.cells.at(head + STEP) === step;
+  }
+
+  /** Adds what a chain held at `step` to `totals`. */
+  read(head: number, step: number, totals: Totals): Totals {
+    const { cells } = this;
+    let entry = head;
+    while (entry !== NONE && cells.at(entry + STEP) > step) {
+      const far = cells.at(entry + SKIP);
+      entry = far !== NONE && cells.at(far + STEP) > step ? far : cells.at(entry + PREVIOUS);
+    }
+    if (entry === NONE) return totals;
+    include(
+      totals,
+      cells.at(entry + COUNT),
+      cells.at(entry + SUM),
+      cells.at(entry + MIN),
+      cells.at(entry + MAX),
+    );
+    return totals;
+  }
+
+  private link(head: number, step: number): number {
+    const { cells } = this;
+    const entry = cells.extend(WIDTH);
+    const depth = head === NONE ? 0 : cells.at(head + DEPTH) + 1;
+    cells.set(entry + STEP, step);
+    cells.set(entry + PREVIOUS, head);
+    cells.set(entry + DEPTH, depth);
+    cells.set(entry + SKIP, depth % SKIP_EVERY === 0 ? head : cells.at(head + SKIP));
+    return entry;
+  }
+}

@@ -1,0 +1,75 @@
+import type { Task } from '../core/task.ts';
+import type { EventLog } from './events.ts';
+import { Eventstream } from './eventstream/machine.ts';
+import { History, type Machine } from './history.ts';
+import { Kql } from './kql.ts';
+import { refusalOf, type Refusal } from './refusals.ts';
+import type { Action, Settings } from './settings.ts';
+import { Spark } from './spark/machine.ts';
+import { Store } from './state/store.ts';
+
+const MACHINES = { spark: Spark, eventstream: Eventstream, kql: Kql };
+
+/** Events still arrive at a query that never started. */
+const notRunning: Machine = {
+  storeAt: () => new Store(),
+  watermarksAt: () => ({ watermarkMs: null, lateWatermarkMs: null }),
+};
+
+/** The clock. Within one millisecond, arrivals come first, then actions, then what the engine does by itself. */
+export class Timeline {
+  readonly history: History;
+  readonly machine: Machine;
+  readonly refusal: Refusal | null;
+
+  constructor(settings: Settings, events: EventLog) {
+    this.history = new History(settings, events);
+    this.refusal = refusalOf(settings);
+    this.machine = this.refusal ? notRunning : new MACHINES[settings.engine](this.history);
+  }
+
+  /** Takes the arrivals up to and including `toMs`, and lets the engine do what falls due before it. */
+  *advance(toMs: number): Task<void> {
+    const { history, machine } = this;
+    for (;;) {
+      const paused = this.takeArrivals(toMs);
+      if (paused) {
+        yield history.progress;
+        continue;
+      }
+      const dueMs = machine.dueMs?.() ?? Infinity;
+      if (dueMs >= toMs) return;
+      history.nowMs = dueMs;
+      const work = machine.tick?.();
+      if (work) yield* work;
+    }
+  }
+
+  *act(action: Action): Task<void> {
+    yield* this.advance(action.atMs);
+    if (!this.machine.act) return;
+    this.history.nowMs = action.atMs;
+    yield* this.machine.act(action);
+  }
+
+  /** Lets time run on until nothing more can happen. */
+  *settle(): Task<void> {
+    yield* this.advance(Infinity);
+    if (this.machine.end) yield* this.machine.end();
+  }
+
+  /** Stops when the engine is due or `toMs` is reached, or, returning true, when it is time for a pause. */
+  private takeArrivals(toMs: number): boolean {
+    const { history, machine } = this;
+    const { arrivalMs } = history.events;
+    while (!history.shouldPause()) {
+      if (history.arrived === arrivalMs.length) return false;
+      const nextMs = arrivalMs.at(history.arrived);
+      if (nextMs > toMs || (machine.dueMs?.() ?? Infinity) < nextMs) return false;
+      history.nowMs = nextMs;
+      history.arrived++;
+      machine.arrive?.(history.arrived - 1);
+    }
+    return true;
+  }
+}
