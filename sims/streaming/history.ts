@@ -44,7 +44,7 @@ export interface Batch {
 
 export type Happening =
   | { kind: 'batch' | 'crash' | 'replay'; batch: Batch }
-  | { kind: 'restart'; delayMs: number | null }
+  | { kind: 'restart'; delayMs: number | null; forgetsNoDataBatch: boolean }
   | { kind: 'refused'; refusal: Refusal }
   | { kind: 'idle' };
 
@@ -94,7 +94,9 @@ export class History {
   constructor(
     readonly settings: Settings,
     readonly events: EventLog,
-  ) {}
+  ) {
+    this.fates.reserve(events.length);
+  }
 
   /** The latest step. */
   get step(): number {

@@ -1,40 +1,57 @@
+import { firstWhere } from '../core/run.ts';
 import type { Task } from '../core/task.ts';
 import { KEPT, type History, type Machine, type Watermarks } from './history.ts';
-import { NONE } from './state/collections.ts';
+import { Column } from './state/collections.ts';
 import { FixedWindows, gridOf, stepsFrom } from './state/fixed-windows.ts';
 import { include, noTotals } from './state/ledger.ts';
-import { Sessions, Store } from './state/store.ts';
+import { Store, Tallies, type Share } from './state/store.ts';
 
 /** KQL's datetimes count from 0001-01-01, a Monday, so `bin` does too. */
 export const KQL_ZERO_MS = -62_135_596_800_000;
 
-/** KQL's `bin_at`; with `at` left out, `bin` of a number or a timespan. */
+/** KQL's `bin_at`, by the arithmetic that places its windows; with `at` left out, `bin` of a number or a timespan. */
 export const binAt = (value: number | null, size: number | null, at = 0): number | null =>
   value === null || size === null || size <= 0 ? null : at + stepsFrom(at, size, value) * size;
 
 /** KQL's `row_window_session`. Call the result with each row in turn, and it returns that row's session start. */
 export function rowWindowSession(maxFromFirstMs: number, maxGapMs: number) {
-  let startMs = -Infinity;
-  let previousMs = -Infinity;
+  const last = { startMs: -Infinity, timeMs: -Infinity };
   return (timeMs: number, restart: boolean): number => {
-    if (restart || timeMs >= startMs + maxFromFirstMs || timeMs >= previousMs + maxGapMs) startMs = timeMs;
-    previousMs = timeMs;
-    return startMs;
+    if (restart || timeMs >= last.startMs + maxFromFirstMs || timeMs >= last.timeMs + maxGapMs)
+      last.startMs = timeMs;
+    last.timeMs = timeMs;
+    return last.startMs;
   };
+}
+
+/** The answer to one query: sessions by key, then start. */
+class SessionRows extends Tallies {
+  override shares(_event: number, _step: number, timeMs: number, key: number): Share[] {
+    const isLater = (group: number) => (this.key.at(group) - key || this.startMs.at(group) - timeMs) > 0;
+    const group = firstWhere(this.key.length, isLater) - 1;
+    return [{ group, startMs: this.startMs.at(group), endMs: this.endMs.at(group) }];
+  }
 }
 
 /** A query over the rows stored so far. Nothing is late and nothing is final. */
 export class Kql implements Machine {
   private readonly bins: FixedWindows | undefined;
   private readonly visitor = { eachStep: false, visit: () => this.history.countUpdates(1) };
-  /** The stored rows by key, then time. */
-  private readonly sorted: number[] = [];
+  /** The stored rows by key, then time. Copies, as a query reads these far faster in their own order. */
+  private readonly sorted = {
+    event: new Column(),
+    key: new Column(),
+    timeMs: new Column(),
+    value: new Column(),
+  };
   private answered: { step: number; store: Store } | undefined;
 
   constructor(private readonly history: History) {
     const { operation, window } = history.settings;
     const binned = operation === 'aggregate' && window?.type !== 'session';
-    this.bins = binned ? new FixedWindows(gridOf(window, 'starts', KQL_ZERO_MS)) : undefined;
+    this.bins = binned
+      ? new FixedWindows(gridOf(window, 'starts', KQL_ZERO_MS), history.events.length)
+      : undefined;
   }
 
   arrive(event: number): void {
@@ -56,7 +73,7 @@ export class Kql implements Machine {
   *end(): Task<void> {
     if (this.history.settings.window?.type !== 'session') return;
     yield this.history.progress;
-    this.sortedRows();
+    this.sortRows();
   }
 
   watermarksAt(): Watermarks {
@@ -72,36 +89,49 @@ export class Kql implements Machine {
   }
 
   /** One new row can move every later cut, so the query is run again. A session is shown to last one gap past its last row. */
-  private sessionsAt(step: number, gapMs: number, maxDurationMs: number): Sessions {
-    const { history } = this;
-    const { timeMs, value } = history.events;
-    const stored = history.arrivedBy(step);
+  private sessionsAt(step: number, gapMs: number, maxDurationMs: number): Store {
+    this.sortRows();
+    const { event, key, timeMs, value } = this.sorted;
+    const stored = this.history.arrivedBy(step);
     const sessionStart = rowWindowSession(maxDurationMs, gapMs);
-    const store = new Sessions();
-    let [group, key, startMs, endMs, totals] = [NONE, NONE, NaN, NaN, noTotals()];
-    const finish = () => group !== NONE && store.grow(group, step, totals, startMs, endMs);
-    for (const event of this.sortedRows()) {
-      if (event >= stored) continue;
-      const restart = history.groupKey(event) !== key;
-      const rowStartMs = sessionStart(timeMs.at(event), restart);
-      if (restart || rowStartMs !== startMs) {
+    const store = new SessionRows();
+    const session = { key: -1, startMs: NaN, lastMs: NaN, totals: noTotals() };
+    const finish = () =>
+      session.totals.count > 0 &&
+      store.record(session.startMs, session.lastMs + gapMs, session.key, step, session.totals);
+    for (let row = 0; row < event.length; row++) {
+      if (event.at(row) >= stored) continue;
+      const restart = key.at(row) !== session.key;
+      const startMs = sessionStart(timeMs.at(row), restart);
+      if (restart || startMs !== session.startMs) {
         finish();
-        [key, startMs, totals] = [history.groupKey(event), rowStartMs, noTotals()];
-        group = store.open(startMs, startMs, key, step);
+        session.key = key.at(row);
+        session.startMs = startMs;
+        session.totals = noTotals();
       }
-      endMs = timeMs.at(event) + gapMs;
-      include(totals, 1, value.at(event), value.at(event), value.at(event));
-      store.enrol(event, group, step);
+      session.lastMs = timeMs.at(row);
+      include(session.totals, 1, value.at(row), value.at(row), value.at(row));
     }
     finish();
     return store;
   }
 
-  private sortedRows(): number[] {
+  private sortRows(): void {
     const { history, sorted } = this;
-    if (sorted.length === history.arrived) return sorted;
-    const { timeMs } = history.events;
-    while (sorted.length < history.arrived) sorted.push(sorted.length);
-    return sorted.sort((a, b) => history.groupKey(a) - history.groupKey(b) || timeMs.at(a) - timeMs.at(b));
+    if (sorted.event.length === history.arrived) return;
+    const { timeMs, value } = history.events;
+    const eventsOf: number[][] = [];
+    for (let event = 0; event < history.arrived; event++)
+      (eventsOf[history.groupKey(event)] ??= []).push(event);
+    for (const column of Object.values(sorted)) column.reserve(history.arrived);
+    let row = 0;
+    eventsOf.forEach((events, key) => {
+      for (const event of events.sort((a, b) => timeMs.at(a) - timeMs.at(b))) {
+        sorted.event.put(row, event);
+        sorted.key.put(row, key);
+        sorted.timeMs.put(row, timeMs.at(event));
+        sorted.value.put(row++, value.at(event));
+      }
+    });
   }
 }

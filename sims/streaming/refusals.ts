@@ -89,18 +89,16 @@ function sparkRefusal({ operation, window, byKey, delayMs, spark: { mode } }: Se
 export function refusalOf(settings: Settings): Refusal | null {
   const { engine, operation, window, delayMs } = settings;
   if (engine === 'spark') return sparkRefusal(settings);
-  if (operation === 'passThrough' || operation === 'aggregate') {
-    const sizeMs = window && 'sizeMs' in window ? window.sizeMs : 1;
-    if (sizeMs <= 0) return unworded('size-not-positive', 'not-modelled');
-    if (window && 'hopMs' in window && window.hopMs > sizeMs) return NOT_MODELLED;
-    if (engine === 'kql') return window?.type === 'sliding' ? NOT_MODELLED : null;
-    if ((delayMs ?? 0) < 0) return unworded('negative-delay', 'not-modelled');
-    if (!window)
-      return operation === 'aggregate' ? unworded('aggregate-needs-window', 'eventstream.windows') : null;
-    const longestMs = window.type === 'session' ? Math.max(window.gapMs, window.maxDurationMs) : sizeMs;
-    return longestMs > LONGEST_EVENTSTREAM_WINDOW_MS
-      ? unworded('window-over-7-days', 'eventstream.windows')
-      : null;
-  }
-  return NOT_MODELLED;
+  if (operation !== 'passThrough' && operation !== 'aggregate') return NOT_MODELLED;
+  const sizeMs = window && 'sizeMs' in window ? window.sizeMs : 1;
+  if (sizeMs <= 0) return unworded('size-not-positive', 'not-modelled');
+  if (window && 'hopMs' in window && window.hopMs > sizeMs) return NOT_MODELLED;
+  if (engine === 'kql') return window?.type === 'sliding' ? NOT_MODELLED : null;
+  if ((delayMs ?? 0) < 0) return unworded('negative-delay', 'not-modelled');
+  if (!window)
+    return operation === 'aggregate' ? unworded('aggregate-needs-window', 'eventstream.windows') : null;
+  const longestMs = window.type === 'session' ? Math.max(window.gapMs, window.maxDurationMs) : sizeMs;
+  return longestMs > LONGEST_EVENTSTREAM_WINDOW_MS
+    ? unworded('window-over-7-days', 'eventstream.windows')
+    : null;
 }

@@ -14,6 +14,8 @@ const [EARLY, LATE, OUT_OF_ORDER] = [1, 2, 4];
 /** An alarm rings after the events of its own millisecond have been released. */
 const AFTER_EVENTS = 0.5;
 
+const IDLE = { kind: 'idle' } as const;
+
 /** Fabric Eventstream, by the rules of Azure Stream Analytics: each event is judged as it arrives. */
 export class Eventstream implements Machine {
   private readonly options: Settings['eventstream'];
@@ -29,6 +31,8 @@ export class Eventstream implements Machine {
 
   constructor(private readonly history: History) {
     this.options = history.settings.eventstream;
+    for (const column of [...Object.values(history.stamps), this.watermarkAfter, this.held])
+      column.reserve(history.events.length);
     this.closesByKey = this.options.overKey && history.settings.byKey;
     this.operator = operatorFor(history, (timeMs, id, key) => this.queue(timeMs + AFTER_EVENTS, id, key));
   }
@@ -74,8 +78,7 @@ export class Eventstream implements Machine {
 
   tick(): void {
     const { history } = this;
-    if (this.drain(this.pending, history.nowMs - this.options.lateMs, history.step + 1))
-      history.mark({ kind: 'idle' });
+    if (this.drain(this.pending, history.nowMs - this.options.lateMs, history.step + 1)) history.mark(IDLE);
   }
 
   /** Applies the time policies, and returns the event's timestamp, or NaN if it is dropped. */

@@ -2,7 +2,8 @@ import type { History } from '../history.ts';
 import { Column, NONE } from '../state/collections.ts';
 import { FixedWindows, gridOf, roundUp } from '../state/fixed-windows.ts';
 import { include, noTotals, type Totals } from '../state/ledger.ts';
-import { Sessions, Store, type Share } from '../state/store.ts';
+import { Sessions } from '../state/sessions.ts';
+import { Store, Tallies, type Share } from '../state/store.ts';
 
 /** Asks for `ring(id, timeMs, …)` once the watermark of `key` is past `timeMs`. It may ring twice. */
 export type SetAlarm = (timeMs: number, id: number, key: number) => void;
@@ -23,7 +24,7 @@ function emit(history: History, store: Store, group: number, step: number): true
 }
 
 function fixedWindows(history: History, setAlarm: SetAlarm): Operator {
-  const store = new FixedWindows(gridOf(history.settings.window, 'ends'));
+  const store = new FixedWindows(gridOf(history.settings.window, 'ends'), history.events.length);
   const visitor = {
     eachStep: false,
     visit(group: number, opened: boolean) {
@@ -49,15 +50,24 @@ function fixedWindows(history: History, setAlarm: SetAlarm): Operator {
 }
 
 function sessions(history: History, setAlarm: SetAlarm, gapMs: number, maxDurationMs: number): Operator {
-  const store = new Sessions();
+  const store = new Sessions(history.events.length);
   const latest: { group: number; timeoutMs: number }[] = [];
+  /** A session has one live alarm, which is set again if the session has grown by the time it rings. */
+  const alarmMs = new Column();
+
+  function arm(group: number): void {
+    alarmMs.put(group, store.endMs.at(group));
+    setAlarm(alarmMs.at(group), group, store.key.at(group));
+  }
+
   return {
     store,
     inOrder: true,
     take(event, timestampMs, step) {
       const key = history.groupKey(event);
       const own = (latest[key] ??= { group: NONE, timeoutMs: -Infinity });
-      if (own.group === NONE || !store.isOpen(own.group)) {
+      const opens = own.group === NONE || !store.isOpen(own.group);
+      if (opens) {
         // Within the timeout of a session that was cut, the next one starts at the cut.
         const startMs =
           timestampMs <= own.timeoutMs ? roundUp(timestampMs, maxDurationMs) - maxDurationMs : timestampMs;
@@ -68,26 +78,19 @@ function sessions(history: History, setAlarm: SetAlarm, gapMs: number, maxDurati
       // The maximum is checked only at its own multiples.
       const endMs = Math.min(own.timeoutMs, roundUp(startMs + maxDurationMs, maxDurationMs));
       store.join(event, own.group, step, history.events.value.at(event), startMs, endMs);
-      setAlarm(endMs, own.group, key);
+      if (opens) arm(own.group);
     },
-    ring: (group, timeMs, step) =>
-      store.isOpen(group) && store.endMs.at(group) === timeMs && emit(history, store, group, step),
+    ring(group, timeMs, step) {
+      if (!store.isOpen(group) || alarmMs.at(group) !== timeMs) return false;
+      if (store.endMs.at(group) === timeMs) return emit(history, store, group, step);
+      arm(group);
+      return false;
+    },
   };
 }
 
 /** A sliding window's row is final as soon as it exists. */
-class SlidingRows extends Store {
-  private readonly head = new Column();
-
-  add(startMs: number, endMs: number, key: number, step: number, { count, sum, min, max }: Totals): number {
-    this.head.push(this.ledger.add(NONE, step, count, sum, min, max));
-    return this.open(startMs, endMs, key, step);
-  }
-
-  override totalsAt(group: number, step: number): Totals {
-    return this.ledger.read(this.head.at(group), step, noTotals());
-  }
-
+class SlidingRows extends Tallies {
   override shares(_event: number, step: number, timestampMs: number, key: number): Share[] {
     const shares = [];
     for (let group = 0, end = this.openedStep.countUpTo(step); group < end; group++) {
@@ -143,7 +146,7 @@ class Slide {
 }
 
 function sliding(history: History, setAlarm: SetAlarm, sizeMs: number): Operator {
-  const store = new SlidingRows();
+  const store = new SlidingRows(2 * history.events.length);
   const slides: Slide[] = [];
   return {
     store,
@@ -160,7 +163,8 @@ function sliding(history: History, setAlarm: SetAlarm, sizeMs: number): Operator
       slide.lastRowMs = timeMs;
       const totals = slide.totalsAfter(timeMs - sizeMs);
       return (
-        totals.count > 0 && emit(history, store, store.add(timeMs - sizeMs, timeMs, key, step, totals), step)
+        totals.count > 0 &&
+        emit(history, store, store.record(timeMs - sizeMs, timeMs, key, step, totals), step)
       );
     },
   };

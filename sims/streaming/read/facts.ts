@@ -27,7 +27,8 @@ type StepFact =
   | { kind: 'idle-advance'; watermarkMs: number; lateToleranceMs: number }
   | { kind: 'crashed'; batch: Batch }
   | { kind: 'replayed'; batch: Batch; duplicateRows: number }
-  | { kind: 'restarted'; delayMs: number | null; nextWatermarkMs: number | null }
+  /** A no-data batch that was due is forgotten: the next batch needs data. */
+  | { kind: 'restarted'; forgetsNoDataBatch: boolean; delayMs: number | null; nextWatermarkMs: number | null }
   /** The input has ended, and no clock moves Spark's watermark. */
   | { kind: 'windows-left-open'; count: number; watermarkMs: number | null };
 
@@ -112,6 +113,7 @@ function happeningFacts(at: Snapshot, happening: Happening): StreamingFact[] {
           kind: 'restarted',
           rule,
           delayMs: happening.delayMs,
+          forgetsNoDataBatch: happening.forgetsNoDataBatch,
           nextWatermarkMs: history.latestBatch(step)?.nextWatermarkMs ?? null,
         },
       ];

@@ -1,4 +1,5 @@
 import { firstWhere } from '../../core/run.ts';
+import { DAY_MS } from '../../core/time.ts';
 import { CHECKS, EARLY_LIMIT_MS } from '../eventstream/machine.ts';
 import type { Batch, Fate } from '../history.ts';
 import type { RuleId } from '../rules.ts';
@@ -75,8 +76,7 @@ export interface Story {
 export function groupingRule({ engine, operation, window, eventstream }: Settings): RuleId {
   const type = window?.type;
   if (engine === 'kql') {
-    const fromZero =
-      window && 'hopMs' in window && window.offsetMs === null && 86_400_000 % window.hopMs !== 0;
+    const fromZero = window && 'hopMs' in window && window.offsetMs === null && DAY_MS % window.hopMs !== 0;
     return type === 'session' ? 'kql.sessions' : fromZero ? 'kql.zero' : 'kql.bin';
   }
   if (engine === 'eventstream') {

@@ -16,6 +16,8 @@ export class Spark implements Machine {
   private previousMs = 0;
   /** The trigger cannot fire again before this. */
   private readyMs = -Infinity;
+  /** Spark decides on a no-data batch from its last batch's plan, which the checkpoint does not hold. */
+  private justRestarted = false;
   private willCrash = false;
   private failed = false;
 
@@ -67,7 +69,8 @@ export class Spark implements Machine {
       history.mark({ kind: 'refused', refusal: STATE_SCHEMA_CHANGED });
     } else {
       this.delayMs = delayMs ?? this.delayMs;
-      history.mark({ kind: 'restart', delayMs: this.delayMs });
+      history.mark({ kind: 'restart', delayMs: this.delayMs, forgetsNoDataBatch: this.owesBatch });
+      this.justRestarted = true;
     }
   }
 
@@ -99,7 +102,9 @@ export class Spark implements Machine {
 
   /** A watermark that has moved earns a batch even without data. */
   private get owesBatch(): boolean {
-    return this.nextMs > this.previousMs && this.evicts && this.options.trigger !== 'once';
+    return (
+      this.nextMs > this.previousMs && this.evicts && this.options.trigger !== 'once' && !this.justRestarted
+    );
   }
 
   private *runBatch(): Task<void> {
@@ -139,6 +144,7 @@ export class Spark implements Machine {
       if (history.shouldPause()) yield history.progress;
     }
 
+    this.justRestarted = false;
     this.previousMs = this.nextMs;
     if (watermarked) batch.nextWatermarkMs = this.nextMs = Math.max(this.nextMs, newestMs - delayMs);
     if (batch.inputRows > 0) batch.newestEventMs = newestMs;

@@ -2,7 +2,8 @@ import { firstWhere } from '../../core/run.ts';
 import { DROPPED, DUPLICATE, KEPT, PARTLY_DROPPED, type History } from '../history.ts';
 import { Column, DueQueue, NONE, PairIndex } from '../state/collections.ts';
 import { FixedWindows, gridOf } from '../state/fixed-windows.ts';
-import { Sessions, Store, type Share } from '../state/store.ts';
+import { Sessions } from '../state/sessions.ts';
+import { Store, type Share } from '../state/store.ts';
 
 /** The batch under way. `lateMs` is -Infinity if the query has no watermark. */
 export interface Pass {
@@ -69,10 +70,23 @@ function fixedWindows(history: History): Operator {
 
 function sessions(history: History, gapMs: number): Operator {
   const { events } = history;
-  const store = new Sessions();
+  const store = new Sessions(events.length);
   const expiry = new DueQueue();
   /** Each key's sessions in time order. The evicted ones come first. */
   const sessionsOf: number[][] = [];
+  const reaches = (group: number, timeMs: number) => store.isOpen(group) && store.endMs.at(group) >= timeMs;
+  const touches = (own: number[], index: number, endMs: number) =>
+    index < own.length && store.startMs.at(own[index]!) <= endMs;
+
+  /** Most events are recent, so the search widens from the newest session back. */
+  function firstReaching(own: number[], timeMs: number): number {
+    let span = 1;
+    while (span <= own.length && reaches(own[own.length - span]!, timeMs)) span *= 2;
+    if (span <= 2) return own.length + 1 - span;
+    const from = Math.max(0, own.length - span);
+    return from + firstWhere(own.length - from, (index) => reaches(own[from + index]!, timeMs));
+  }
+
   return {
     store,
     expiry,
@@ -85,18 +99,14 @@ function sessions(history: History, gapMs: number): Operator {
         return DROPPED;
       }
       const own = (sessionsOf[key] ??= []);
-      const at = firstWhere(
-        own.length,
-        (index) => store.isOpen(own[index]!) && store.endMs.at(own[index]!) >= startMs,
-      );
-      const touches = (index: number) => index < own.length && store.startMs.at(own[index]!) <= endMs;
-      if (!touches(at)) {
+      const at = firstReaching(own, startMs);
+      if (!touches(own, at, endMs)) {
         history.countUpdates((own.length - at) >> 8);
         own.splice(at, 0, store.open(startMs, endMs, key, pass.step));
         expiry.push(endMs, own[at]!);
       }
       store.join(event, own[at]!, pass.step, events.value.at(event), startMs, endMs);
-      while (touches(at + 1)) store.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
+      while (touches(own, at + 1, endMs)) store.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
       return KEPT;
     },
   };

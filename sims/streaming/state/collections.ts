@@ -16,6 +16,12 @@ export class Column {
     this.data[index] = value;
   }
 
+  /** Like `set`, but pads with zeros up to an index beyond the end. */
+  put(index: number, value: number): void {
+    if (index >= this.length) this.extend(index + 1 - this.length);
+    this.data[index] = value;
+  }
+
   /** Adds `count` zeros and returns the index of the first. */
   extend(count: number): number {
     const first = this.length;

@@ -37,10 +37,14 @@ export const roundUp = (value: number, multiple: number): number => Math.ceil(va
 export class FixedWindows extends Store {
   private readonly panes = new PairIndex();
   private readonly paneHead = new Column();
+  private readonly paneOpenedStep = new Column();
   private readonly groups = new PairIndex();
 
-  constructor(private readonly grid: Grid) {
-    super();
+  constructor(
+    private readonly grid: Grid,
+    expectedChanges = 0,
+  ) {
+    super(expectedChanges);
   }
 
   first(timeMs: number): number {
@@ -58,12 +62,15 @@ export class FixedWindows extends Store {
   }
 
   /**
-   * Counts a value in the event's windows from number `from` on. `visit` gets each of their groups when the
+   * Counts a value in the event's windows from number `from` on. The visitor gets each of their groups when the
    * pane is new or, if `eachStep`, when it first changes in this step. A window that has closed stays as it was.
    */
   add(timeMs: number, key: number, value: number, step: number, from: number, visitor: Visitor): void {
     const pane = this.panes.add(this.paneOf(timeMs), key);
-    if (pane === this.paneHead.length) this.paneHead.push(NONE);
+    if (pane === this.paneHead.length) {
+      this.paneHead.push(NONE);
+      this.paneOpenedStep.push(step);
+    }
     const head = this.paneHead.at(pane);
     const visits = head === NONE || (visitor.eachStep && !this.ledger.changedAt(head, step));
     this.paneHead.set(pane, this.ledger.add(head, step, 1, value, value, value));
@@ -83,7 +90,8 @@ export class FixedWindows extends Store {
     const lastStep = Math.min(step, this.closedStep.at(group));
     for (let position = this.paneOf(firstMs); position <= lastPane; position++) {
       const pane = this.panes.find(position, this.key.at(group));
-      if (pane !== NONE) this.ledger.read(this.paneHead.at(pane), lastStep, totals);
+      if (pane === NONE || this.paneOpenedStep.at(pane) > lastStep) continue;
+      this.ledger.read(this.paneHead.at(pane), lastStep, totals);
     }
     return totals;
   }

@@ -42,14 +42,31 @@ export class Ledger {
     return head !== NONE && this.cells.at(head + STEP) === step;
   }
 
-  /** Adds what a chain held at `step` to `totals`. */
-  read(head: number, step: number, totals: Totals): Totals {
+  /** Room for `entries`. Memory that is never written costs nothing, and it saves copying as the ledger grows. */
+  reserve(entries: number): void {
+    this.cells.reserve(entries * WIDTH);
+  }
+
+  /** Counts entries from 0, for those who keep more about each. */
+  numberOf(entry: number): number {
+    return entry / WIDTH;
+  }
+
+  /** The entry that was a chain's head at `step`. */
+  headAt(head: number, step: number): number {
     const { cells } = this;
     let entry = head;
     while (entry !== NONE && cells.at(entry + STEP) > step) {
       const far = cells.at(entry + SKIP);
       entry = far !== NONE && cells.at(far + STEP) > step ? far : cells.at(entry + PREVIOUS);
     }
+    return entry;
+  }
+
+  /** Adds what a chain held at `step` to `totals`. */
+  read(head: number, step: number, totals: Totals): Totals {
+    const { cells } = this;
+    const entry = this.headAt(head, step);
     if (entry === NONE) return totals;
     include(
       totals,

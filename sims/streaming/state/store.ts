@@ -36,6 +36,10 @@ export class Store {
   readonly closed = { group: new Column(), step: new Column() };
   protected readonly ledger = new Ledger();
 
+  constructor(expectedChanges = 0) {
+    this.ledger.reserve(expectedChanges);
+  }
+
   get size(): number {
     return this.key.length - this.closed.group.length;
   }
@@ -87,66 +91,29 @@ export const boundsOf = (store: Store, group: number, step: number): Bounds =>
 export const wasMerged = (store: Store, group: number, step: number): boolean =>
   (store.mergedInto?.(group, step) ?? NONE) !== NONE;
 
-/** Groups that grow as events join them, and may merge: the sessions of all three engines. */
-export class Sessions extends Store {
-  private readonly valuesHead = new Column();
-  /** The ledger's min and max of each event's reach are the session's bounds. */
-  private readonly reachHead = new Column();
-  private readonly successor = new Column();
-  private readonly joined = { group: new Column(), step: new Column() };
+/** Groups whose totals are one chain each. */
+export class Tallies extends Store {
+  protected readonly head = new Column();
 
   override open(startMs: number, endMs: number, key: number, step: number): number {
-    this.valuesHead.push(NONE);
-    this.reachHead.push(NONE);
-    this.successor.push(NONE);
+    this.head.push(NONE);
     return super.open(startMs, endMs, key, step);
   }
 
-  /** Notes that an event is in a session. Events may join out of their order of arrival. */
-  enrol(event: number, group: number, step: number): void {
-    while (this.joined.step.length <= event) {
-      this.joined.step.push(Infinity);
-      this.joined.group.push(NONE);
-    }
-    this.joined.group.set(event, group);
-    this.joined.step.set(event, step);
-  }
-
-  grow(group: number, step: number, { count, sum, min, max }: Totals, startMs: number, endMs: number): void {
-    this.valuesHead.set(group, this.ledger.add(this.valuesHead.at(group), step, count, sum, min, max));
-    this.reachHead.set(group, this.ledger.add(this.reachHead.at(group), step, 0, 0, startMs, endMs));
-    this.startMs.set(group, Math.min(this.startMs.at(group), startMs));
-    this.endMs.set(group, Math.max(this.endMs.at(group), endMs));
-  }
-
-  join(event: number, group: number, step: number, value: number, startMs: number, endMs: number): void {
-    this.enrol(event, group, step);
-    this.grow(group, step, { count: 1, sum: value, min: value, max: value }, startMs, endMs);
-  }
-
-  merge(group: number, into: number, step: number): void {
-    this.grow(into, step, this.totalsAt(group, step), this.startMs.at(group), this.endMs.at(group));
-    this.successor.set(group, into);
-    this.close(group, step);
-  }
-
-  override mergedInto(group: number, step: number): number {
-    return this.isOpen(group, step) ? NONE : this.successor.at(group);
+  /** Opens a group whose totals are already known. */
+  record(
+    startMs: number,
+    endMs: number,
+    key: number,
+    step: number,
+    { count, sum, min, max }: Totals,
+  ): number {
+    const group = this.open(startMs, endMs, key, step);
+    this.head.set(group, this.ledger.add(NONE, step, count, sum, min, max));
+    return group;
   }
 
   override totalsAt(group: number, step: number): Totals {
-    return this.ledger.read(this.valuesHead.at(group), step, noTotals());
-  }
-
-  override boundsAt(group: number, step: number): Bounds {
-    const { min, max } = this.ledger.read(this.reachHead.at(group), step, noTotals());
-    return { startMs: min, endMs: max };
-  }
-
-  override shares(event: number, step: number): Share[] {
-    if (event >= this.joined.step.length || this.joined.step.at(event) > step) return [];
-    let group = this.joined.group.at(event);
-    while (wasMerged(this, group, step)) group = this.successor.at(group);
-    return [{ group, ...this.boundsAt(group, step) }];
+    return this.ledger.read(this.head.at(group), step, noTotals());
   }
 }

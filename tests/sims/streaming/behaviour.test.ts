@@ -89,6 +89,12 @@ describe('checkpoints', () => {
     ).toBe('00:02:05');
   });
 
+  test('a restart forgets a no-data batch that was due, so the window waits for more data', () => {
+    const run = runOf({ events, query, spark: { actions: [{ type: 'restart', at: 155.5 }] } });
+    expect(last(runOf({ events, query }), 'windowClosedAt', '100s')).toBe('00:02:36');
+    expect(last(run, 'windowClosedAt', '100s')).toBe('00:02:40');
+  });
+
   test('other grouping keys stop the query', () => {
     const run = runOf({ events, query, spark: { actions: [{ type: 'restart', at: 158, byKey: true }] } });
     expect(run.frame(Infinity).refusal.error.errorClass).toBe('STATE_STORE_KEY_SCHEMA_NOT_COMPATIBLE');

@@ -131,7 +131,7 @@ test('with a long enough delay, sessions do not depend on the order of arrival',
   });
 });
 
-test('a restart changes nothing, nor does a crash if the sink is idempotent', () => {
+test('a restart changes nothing unless a no-data batch is due, nor does a crash if the sink is idempotent', () => {
   const actions = fc.array(
     fc.record({ type: fc.constantFrom('restart', 'crash'), at: fc.integer({ min: 100, max: 160 }) }),
   );
@@ -139,6 +139,7 @@ test('a restart changes nothing, nor does a crash if the sink is idempotent', ()
     JSON.stringify([run.batches, run.written()], (name, value) => (/step$/i.test(name) ? undefined : value));
   holds(sparkSetups, events, actions, (setup, events, actions) => {
     const disturbed = runOf({ ...setup, events, spark: { ...setup.spark, idempotentSink: true, actions } });
+    fc.pre(!steps(disturbed).some((step) => disturbed.facts(step)[0].forgetsNoDataBatch));
     expect(outcome(disturbed)).toBe(outcome(runOf({ ...setup, events })));
   });
 });
