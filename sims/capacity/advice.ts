@@ -26,10 +26,10 @@ export function watchedUntil(scenario: CapacityScenario, timeMs: number): Capaci
 
 /** Work still running at the end has not been charged yet, and advice must count it. */
 function untilAllReported(scenario: CapacityScenario): CapacityScenario {
-  const lastMs = requestsOf(scenario).reduce(
-    (last, { atMs, durationMs }) => Math.max(last, atMs + durationMs),
-    0,
-  );
+  let lastMs = 0;
+  for (const batch of requestsOf(scenario)) {
+    for (const { atMs, durationMs } of batch) lastMs = Math.max(lastMs, atMs + durationMs);
+  }
   return watchedUntil(scenario, lastMs + DELAY_MS + 1);
 }
 
@@ -144,9 +144,11 @@ class Incident {
 
   /** With a threshold above all the work there is, so that it is never reached. */
   overage(): Plan {
-    const cuSeconds = this.run.history.operations.reduce(
-      (sum, operation) => sum + knownCuSeconds(operation),
+    let cuSeconds = 0;
+    this.run.history.eachOperationIn(
       0,
+      this.run.length,
+      (operation) => (cuSeconds += knownCuSeconds(operation)),
     );
     const cuHours = Math.min(LIMITS.cuSeconds, Math.floor(cuSeconds / CU_SECONDS_A_CU_HOUR) + 1);
     return { way: 'overage', scenario: this.with([this.step, { do: 'overage', cuHours }]) };

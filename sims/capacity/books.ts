@@ -3,11 +3,12 @@ import { debtChange, GAUGE_WINDOWS, gaugePct, isOver, TOLERANCE_PCT } from './ga
 import { History, type Settings } from './history.ts';
 import { InFlight } from './in-flight.ts';
 import { Ledger } from './ledger.ts';
-import { DELAY_MS, smoothingTimepoints, wasAdmitted, type Operation, type Request } from './operation.ts';
+import { smoothingTimepoints, wasAdmitted, type Operation, type Request } from './operation.ts';
 import type { Action } from './scenario.ts';
 import { budgetCuSeconds, CU_SECONDS_A_CU_HOUR, TIMEPOINTS_A_DAY, type Sku } from './sku.ts';
 import { State } from './stages.ts';
 import { Sum } from './sum.ts';
+import type { Period } from './workload.ts';
 
 const OVERAGE_CHECK_TIMEPOINTS = 10;
 
@@ -33,10 +34,10 @@ export class Books {
 
   constructor(
     sku: Sku,
-    startMs: number,
+    period: Period,
     private readonly autoSmoothing: boolean,
   ) {
-    this.history = new History(startMs);
+    this.history = new History(period);
     this.inFlight = new InFlight(this.history);
     this.settings = { sku, budgetCuSeconds: budgetCuSeconds(sku), overagePays: false, settledAtStep: 0 };
   }
@@ -70,26 +71,25 @@ export class Books {
 
   admit({ spec, atMs, durationMs, cuSeconds, reportEveryMs, job }: Request): Operation {
     const outcome = this.state.admit(spec);
-    const startMs = outcome === 'delayed' ? atMs + DELAY_MS : atMs;
+    const index = this.history.operations.length;
     const operation: Operation = {
+      index,
       spec,
       atMs,
       durationMs,
       cuSeconds,
       reportEveryMs,
-      job: job ?? this.history.operations.length,
+      job: job ?? index,
       outcome,
-      startMs,
-      reportedUntilMs: startMs,
-      cancelledMs: Infinity,
+      cancelledMs: undefined,
     };
-    this.history.operations.push(operation);
+    this.history.operations.write(operation);
     if (wasAdmitted(outcome)) this.inFlight.add(operation);
     return operation;
   }
 
   close(): void {
-    const { history, background, interactive, carryforward } = this;
+    const { history, step, background, interactive, carryforward } = this;
     const budget = this.settings.budgetCuSeconds;
     this.inFlight.report(this.step, this.book);
 
@@ -108,16 +108,17 @@ export class Books {
     if (change === paid - debt) carryforward.clear();
     else carryforward.add(change);
 
-    history.background.push(background.usageCuSeconds);
-    history.interactive.push(interactive.usageCuSeconds);
-    history.nonBillable.push(this.nonBillable.usageCuSeconds);
-    history.carryforward.push(debt);
-    history.debtChange.push(change);
-    history.overagePaid.push(paid);
-    history.pauseBilled.push(this.pauseBill);
-    history.pct10m.push(pct10m);
-    history.pct60m.push(pct60m);
-    history.pct24h.push(pct24h);
+    history.reserve(step + 1);
+    history.background[step] = background.usageCuSeconds;
+    history.interactive[step] = interactive.usageCuSeconds;
+    history.nonBillable[step] = this.nonBillable.usageCuSeconds;
+    history.carryforward[step] = debt;
+    history.debtChange[step] = change;
+    history.overagePaid[step] = paid;
+    history.pauseBilled[step] = this.pauseBill;
+    history.pct10m[step] = pct10m;
+    history.pct60m[step] = pct60m;
+    history.pct24h[step] = pct24h;
     history.states.push(this.state);
     history.settings.push(this.settings);
 
@@ -136,7 +137,7 @@ export class Books {
       this.autoSmoothing,
     );
     (spec.billable === false ? this.nonBillable : this[spec.type]).book(cuSeconds, timepoints);
-    this.history.bookings.push({ step: this.step, timepoints, cuSeconds, operation });
+    this.history.bookings.add(this.step, timepoints, cuSeconds, operation.index);
   };
 
   /** Overage pays the whole debt instead of throttling. Its threshold is checked only now and then, so it is no cap. */
@@ -209,7 +210,8 @@ export class Books {
   }
 
   private note(fact: CapacityFact): void {
-    this.history.adminFacts.push({ step: this.step, fact });
+    const { adminFacts } = this.history;
+    if (!adminFacts.get(this.step)?.push(fact)) adminFacts.set(this.step, [fact]);
   }
 
   private announce(reason: string): void {

@@ -2,21 +2,23 @@ import type { Engine } from '../core/run.ts';
 import { finish, type Task } from '../core/task.ts';
 import { instantMs, instantText, spanText } from '../core/time.ts';
 import { Books } from './books.ts';
+import { reportedUntilMs } from './in-flight.ts';
 import type { Operation, Request } from './operation.ts';
 import { CapacityRun } from './run.ts';
 import type { Action, CapacityScenario, Job } from './scenario.ts';
 import { DEFAULT_PRICE_PER_CU_HOUR, TIMEPOINT_MS } from './sku.ts';
 import { periodOf, requestsOf } from './workload.ts';
 
-export type CapacitySetup = Pick<CapacityScenario, 'sku' | 'start' | 'pricePerCuHour' | 'autoSmoothing'>;
+/** `duration` only reserves room: the engine runs for as long as it is advanced. */
+export type CapacitySetup = Omit<CapacityScenario, 'format' | 'sim' | 'jobs' | 'actions'>;
 
 export type CapacityInput =
   /** Closes every timepoint that ends by `toMs`. */
   | { kind: 'advance'; toMs: number }
   /** Answers with the operation, whose `outcome` says whether it got in. */
   | { kind: 'submit'; request: Request }
-  /** Gives the usage of an operation that was submitted as "pending". It may not end in a closed timepoint. */
-  | { kind: 'report'; operation: Operation; cuSeconds: number; durationMs: number }
+  /** Gives the usage of an operation that was submitted as "pending". Its first report may not fall in a closed timepoint. */
+  | { kind: 'report'; index: number; cuSeconds: number; durationMs: number }
   /** Takes effect at the first start of a timepoint, at or after `atMs`, that nothing has been submitted in. */
   | { kind: 'act'; atMs: number; action: Action };
 
@@ -33,9 +35,9 @@ export class CapacityEngine implements Engine<
   private actionsDone = 0;
   private lastSubmitMs = -Infinity;
 
-  constructor({ sku, start, pricePerCuHour, autoSmoothing }: CapacitySetup) {
+  constructor({ sku, start, duration, pricePerCuHour, autoSmoothing }: CapacitySetup) {
     this.setup = { sku, start, pricePerCuHour, autoSmoothing };
-    this.books = new Books(sku, periodOf({ start }).startMs, autoSmoothing ?? false);
+    this.books = new Books(sku, periodOf({ start, duration }), autoSmoothing ?? false);
   }
 
   apply(input: Extract<CapacityInput, { kind: 'submit' }>): Operation;
@@ -47,7 +49,7 @@ export class CapacityEngine implements Engine<
       case 'submit':
         return this.submit(input.request);
       case 'report':
-        return this.report(input.operation, input.cuSeconds, input.durationMs);
+        return this.report(input.index, input.cuSeconds, input.durationMs);
       case 'act':
         return void this.schedule(input.atMs, input.action);
     }
@@ -107,12 +109,15 @@ export class CapacityEngine implements Engine<
     return this.books.admit(request);
   }
 
-  private report(operation: Operation, cuSeconds: number, durationMs: number): Operation {
+  private report(index: number, cuSeconds: number, durationMs: number): Operation {
+    const { history, inFlight } = this.books;
     // A rejected or cancelled operation has nothing to report.
-    if (!this.books.inFlight.awaitsUsage(operation)) return operation;
-    this.requireOpen(operation.startMs + durationMs);
-    this.books.inFlight.add(Object.assign(operation, { cuSeconds, durationMs, reportEveryMs: undefined }));
-    return operation;
+    if (inFlight.awaitsUsage(index)) {
+      const operation = { ...history.operations.read(index), cuSeconds, durationMs };
+      this.requireOpen(reportedUntilMs(operation, 1));
+      inFlight.learnUsage(operation);
+    }
+    return history.operations.read(index);
   }
 
   private schedule(atMs: number, action: Action): void {
@@ -133,7 +138,7 @@ export class CapacityEngine implements Engine<
   }
 }
 
-const INPUTS_A_SLICE = 2000;
+const SLICE_MS = 2000 * TIMEPOINT_MS;
 
 export function* simulation(scenario: CapacityScenario): Task<CapacityRun> {
   const engine = new CapacityEngine(scenario);
@@ -141,17 +146,23 @@ export function* simulation(scenario: CapacityScenario): Task<CapacityRun> {
   const actions = (scenario.actions ?? []).map((action) => ({ atMs: instantMs(action.at, startMs), action }));
   for (const timed of actions.sort((a, b) => a.atMs - b.atMs)) engine.apply({ kind: 'act', ...timed });
 
-  const requests = requestsOf(scenario);
-  let next = 0;
-  for (let nowMs = startMs; nowMs < endMs;) {
-    nowMs = Math.min(endMs, nowMs + INPUTS_A_SLICE * TIMEPOINT_MS);
-    while (next < requests.length && requests[next]!.atMs < nowMs) {
-      const { atMs } = engine.apply({ kind: 'submit', request: requests[next]! });
-      if (++next % INPUTS_A_SLICE === 0) yield (atMs - startMs) / (endMs - startMs);
+  let nowMs = startMs;
+  const progress = () => (nowMs - startMs) / (endMs - startMs);
+  function* approach(toMs: number): Task<void> {
+    while (nowMs + SLICE_MS < toMs) {
+      engine.apply({ kind: 'advance', toMs: (nowMs += SLICE_MS) });
+      yield progress();
     }
-    engine.apply({ kind: 'advance', toMs: nowMs });
-    yield (nowMs - startMs) / (endMs - startMs);
   }
+  for (const batch of requestsOf(scenario)) {
+    for (const request of batch) {
+      if (nowMs + SLICE_MS < request.atMs) yield* approach(request.atMs);
+      engine.apply({ kind: 'submit', request });
+    }
+    yield progress();
+  }
+  yield* approach(endMs);
+  engine.apply({ kind: 'advance', toMs: endMs });
   return engine.run();
 }
 

@@ -1,6 +1,15 @@
 import { isOver } from './gauges.ts';
-import { between, type Booking, type History } from './history.ts';
-import { knownCuSeconds, wasAdmitted, type JobType, type Operation, type Outcome } from './operation.ts';
+import type { History } from './history.ts';
+import type { Booking } from './logs.ts';
+import {
+  endMs,
+  knownCuSeconds,
+  startMs,
+  wasAdmitted,
+  type JobType,
+  type Operation,
+  type Outcome,
+} from './operation.ts';
 import type { RuleName } from './rules.ts';
 import type { Sku } from './sku.ts';
 import { STAGE_GAUGES, STAGES, State, type Stage } from './stages.ts';
@@ -96,13 +105,14 @@ function subjectOf(operations: Operation[]): Subject {
 }
 
 /** Reports that are smoothed alike add up, so one sentence can tell of them all. */
-function smoothedFact(bookings: Booking[]): CapacityFact {
-  const { operation, timepoints } = largest(bookings, ({ cuSeconds }) => cuSeconds);
+function smoothedFact({ operations }: History, bookings: Booking[]): CapacityFact {
+  const { timepoints, operation: index } = largest(bookings, ({ cuSeconds }) => cuSeconds);
+  const operation = operations.read(index);
   const { name, type, billable = true } = operation.spec;
-  const alike = bookings.filter(
-    ({ operation: { spec }, ...booking }) =>
-      booking.timepoints === timepoints && spec.type === type && (spec.billable ?? true) === billable,
-  );
+  const alike = bookings.filter((booking) => {
+    const spec = operations.specs[booking.operation]!;
+    return booking.timepoints === timepoints && spec.type === type && (spec.billable ?? true) === billable;
+  });
   const cuSeconds = alike.reduce((sum, booking) => sum + booking.cuSeconds, 0);
   const partial = (operation.reportEveryMs ?? Infinity) < operation.durationMs;
   return { kind: 'smoothed', name, type, count: alike.length, cuSeconds, timepoints, billable, partial };
@@ -146,10 +156,10 @@ function operationFacts(history: History, step: number): CapacityFact[] {
     const throttled = operations.filter((operation) => operation.outcome === outcome);
     if (throttled.length > 0) facts.push({ kind: 'throttled', outcome, ...subjectOf(throttled) });
   }
-  const bookings = history.bookingsIn(step);
-  if (bookings.length > 0) facts.push(smoothedFact(bookings));
+  const bookings = history.bookings.between(step, step + 1);
+  if (bookings.length > 0) facts.push(smoothedFact(history, bookings));
   const running = operations.filter(
-    ({ outcome, startMs, durationMs }) => wasAdmitted(outcome) && history.stepAt(startMs + durationMs) > step,
+    (each) => wasAdmitted(each.outcome) && history.stepAt(startMs(each) + each.durationMs) > step,
   );
   if (running.length > 0) {
     facts.push({
@@ -177,7 +187,7 @@ function balanceFact(history: History, step: number): CapacityFact {
 }
 
 export const factsAt = (history: History, step: number): CapacityFact[] => [
-  ...between(history.adminFacts, (entry) => entry.step, step, step + 1).map(({ fact }) => fact),
+  ...(history.adminFacts.get(step) ?? []),
   ...stateFacts(history, step),
   ...operationFacts(history, step),
   balanceFact(history, step),
@@ -188,10 +198,13 @@ const FEW_OPERATIONS = 30;
 
 /** The steps worth stopping at, ascending. */
 export function notableSteps(history: History, length: number): number[] {
-  const steps = new Set([...history.adminFacts, ...history.systemEvents].map(({ step }) => step));
-  if (history.operationsIn(0, length).length <= FEW_OPERATIONS) {
-    for (const { atMs } of history.operations) steps.add(history.stepAt(atMs));
-    for (const { step, operation } of history.bookings) if (!operation.reportEveryMs) steps.add(step);
+  const { operations } = history;
+  const steps = new Set([...history.adminFacts.keys(), ...history.systemEvents.map(({ step }) => step)]);
+  if (operations.countBefore(history.timeAt(length)) <= FEW_OPERATIONS) {
+    history.eachOperationIn(0, length, (operation) => {
+      steps.add(history.stepAt(operation.atMs));
+      if (wasAdmitted(operation.outcome)) steps.add(history.stepAt(endMs(operation)));
+    });
   }
   for (let step = 0; step < length; step++) {
     const [debt, change] = [history.carryforward[step]!, history.debtChange[step]!];

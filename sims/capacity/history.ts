@@ -1,8 +1,10 @@
-import { firstWhere } from '../core/run.ts';
 import type { CapacityFact } from './facts.ts';
+import { GAUGES } from './gauges.ts';
+import { BookingLog, OperationLog, type Booking } from './logs.ts';
 import type { Operation } from './operation.ts';
 import { TIMEPOINT_MS, TIMEPOINTS_A_DAY, type Sku } from './sku.ts';
 import type { State } from './stages.ts';
+import type { Period } from './workload.ts';
 
 /** What the admin has set. One object serves every timepoint until something changes. */
 export interface Settings {
@@ -16,44 +18,51 @@ export interface Settings {
   settledAtStep: number;
 }
 
-/** One report of usage, cut into equal slices from `step` on. */
-export interface Booking {
-  step: number;
-  timepoints: number;
-  cuSeconds: number;
-  operation: Operation;
-}
-
-/** The items of an ascending list whose key is in [from, to). */
-export function between<T>(items: readonly T[], keyOf: (item: T) => number, from: number, to: number): T[] {
-  const indexOf = (key: number) => firstWhere(items.length, (index) => keyOf(items[index]!) >= key);
-  return items.slice(indexOf(from), indexOf(to));
-}
+const NO_ENTRIES = new Float64Array(0);
+// prettier-ignore
+const COLUMNS = [
+  'background', 'interactive', 'nonBillable', 'carryforward', 'debtChange', 'overagePaid', 'pauseBilled', ...GAUGES,
+] as const;
 
 /** The engine's append-only record: a column entry for each timepoint, and logs in order of time. */
 export class History {
   // In CU-seconds, but for the gauges.
-  readonly background: number[] = [];
-  readonly interactive: number[] = [];
-  readonly nonBillable: number[] = [];
+  background = NO_ENTRIES;
+  interactive = NO_ENTRIES;
+  nonBillable = NO_ENTRIES;
   /** Debt brought in: after any pause, before any overage payment. */
-  readonly carryforward: number[] = [];
-  readonly debtChange: number[] = [];
-  readonly overagePaid: number[] = [];
-  readonly pauseBilled: number[] = [];
-  readonly pct10m: number[] = [];
-  readonly pct60m: number[] = [];
-  readonly pct24h: number[] = [];
+  carryforward = NO_ENTRIES;
+  debtChange = NO_ENTRIES;
+  overagePaid = NO_ENTRIES;
+  pauseBilled = NO_ENTRIES;
+  pct10m = NO_ENTRIES;
+  pct60m = NO_ENTRIES;
+  pct24h = NO_ENTRIES;
   readonly states: State[] = [];
   readonly settings: Settings[] = [];
 
-  readonly operations: Operation[] = [];
-  readonly bookings: Booking[] = [];
+  readonly operations = new OperationLog();
+  readonly bookings = new BookingLog();
   /** The facts that the columns cannot tell: what the admin did, and what came of it. */
-  readonly adminFacts: { step: number; fact: CapacityFact }[] = [];
+  readonly adminFacts = new Map<number, CapacityFact[]>();
   readonly systemEvents: { step: number; reason: string }[] = [];
 
-  constructor(readonly startMs: number) {}
+  readonly startMs: number;
+
+  constructor({ startMs, endMs }: Period) {
+    this.startMs = startMs;
+    this.reserve(this.stepAt(endMs));
+  }
+
+  reserve(timepoints: number): void {
+    if (timepoints <= this.background.length) return;
+    const length = Math.max(timepoints, 2 * this.background.length);
+    for (const name of COLUMNS) {
+      const longer = new Float64Array(length);
+      longer.set(this[name]);
+      this[name] = longer;
+    }
+  }
 
   timeAt(step: number): number {
     return this.startMs + step * TIMEPOINT_MS;
@@ -65,18 +74,18 @@ export class History {
 
   /** Submitted in the timepoints from `fromStep` up to, but not including, `toStep`. */
   operationsIn(fromStep: number, toStep = fromStep + 1): Operation[] {
-    return between(this.operations, ({ atMs }) => atMs, this.timeAt(fromStep), this.timeAt(toStep));
+    return this.operations.between(this.timeAt(fromStep), this.timeAt(toStep));
   }
 
-  bookingsIn(fromStep: number, toStep = fromStep + 1): Booking[] {
-    return between(this.bookings, ({ step }) => step, fromStep, toStep);
+  eachOperationIn(fromStep: number, toStep: number, visit: (operation: Operation) => void): void {
+    this.operations.each(this.timeAt(fromStep), this.timeAt(toStep), visit);
   }
 
   /** The bookings that have a slice in `sliceStep`, of those reported by `knownAtStep`. */
   bookingsCovering(sliceStep: number, knownAtStep = sliceStep): Booking[] {
     const fromStep = Math.max(sliceStep - TIMEPOINTS_A_DAY, this.settings[knownAtStep]!.settledAtStep);
-    return this.bookingsIn(fromStep, knownAtStep + 1).filter(
-      ({ step, timepoints }) => step + timepoints > sliceStep,
-    );
+    return this.bookings
+      .between(fromStep, knownAtStep + 1)
+      .filter(({ step, timepoints }) => step + timepoints > sliceStep);
   }
 }

@@ -1,58 +1,69 @@
 import type { History } from './history.ts';
-import { cuSecondsBetween, type Operation } from './operation.ts';
+import { cuSecondsBetween, endMs, startMs, type Operation } from './operation.ts';
 
-const nextReportMs = ({
-  startMs,
-  durationMs,
-  reportedUntilMs,
-  reportEveryMs = Infinity,
-}: Operation): number => Math.min(startMs + durationMs, reportedUntilMs + reportEveryMs);
+interface Running {
+  operation: Operation;
+  reportsMade: number;
+}
+
+/** The time up to which an operation's first `reports` reports account for it. */
+export function reportedUntilMs(operation: Operation, reports: number): number {
+  const { durationMs, reportEveryMs = durationMs } = operation;
+  return startMs(operation) + Math.min(durationMs, reports * reportEveryMs);
+}
 
 /** The admitted operations that have usage left to report, filed under the timepoint of their next report. */
 export class InFlight {
-  private readonly due = new Map<number, Operation[]>();
-  private readonly pending = new Set<Operation>();
+  private readonly due = new Map<number, Running[]>();
+  private readonly pending = new Set<number>();
 
   constructor(private readonly history: History) {}
 
-  add(operation: Operation): void {
-    if (operation.cuSeconds === 'pending') return void this.pending.add(operation);
-    this.pending.delete(operation);
-    const step = this.history.stepAt(nextReportMs(operation));
-    const operations = this.due.get(step);
-    if (operations) operations.push(operation);
-    else this.due.set(step, [operation]);
+  add(operation: Operation, reportsMade = 0): void {
+    if (operation.cuSeconds === 'pending') return void this.pending.add(operation.index);
+    const step = this.history.stepAt(reportedUntilMs(operation, reportsMade + 1));
+    const running = this.due.get(step);
+    if (running) running.push({ operation, reportsMade });
+    else this.due.set(step, [{ operation, reportsMade }]);
   }
 
-  awaitsUsage(operation: Operation): boolean {
-    return this.pending.has(operation);
+  awaitsUsage(index: number): boolean {
+    return this.pending.has(index);
+  }
+
+  learnUsage(operation: Operation): void {
+    this.pending.delete(operation.index);
+    this.history.operations.write(operation);
+    this.add(operation);
   }
 
   /** Hands over each report that falls in `step`. */
   report(step: number, book: (operation: Operation, cuSeconds: number) => void): void {
-    const operations = this.due.get(step);
-    if (!operations) return;
+    const running = this.due.get(step);
+    if (!running) return;
     // An operation that reports again within this timepoint joins the end of this same list.
-    for (const operation of operations) {
-      const untilMs = nextReportMs(operation);
-      book(operation, cuSecondsBetween(operation, operation.reportedUntilMs, untilMs));
-      operation.reportedUntilMs = untilMs;
-      if (untilMs < operation.startMs + operation.durationMs) this.add(operation);
+    for (const { operation, reportsMade } of running) {
+      const untilMs = reportedUntilMs(operation, reportsMade + 1);
+      book(operation, cuSecondsBetween(operation, reportedUntilMs(operation, reportsMade), untilMs));
+      if (untilMs < endMs(operation)) this.add(operation, reportsMade + 1);
     }
     this.due.delete(step);
   }
 
   /** A pause cancels everything, and bills the share of each run time that has passed unreported. */
   cancelAll(nowMs: number): { cancelled: number; inFlightCuSeconds: number } {
-    const operations = [...[...this.due.values()].flat(), ...this.pending];
+    const { operations } = this.history;
+    const pending = [...this.pending].map((index) => ({ operation: operations.read(index), reportsMade: 0 }));
+    const running = [...[...this.due.values()].flat(), ...pending];
     let inFlightCuSeconds = 0;
-    for (const operation of operations) {
-      operation.cancelledMs = nowMs;
-      if (operation.spec.billable === false || operation.reportedUntilMs >= nowMs) continue;
-      inFlightCuSeconds += cuSecondsBetween(operation, operation.reportedUntilMs, nowMs);
+    for (const { operation, reportsMade } of running) {
+      operations.write({ ...operation, cancelledMs: nowMs });
+      const fromMs = reportedUntilMs(operation, reportsMade);
+      if (operation.spec.billable !== false && fromMs < nowMs)
+        inFlightCuSeconds += cuSecondsBetween(operation, fromMs, nowMs);
     }
     this.due.clear();
     this.pending.clear();
-    return { cancelled: operations.length, inFlightCuSeconds };
+    return { cancelled: running.length, inFlightCuSeconds };
   }
 }

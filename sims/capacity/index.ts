@@ -18,9 +18,9 @@ export { CapacityEngine, simulate, type CapacityInput, type CapacitySetup } from
 export { ruleOf, type CapacityFact, type Subject } from './facts.ts';
 export type { CapacityFrame } from './frame.ts';
 export { GAUGE_WINDOWS, GAUGES, isOver, leastRecoveryMinutes, type Gauge } from './gauges.ts';
-export type { Booking } from './history.ts';
+export type { Booking } from './logs.ts';
 export type { CapacityMeasure } from './measures.ts';
-export { endMs, JOB_TYPES, knownCuSeconds, wasAdmitted } from './operation.ts';
+export { endMs, JOB_TYPES, knownCuSeconds, startMs, wasAdmitted } from './operation.ts';
 export type { JobSpec, JobType, Operation, Outcome, Request } from './operation.ts';
 export { RULES, type RuleName } from './rules.ts';
 export type { CapacityRun } from './run.ts';

@@ -66,7 +66,7 @@ export const MEASURES = {
   cost: total('cost'),
 
   outcome: ofOperation(
-    ({ outcome, cancelledMs }, nowMs) => (cancelledMs <= nowMs ? 'cancelled' : outcome),
+    ({ outcome, cancelledMs = Infinity }, nowMs) => (cancelledMs <= nowMs ? 'cancelled' : outcome),
     'none',
   ),
   jobCuSeconds: ofOperation(knownCuSeconds, 0),

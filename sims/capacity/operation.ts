@@ -26,15 +26,16 @@ export interface Request {
   job?: number;
 }
 
-export type Outcome = 'ran' | 'delayed' | 'rejected' | 'rejectedSurge' | 'rejectedPaused';
+export const OUTCOMES = ['ran', 'delayed', 'rejected', 'rejectedSurge', 'rejectedPaused'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Operation extends Request {
+  /** Its place among all operations, in order of submission. */
+  index: number;
   job: number;
   outcome: Outcome;
-  startMs: number;
-  reportedUntilMs: number;
-  /** The time of the pause that cancelled it, else Infinity. */
-  cancelledMs: number;
+  /** The time of the pause that cancelled it. */
+  cancelledMs: number | undefined;
 }
 
 export const DELAY_MS = 20_000;
@@ -48,9 +49,13 @@ export const knownCuSeconds = ({ cuSeconds }: Request): number => (cuSeconds ===
 export const cuSecondsBetween = (request: Request, fromMs: number, toMs: number): number =>
   knownCuSeconds(request) * (request.durationMs === 0 ? 1 : (toMs - fromMs) / request.durationMs);
 
+export const startMs = ({ atMs, outcome }: Operation): number =>
+  outcome === 'delayed' ? atMs + DELAY_MS : atMs;
+
 /** When it stops using the capacity. */
-export const endMs = ({ cuSeconds, startMs, durationMs, cancelledMs }: Operation): number =>
-  Math.min(cancelledMs, cuSeconds === 'pending' ? Infinity : startMs + durationMs);
+export const endMs = (operation: Operation): number =>
+  operation.cancelledMs ??
+  (operation.cuSeconds === 'pending' ? Infinity : startMs(operation) + operation.durationMs);
 
 /** How Fabric picks between 10 and 128 is not public: 10 is what users see, and `auto` is a guess. */
 export function smoothingTimepoints(spec: JobSpec, budgetsUsed: number, auto: boolean): number {

@@ -27,7 +27,8 @@ export class Outlook {
     const rates = (this.rates = { background: column(), interactive: column(), nonBillable: column() });
     for (const booking of history.bookingsCovering(step)) {
       const lastOffset = booking.step + booking.timepoints - 1 - step;
-      rates[bandOf(booking.operation.spec)][lastOffset]! += booking.cuSeconds / booking.timepoints;
+      rates[bandOf(history.operations.specs[booking.operation]!)][lastOffset]! +=
+        booking.cuSeconds / booking.timepoints;
     }
     Object.values(rates).forEach(sumFromEnd);
     this.remaining = {

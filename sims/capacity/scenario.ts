@@ -1,10 +1,30 @@
 import * as v from 'valibot';
-import { InputError, shown } from '../core/input-error.ts';
-import { envelope, instant, integer, list, number, object, parseWith, span, text } from '../core/schema.ts';
-import { DAY_MS, instantMs, instantText, spanMs, spanText, type Instant, type Span } from '../core/time.ts';
+import { InputError, shown, type Cause } from '../core/input-error.ts';
+import {
+  bulkList,
+  envelope,
+  instant,
+  integer,
+  list,
+  number,
+  object,
+  parseWith,
+  span,
+  text,
+} from '../core/schema.ts';
+import {
+  DAY_MS,
+  instantMs,
+  instantText,
+  SECOND_MS,
+  spanMs,
+  spanText,
+  type Instant,
+  type Span,
+} from '../core/time.ts';
 import { JOB_TYPES } from './operation.ts';
 import { SKUS, TIMEPOINT_MS, TIMEPOINTS_A_DAY } from './sku.ts';
-import { expectedReports, periodOf, type Period } from './workload.ts';
+import { expectedReports, periodOf, repeats, type Period } from './workload.ts';
 
 export const LIMITS = {
   durationMs: 366 * DAY_MS,
@@ -51,7 +71,7 @@ export const scenarioSchema = object({
   duration: v.optional(span),
   pricePerCuHour: v.optional(number(0, 1_000_000)),
   autoSmoothing: v.optional(v.boolean()),
-  jobs: v.optional(list(jobSchema, LIMITS.jobs)),
+  jobs: v.optional(bulkList(jobSchema, LIMITS.jobs)),
   actions: v.optional(list(actionSchema, LIMITS.actions)),
 });
 
@@ -64,50 +84,47 @@ export type Action = TimedAction extends infer Each
     : never
   : never;
 
-function checkSpan(path: () => string, value: Span | undefined, leastMs: number): void {
-  if (value === undefined) return;
+function spanFault(value: Span | undefined, leastMs: number): Cause | undefined {
+  if (value === undefined) return undefined;
   const ms = spanMs(value);
-  if (ms >= leastMs && ms <= LIMITS.durationMs) return;
-  const [kind, limitMs] =
-    ms < leastMs ? (['too-small', leastMs] as const) : (['too-large', LIMITS.durationMs] as const);
-  throw new InputError(path(), { kind, got: shown(value), limit: shown(spanText(limitMs)) });
+  if (ms < leastMs) return { kind: 'too-small', got: shown(value), limit: shown(spanText(leastMs)) };
+  if (ms > LIMITS.durationMs)
+    return { kind: 'too-large', got: shown(value), limit: shown(spanText(LIMITS.durationMs)) };
+}
+
+function outsideFault(at: Instant, { startMs, endMs }: Period): Cause | undefined {
+  const atMs = instantMs(at, startMs);
+  if (atMs >= startMs && atMs < endMs) return undefined;
+  const [got, from, to] = [shown(at), instantText(startMs, startMs), instantText(endMs, startMs)];
+  const english = `is ${got}, outside the run (${from} to ${to}); move it, or change start or duration`;
+  return { kind: 'rule', rule: 'outside-run', values: { got, from, to }, english };
+}
+
+function checkJob(job: Job, index: number, period: Period): void {
+  const refuse = (field: keyof Job, cause?: Cause) => {
+    if (cause) throw new InputError(`jobs[${index}].${field}`, cause);
+  };
+  refuse('at', outsideFault(job.at, period));
+  refuse('duration', spanFault(job.duration, 0));
+  refuse('for', spanFault(job.for, SECOND_MS));
+  refuse('every', spanFault(job.every, SECOND_MS));
+  refuse('reportEvery', spanFault(job.reportEvery, SECOND_MS));
+  if (job.for !== undefined && job.perHour === undefined) refuse('for', { kind: 'needs', other: 'perHour' });
+  if (job.until === undefined) return;
+  if (!repeats(job)) refuse('until', { kind: 'needs', other: 'every / perHour' });
+  if (instantMs(job.until, period.startMs) < instantMs(job.at, period.startMs)) {
+    refuse('until', { kind: 'too-small', got: shown(job.until), limit: shown(job.at) });
+  }
 }
 
 const ruleBroken = (path: string, rule: string, values: Record<string, string | number>, english: string) =>
   new InputError(path, { kind: 'rule', rule, values, english });
 
-function checkInside(path: () => string, at: Instant, { startMs, endMs }: Period): void {
-  const atMs = instantMs(at, startMs);
-  if (atMs >= startMs && atMs < endMs) return;
-  const [got, from, to] = [shown(at), instantText(startMs, startMs), instantText(endMs, startMs)];
-  const english = `is ${got}, outside the run (${from} to ${to}); move it, or change start or duration`;
-  throw ruleBroken(path(), 'outside-run', { got, from, to }, english);
-}
-
-function checkJob(job: Job, index: number, period: Period): void {
-  // Paths are built only on failure: a scenario may hold a million jobs.
-  const path = (field: keyof Job) => () => `jobs[${index}].${field}`;
-  checkInside(path('at'), job.at, period);
-  checkSpan(path('duration'), job.duration, 0);
-  checkSpan(path('for'), job.for, 1000);
-  checkSpan(path('every'), job.every, 1000);
-  checkSpan(path('reportEvery'), job.reportEvery, 1000);
-  if (job.for !== undefined && job.perHour === undefined) {
-    throw new InputError(path('for')(), { kind: 'needs', other: 'perHour' });
-  }
-  if (job.until === undefined) return;
-  if (job.every === undefined && job.perHour === undefined) {
-    throw new InputError(path('until')(), { kind: 'needs', other: 'every / perHour' });
-  }
-  if (instantMs(job.until, period.startMs) < instantMs(job.at, period.startMs)) {
-    throw new InputError(path('until')(), { kind: 'too-small', got: shown(job.until), limit: shown(job.at) });
-  }
-}
-
 /** Checks untrusted data. Throws an `InputError` that names the place and the cure. */
 export function parseScenario(data: unknown): CapacityScenario {
   const scenario = parseWith(scenarioSchema, data);
-  checkSpan(() => 'duration', scenario.duration, TIMEPOINT_MS);
+  const durationFault = spanFault(scenario.duration, TIMEPOINT_MS);
+  if (durationFault) throw new InputError('duration', durationFault);
   const period = periodOf(scenario);
   if (period.startMs % TIMEPOINT_MS !== 0 || period.startMs > Date.UTC(9000, 0)) {
     const got = shown(scenario.start);
@@ -126,7 +143,8 @@ export function parseScenario(data: unknown): CapacityScenario {
     throw ruleBroken(`jobs[${index}]`, 'too-many-reports', { limit: LIMITS.reports }, english);
   });
   scenario.actions?.forEach((action, index) => {
-    checkInside(() => `actions[${index}].at`, action.at, period);
+    const fault = outsideFault(action.at, period);
+    if (fault) throw new InputError(`actions[${index}].at`, fault);
     if (action.do !== 'surge' || action.recover <= action.reject) return;
     const cause = { kind: 'too-large', got: shown(action.recover), limit: action.reject } as const;
     throw new InputError(`actions[${index}].recover`, cause);

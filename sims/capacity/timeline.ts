@@ -1,5 +1,5 @@
 import type { History } from './history.ts';
-import { cuSecondsBetween, endMs, wasAdmitted } from './operation.ts';
+import { cuSecondsBetween, endMs, startMs as operationStartMs, wasAdmitted } from './operation.ts';
 import type { Band, Outlook } from './outlook.ts';
 import { TIMEPOINT_MS } from './sku.ts';
 import { STAGES, type Stage } from './stages.ts';
@@ -26,18 +26,19 @@ export interface Bin extends Record<Band, number> {
 export function rawUsage(history: History, length: number): Float64Array {
   const raw = new Float64Array(length + 1);
   const rateChanges = new Float64Array(length + 2);
-  for (const operation of history.operationsIn(0, length)) {
-    const { startMs, outcome, cuSeconds, cancelledMs } = operation;
+  history.eachOperationIn(0, length, (operation) => {
+    const { outcome, cuSeconds, cancelledMs = Infinity } = operation;
+    const startMs = operationStartMs(operation);
     const stopMs = Math.min(endMs(operation), history.timeAt(length));
     if (!wasAdmitted(outcome) || cuSeconds === 'pending' || stopMs < startMs || cancelledMs <= startMs)
-      continue;
+      return;
     const [first, last] = [history.stepAt(startMs), history.stepAt(stopMs)];
     raw[first]! += cuSecondsBetween(operation, startMs, Math.min(stopMs, history.timeAt(first + 1)));
-    if (last === first) continue;
+    if (last === first) return;
     raw[last]! += cuSecondsBetween(operation, history.timeAt(last), stopMs);
     rateChanges[first + 1]! += cuSecondsBetween(operation, 0, TIMEPOINT_MS);
     rateChanges[last]! -= cuSecondsBetween(operation, 0, TIMEPOINT_MS);
-  }
+  });
   for (let step = 0, rate = 0; step < length; step++) raw[step]! += rate += rateChanges[step]!;
   return raw;
 }

@@ -20,21 +20,21 @@ export function totalsOf(history: History, fromStep: number, toStep: number, pri
     peakPct24h = Math.max(peakPct24h, history.pct24h[step]!);
   }
 
-  const operations = history.operationsIn(fromStep, toStep + 1);
-  let [delayed, rejected, cancelled, interactiveThrottled, admittedCuSeconds] = [0, 0, 0, 0, 0];
-  for (const operation of operations) {
+  let [submitted, delayed, rejected, cancelled, interactiveThrottled, admittedCuSeconds] = [0, 0, 0, 0, 0, 0];
+  history.eachOperationIn(fromStep, toStep + 1, (operation) => {
+    submitted++;
     if (operation.outcome === 'delayed') delayed++;
     if (operation.outcome !== 'ran' && operation.spec.type === 'interactive') interactiveThrottled++;
     if (!wasAdmitted(operation.outcome)) rejected++;
-    else if (operation.cancelledMs <= history.timeAt(toStep)) cancelled++;
+    else if ((operation.cancelledMs ?? Infinity) <= history.timeAt(toStep)) cancelled++;
     else if (operation.spec.billable !== false) admittedCuSeconds += knownCuSeconds(operation);
-  }
+  });
 
   const skuCost = cost(runningCuSeconds, pricePerCuHour, 'payg');
   const overageCost = cost(overageBilled, pricePerCuHour, 'overage');
   const pauseCost = cost(pauseBilled, pricePerCuHour, 'payg');
   return {
-    submitted: operations.length,
+    submitted,
     delayed,
     rejected,
     cancelled,

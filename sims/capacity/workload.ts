@@ -1,5 +1,6 @@
 import { exponentialGap, seededRandom } from '../core/random.ts';
 import { HOUR_MS, instantMs, spanMs } from '../core/time.ts';
+import { Rows, unlessNaN } from './logs.ts';
 import type { Request } from './operation.ts';
 import type { CapacityScenario, Job } from './scenario.ts';
 import { TIMEPOINT_MS } from './sku.ts';
@@ -42,42 +43,68 @@ export function expectedReports(job: Job, period: Period): number {
 const seedOf = ({ seed, name = '' }: Job): number =>
   seed ?? [...name].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 1);
 
-function expand(job: Job, index: number, period: Period, requests: Request[]): void {
-  const { perHour, spread, count = 1 } = job;
+type Submit = (atMs: number, scale: number) => void;
+
+function expand(job: Job, period: Period, submit: Submit): void {
+  const { perHour, spread = 0, count = 1 } = job;
   const { atMs, untilMs, everyMs, forMs } = scheduleOf(job, period);
-  const durationMs = spanMs(job.duration ?? 0);
-  const reportEveryMs = job.reportEvery === undefined ? undefined : spanMs(job.reportEvery);
-  const random = perHour || spread ? seededRandom(seedOf(job)) : () => 0.5;
-
-  const submit = (timeMs: number) => {
-    for (let copy = 0; copy < count; copy++) {
-      const scale = 1 + (spread ?? 0) * (2 * random() - 1);
-      const cuSeconds = job.cuSeconds === 'pending' ? job.cuSeconds : job.cuSeconds * scale;
-      requests.push({
-        spec: job,
-        atMs: Math.floor(timeMs),
-        durationMs,
-        cuSeconds,
-        reportEveryMs,
-        job: index,
-      });
-    }
+  const random = seededRandom(perHour || spread ? seedOf(job) : 0);
+  const arrive = (timeMs: number) => {
+    for (let copy = 0; copy < count; copy++) submit(Math.floor(timeMs), 1 + spread * (2 * random() - 1));
   };
-
   for (let fromMs = atMs; fromMs < untilMs; fromMs += everyMs) {
-    if (perHour === undefined) {
-      submit(fromMs);
-      continue;
-    }
     const toMs = Math.min(untilMs, fromMs + forMs);
-    for (let timeMs = fromMs; (timeMs += exponentialGap(random, HOUR_MS / perHour)) < toMs;) submit(timeMs);
+    if (perHour === undefined) arrive(fromMs);
+    else for (let ms = fromMs; (ms += exponentialGap(random, HOUR_MS / perHour)) < toMs;) arrive(ms);
   }
 }
 
-/** Every request that the jobs make, in order of time. */
-export function requestsOf(scenario: CapacityScenario): Request[] {
+/** Indices in order of time, ties as listed. Packing both into one 64-bit key lets the native sort do the work. */
+function timeOrder(rows: Rows, { startMs }: Period): number[] {
+  const INDICES = 2 ** 24;
+  const keys = new BigUint64Array(rows.length);
+  const halves = new DataView(keys.buffer);
+  for (let index = 0; index < rows.length; index++) {
+    const offsetMs = rows.cell(index, 0) - startMs;
+    halves.setUint32(8 * index, (offsetMs % 256) * INDICES + index, true);
+    halves.setUint32(8 * index + 4, offsetMs / 256, true);
+  }
+  keys.sort();
+  return Array.from({ length: rows.length }, (_, rank) => halves.getUint32(8 * rank, true) % INDICES);
+}
+
+const BATCH_SIZE = 500;
+
+/** Every request that the jobs make, in order of time, in batches that fit the processor's cache. */
+export function* requestsOf(scenario: CapacityScenario): Generator<Request[], void> {
+  const { jobs = [] } = scenario;
   const period = periodOf(scenario);
-  const requests: Request[] = [];
-  scenario.jobs?.forEach((job, index) => expand(job, index, period, requests));
-  return requests.sort((a, b) => a.atMs - b.atMs);
+  const rows = new Rows(5);
+  let owner = 0;
+  const submit: Submit = (atMs, scale) => {
+    const { cuSeconds, duration = 0, reportEvery } = jobs[owner]!;
+    const at = rows.place(rows.length);
+    rows.cells[at] = atMs;
+    rows.cells[at + 1] = spanMs(duration);
+    rows.cells[at + 2] = cuSeconds === 'pending' ? NaN : cuSeconds * scale;
+    rows.cells[at + 3] = reportEvery === undefined ? NaN : spanMs(reportEvery);
+    rows.cells[at + 4] = owner;
+  };
+  for (; owner < jobs.length; owner++) {
+    const job = jobs[owner]!;
+    if (repeats(job) || job.count || job.spread) expand(job, period, submit);
+    else submit(instantMs(job.at, period.startMs), 1);
+  }
+
+  const requestAt = (index: number): Request => ({
+    spec: jobs[rows.cell(index, 4)]!,
+    atMs: rows.cell(index, 0),
+    durationMs: rows.cell(index, 1),
+    cuSeconds: unlessNaN(rows.cell(index, 2)) ?? 'pending',
+    reportEveryMs: unlessNaN(rows.cell(index, 3)),
+    job: rows.cell(index, 4) | 0,
+  });
+  const order = timeOrder(rows, period);
+  for (let from = 0; from < order.length; from += BATCH_SIZE)
+    yield order.slice(from, from + BATCH_SIZE).map(requestAt);
 }

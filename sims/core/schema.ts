@@ -33,6 +33,17 @@ export const list = <Item extends v.GenericSchema>(item: Item, maxLength: number
     v.array(item),
   );
 
+/** For lists that may be huge: sound items pass as they are, not as copies, so `item` must not transform them. */
+export const bulkList = <Item extends v.GenericSchema>(item: Item, maxLength: number) => {
+  const checked = list(item, maxLength);
+  const sound = v.any() as unknown as typeof checked;
+  return v.lazy((value) =>
+    Array.isArray(value) && value.length <= maxLength && value.every((each) => v.is(item, each))
+      ? sound
+      : checked,
+  );
+};
+
 /** An object that refuses unknown fields, so that a misspelt one never passes in silence. */
 export const object = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.strictObject(entries, Object.keys(entries).join(' '));

@@ -47,10 +47,14 @@ export function spanText(ms: number): string {
 
 export const midnightMs = (timeMs: number): number => Math.floor(timeMs / DAY_MS) * DAY_MS;
 
+const CLOCK = /^(?:(?:day|dia) ?([1-9]\d{0,4}),? )?([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$/i;
+
+/** "09:30" or "day 2 09:30", counted from midnight on day 1. */
 function clockMs(text: string): number {
-  const [, hours, minutes, seconds = 0] =
-    /^([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$/.exec(text) ?? [];
-  return Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS + Math.round(Number(seconds) * SECOND_MS);
+  const parts = CLOCK.exec(text);
+  if (!parts) return NaN;
+  const minutes = ((Number(parts[1] ?? 1) - 1) * 24 + Number(parts[2])) * 60 + Number(parts[3]);
+  return minutes * MINUTE_MS + Math.round(Number(parts[4] ?? 0) * SECOND_MS);
 }
 
 /** "2026-01-05" or "2026-01-05 09:30:00", read as UTC. NaN for anything else, 30 February included. */
@@ -67,9 +71,7 @@ export function instantMs(instant: Instant, startMs = DEFAULT_DAY_MS): number {
   if (typeof instant === 'number') return startMs + spanMs(instant);
   const text = instant.trim();
   if (text.includes('-')) return dateTimeMs(text);
-  if (!text.includes(':')) return startMs + spanMs(text);
-  const [, day = 1, clock = ''] = /^(?:(?:day|dia) ?([1-9]\d{0,4}),? )?(.*)$/i.exec(text) ?? [];
-  return midnightMs(startMs) + (Number(day) - 1) * DAY_MS + clockMs(clock);
+  return text.includes(':') ? midnightMs(startMs) + clockMs(text) : startMs + spanMs(text);
 }
 
 /** The exact spelling that `instantMs` reads back: "09:30" or "day 2 09:30:15". */

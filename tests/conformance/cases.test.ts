@@ -18,7 +18,7 @@ function rounded(actual, expected) {
 }
 
 for (const sim of readdirSync(root).filter((name) => !name.includes('.'))) {
-  const { answers } = await import(`./${sim}.ts`);
+  const { answers } = await import(/* @vite-ignore */ `./${sim}.ts`);
   for (const file of readdirSync(new URL(sim, root)).filter((name) => name.endsWith('.jsonl'))) {
     const lines = readFileSync(new URL(`${sim}/${file}`, root), 'utf8')
       .trim()

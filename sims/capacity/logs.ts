@@ -1,0 +1,123 @@
+import { firstWhere } from '../core/run.ts';
+import { OUTCOMES, type JobSpec, type Operation } from './operation.ts';
+
+/** Rows of numbers. A million kept objects would cost more to collect than to simulate. */
+export class Rows {
+  length = 0;
+  cells = new Float64Array(1024);
+
+  constructor(private readonly width: number) {}
+
+  /** Where row `index` starts in `cells`, which grows to hold it. */
+  place(index: number): number {
+    this.length = Math.max(this.length, index + 1);
+    if (this.length * this.width > this.cells.length) {
+      const longer = new Float64Array(4 * this.cells.length);
+      longer.set(this.cells);
+      this.cells = longer;
+    }
+    return index * this.width;
+  }
+
+  cell(index: number, column: number): number {
+    return this.cells[index * this.width + column]!;
+  }
+
+  /** The first row whose first number is at least `key`, where those ascend. */
+  indexOf(key: number): number {
+    return firstWhere(this.length, (index) => this.cell(index, 0) >= key);
+  }
+
+  between<T>(fromKey: number, toKey: number, read: (index: number) => T): T[] {
+    const items: T[] = [];
+    for (let index = this.indexOf(fromKey), end = this.indexOf(toKey); index < end; index++)
+      items.push(read(index));
+    return items;
+  }
+}
+
+export const unlessNaN = (value: number) => (Number.isNaN(value) ? undefined : value);
+
+export class OperationLog {
+  readonly specs: JobSpec[] = [];
+  private readonly rows = new Rows(7);
+
+  get length(): number {
+    return this.rows.length;
+  }
+
+  /** Adds an operation, or records what has since become of one. */
+  write(operation: Operation): void {
+    const at = this.rows.place(operation.index);
+    const { cells } = this.rows;
+    this.specs[operation.index] = operation.spec;
+    cells[at] = operation.atMs;
+    cells[at + 1] = operation.durationMs;
+    cells[at + 2] = operation.cuSeconds === 'pending' ? NaN : operation.cuSeconds;
+    cells[at + 3] = operation.reportEveryMs ?? NaN;
+    cells[at + 4] = operation.job;
+    cells[at + 5] = OUTCOMES.indexOf(operation.outcome);
+    cells[at + 6] = operation.cancelledMs ?? NaN;
+  }
+
+  readonly read = (index: number): Operation => {
+    const { rows } = this;
+    return {
+      index,
+      spec: this.specs[index]!,
+      atMs: rows.cell(index, 0),
+      durationMs: rows.cell(index, 1),
+      cuSeconds: unlessNaN(rows.cell(index, 2)) ?? 'pending',
+      reportEveryMs: unlessNaN(rows.cell(index, 3)),
+      job: rows.cell(index, 4) | 0,
+      outcome: OUTCOMES[rows.cell(index, 5)]!,
+      cancelledMs: unlessNaN(rows.cell(index, 6)),
+    };
+  };
+
+  countBefore(timeMs: number): number {
+    return this.rows.indexOf(timeMs);
+  }
+
+  between(fromMs: number, toMs: number): Operation[] {
+    return this.rows.between(fromMs, toMs, this.read);
+  }
+
+  /** Like `between`, without holding them all at once. */
+  each(fromMs: number, toMs: number, visit: (operation: Operation) => void): void {
+    for (let index = this.countBefore(fromMs), end = this.countBefore(toMs); index < end; index++)
+      visit(this.read(index));
+  }
+}
+
+/** One report of usage, cut into equal slices from `step` on. */
+export interface Booking {
+  step: number;
+  timepoints: number;
+  cuSeconds: number;
+  /** Its operation's index in the log. */
+  operation: number;
+}
+
+export class BookingLog {
+  private readonly rows = new Rows(4);
+
+  add(step: number, timepoints: number, cuSeconds: number, operation: number): void {
+    const at = this.rows.place(this.rows.length);
+    const { cells } = this.rows;
+    cells[at] = step;
+    cells[at + 1] = timepoints;
+    cells[at + 2] = cuSeconds;
+    cells[at + 3] = operation;
+  }
+
+  between(fromStep: number, toStep: number): Booking[] {
+    const { rows } = this;
+    return rows.between(fromStep, toStep, (index) => ({
+      step: rows.cell(index, 0) | 0,
+      timepoints: rows.cell(index, 1) | 0,
+      cuSeconds: rows.cell(index, 2),
+      operation: rows.cell(index, 3) | 0,
+    }));
+  }
+}
