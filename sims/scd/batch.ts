@@ -1,0 +1,181 @@
+import type { Datasets, Value } from '../core/dataset.ts';
+import { InputError, shown } from '../core/input-error.ts';
+import type { Task } from '../core/task.ts';
+import { instantMs } from '../core/time.ts';
+import { generateColumns } from './generate.ts';
+import { isDelete, LIMITS, refusal, rowLayout, type Load, type Settings } from './scenario.ts';
+import { shouldPause } from './store/column.ts';
+import type { Cells } from './store/keys.ts';
+import { UNITS_PER_AMOUNT } from './store/revenue.ts';
+
+/** A load's rows as columns, whatever their source. */
+export interface Batch {
+  rowCount: number;
+  /** As given, in the order of `rowLayout`. */
+  cells: Cells[];
+  key: Cells[];
+  values: Cells[];
+  /** Change times, fact dates or numeric marks; NaN for NULL. */
+  times?: Float64Array;
+  /** CDC only: 1 for a delete. */
+  deletes?: Float64Array;
+  /** Facts only. */
+  units?: Float64Array;
+}
+
+const MAX_TIME_MS = 8.64e15;
+const MAX_AMOUNT = 1e11;
+
+/** Reads a date as text, or a number as epoch milliseconds. NaN for NULL, and undefined for what is neither. */
+export function timeReader(): (value: Value) => number | undefined {
+  const known = new Map<string, number>();
+  return (value) => {
+    if (value === null) return NaN;
+    if (typeof value === 'boolean') return undefined;
+    let timeMs = typeof value === 'string' ? known.get(value) : Number(value);
+    if (timeMs === undefined) known.set(value as string, (timeMs = instantMs(value as string)));
+    return Math.abs(timeMs) <= MAX_TIME_MS ? timeMs : undefined;
+  };
+}
+
+function readNumber(value: Value): number | undefined {
+  if (value === null) return NaN;
+  return typeof value !== 'boolean' && /\d/.test(String(value)) && Number.isFinite(Number(value))
+    ? Number(value)
+    : undefined;
+}
+
+export function datasetColumn(columns: ReadonlyMap<string, Cells>, name: string, path: string): Cells {
+  const column = columns.get(name);
+  if (column) return column;
+  throw new InputError(path, {
+    kind: 'option',
+    got: shown(name),
+    allowed: [...columns.keys()].slice(0, 20).map(shown),
+  });
+}
+
+/** Turns a column into numbers, or throws what `refuse` makes of the first cell that `read` cannot take. */
+export function* readColumn(
+  cells: Cells,
+  read: (value: Value) => number | undefined,
+  refuse: (row: number, got: string) => InputError,
+): Task<Float64Array> {
+  const numbers = new Float64Array(cells.length);
+  for (let row = 0; row < cells.length; row++) {
+    const number = read(cells[row] ?? null);
+    if (number === undefined) throw refuse(row, shown(cells[row]));
+    numbers[row] = number;
+    if (shouldPause(row)) yield row / cells.length;
+  }
+  return numbers;
+}
+
+export const rowCountOf = (load: Load, datasets: Datasets): number =>
+  load.kind === 'rekey'
+    ? 0
+    : (load.rows?.length ?? load.generate?.rows ?? datasets.get(load.dataset!)?.rowCount ?? 0);
+
+/** Refuses loads that are too large, from their sizes alone. */
+export function checkSize(settings: Settings, loads: readonly Load[], datasets: Datasets): void {
+  let rows = 0;
+  let cells = 0;
+  loads.forEach((load, index) => {
+    const rowCount = rowCountOf(load, datasets);
+    const within = (got: number, limit: number, rule: string, what: string) => {
+      if (got <= limit) return;
+      const english = `makes ${got.toLocaleString('en')} ${what}; the limit is ${limit.toLocaleString('en')}`;
+      throw refusal(`loads[${index}]`, rule, { got, limit }, english);
+    };
+    if ('generate' in load && load.generate) cells += rowCount * rowLayout(settings, load.kind).length;
+    within(rowCount, LIMITS.loadRows, 'load-rows', 'rows in one load');
+    within((rows += rowCount), LIMITS.totalRows, 'total-rows', 'rows in all');
+    within(cells, LIMITS.generatedCells, 'generated-cells', 'generated cells');
+  });
+}
+
+/** Gathers and checks a load's rows. It throws before anything has changed. */
+export function* readBatch(
+  settings: Settings,
+  load: Load,
+  index: number,
+  timeMs: number,
+  datasets: Datasets,
+): Task<Batch> {
+  if (load.kind === 'rekey') return { rowCount: 0, cells: [], key: [], values: [] };
+  const path = `loads[${index}]`;
+  const layout = rowLayout(settings, load.kind);
+  const names = load.columns ?? layout;
+  const { rows, dataset: datasetName } = load;
+  let cells: Cells[];
+  if (rows) cells = layout.map((_, column) => rows.map((row) => row[column] ?? null));
+  else if (load.generate) cells = yield* generateColumns(settings, load.kind, load.generate, timeMs, index);
+  else {
+    const dataset = datasets.get(datasetName!);
+    const got = shown(datasetName);
+    if (!dataset)
+      throw refusal(
+        `${path}.dataset`,
+        'no-dataset',
+        { got },
+        `is ${got}, which is not loaded; add that file`,
+      );
+    cells = names.map((name, column) => datasetColumn(dataset.columns, name, `${path}.columns[${column}]`));
+  }
+
+  const place = (row: number, column: number) =>
+    datasetName ? `${datasetName}[${row}].${names[column]}` : `${path}.rows[${row}][${column}]`;
+  const typed = (
+    column: number,
+    expected: 'instant' | 'number',
+    read: (value: Value) => number | undefined,
+  ) =>
+    readColumn(
+      cells[column]!,
+      read,
+      (row, got) => new InputError(place(row, column), { kind: 'type', got, expected }),
+    );
+
+  const keyStart = load.kind === 'cdc' || load.kind === 'facts' ? 2 : settings.highWaterMark ? 1 : 0;
+  const keyEnd = keyStart + settings.key.length;
+  const batch: Batch = {
+    rowCount: rowCountOf(load, datasets),
+    cells,
+    key: cells.slice(keyStart, keyEnd),
+    values: load.kind === 'facts' ? [] : cells.slice(keyEnd),
+  };
+  if (load.kind === 'cdc') {
+    batch.times = yield* typed(0, 'instant', timeReader());
+    batch.deletes = yield* readColumn(
+      cells[1]!,
+      (value) =>
+        /^\s*(upsert|insert|update|i|u)\s*$/i.test(String(value)) ? 0 : isDelete(value) ? 1 : undefined,
+      (row, got) =>
+        new InputError(place(row, 1), {
+          kind: 'option',
+          got,
+          allowed: ['insert', 'update', 'upsert', 'delete'].map(shown),
+        }),
+    );
+  } else if (load.kind === 'facts') {
+    yield* readColumn(
+      cells[0]!,
+      (id) => (id === null ? undefined : 0),
+      (row) => new InputError(place(row, 0), { kind: 'missing' }),
+    );
+    batch.times = yield* typed(1, 'instant', timeReader());
+    const amounts = yield* typed(keyEnd, 'number', (value) =>
+      typeof value === 'number' ? value : readNumber(value),
+    );
+    const huge = amounts.findIndex((amount) => Math.abs(amount) > MAX_AMOUNT);
+    if (huge >= 0)
+      throw new InputError(place(huge, keyEnd), {
+        kind: 'too-large',
+        got: shown(amounts[huge]),
+        limit: MAX_AMOUNT,
+      });
+    batch.units = amounts.map((amount) => Math.round(amount * UNITS_PER_AMOUNT) || 0);
+  } else if (settings.highWaterMark?.type === 'time') batch.times = yield* typed(0, 'instant', timeReader());
+  else if (settings.highWaterMark?.type === 'number') batch.times = yield* typed(0, 'number', readNumber);
+  return batch;
+}

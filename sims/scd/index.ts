@@ -1,0 +1,50 @@
+import type { Simulator } from '../core/run.ts';
+import { simulation } from './engine.ts';
+import type { ScdRun } from './run.ts';
+import { parseScenario, type Scenario } from './scenario.ts';
+import { MEASURES } from './view/measures.ts';
+
+export const scd: Simulator<Scenario, ScdRun> = {
+  name: 'scd',
+  measures: Object.keys(MEASURES),
+  parse: parseScenario,
+  simulation,
+};
+
+export {
+  checkDimension,
+  type CheckReport,
+  type CheckRequest,
+  type Finding,
+  type FindingKind,
+} from './check.ts';
+export { ScdEngine, simulate, type LoadResult } from './engine.ts';
+export type { Drift, Mark } from './high-water-mark.ts';
+export type { Trap } from './rival.ts';
+export { OUTCOMES, RULES, type Effect, type Outcome, type RuleName } from './rules.ts';
+export type { LoadSummary, ScdRun } from './run.ts';
+export {
+  LIMITS,
+  parseScenario,
+  rowLayout,
+  type Load,
+  type LoadInput,
+  type LoadKind,
+  type Scenario,
+  type ScenarioInput,
+} from './scenario.ts';
+export { PHASES, type Phase, type Rejection, type RejectionReason } from './store/staging.ts';
+export type { ScdFact } from './view/facts.ts';
+export {
+  FRAME_LIMITS,
+  type Frame,
+  type FrameQuery,
+  type Lane,
+  type LoadView,
+  type RevenueView,
+  type Ribbon,
+  type StagedRow,
+} from './view/frame.ts';
+export type { Measure } from './view/measures.ts';
+export type { Sale, Side, ValueChange, Verdict, Version } from './view/rows.ts';
+export type { Changes } from './view/tables.ts';

@@ -1,0 +1,155 @@
+import type { Task } from '../../core/task.ts';
+import { NONE, shouldPause } from '../store/column.ts';
+import { NULL_KEY } from '../store/keys.ts';
+import { RowsByKey, type RejectionReason, type StagedLoad } from '../store/staging.ts';
+import type { Dimension } from './dimension.ts';
+import { Versioner } from './versions.ts';
+
+type Fault = [reason: RejectionReason, row: number | null];
+
+/** One extract or CDC batch on its way into the dimension. It is checked whole before anything is written. */
+export class MemberLoad {
+  private readonly byKey: RowsByKey;
+  private readonly versioner: Versioner;
+
+  constructor(
+    private readonly dimension: Dimension,
+    private readonly staged: StagedLoad,
+  ) {
+    this.byKey = new RowsByKey(staged);
+    this.versioner = new Versioner(dimension, staged);
+  }
+
+  *run(): Task<void> {
+    const { staged, byKey } = this;
+    const fault = this.wholeLoadFault() ?? (yield* this.conflict());
+    if (fault) return staged.reject(...fault);
+
+    const { keyIds } = staged;
+    for (let row = 0; row < keyIds.length; row++) {
+      if (byKey.first[keyIds[row]!] === row) this.applyKey(keyIds[row]!);
+      if (shouldPause(row)) yield row / keyIds.length;
+    }
+    if (staged.load.kind !== 'full' || this.dimension.staging.settings.deletes === 'ignore') return;
+    for (let key = NULL_KEY + 1; key < staged.keyCount; key++) {
+      if (byKey.first[key] === NONE) this.deleteAbsent(key);
+      if (shouldPause(key)) yield 1;
+    }
+  }
+
+  private wholeLoadFault(): Fault | undefined {
+    const { staged } = this;
+    const isExtract = ({ load }: StagedLoad) => load.kind === 'full' || load.kind === 'incremental';
+    const previous = this.dimension.staging.loads.findLast(
+      (other) => other !== staged && isExtract(other) && !other.rejection,
+    );
+    if (isExtract(staged) && previous && staged.extractMs < previous.extractMs) return ['stale-load', null];
+    if (this.byKey.first[NULL_KEY] !== NONE) return ['null-key', this.byKey.first[NULL_KEY]!];
+    const undated = staged.batch.times?.findIndex(Number.isNaN) ?? NONE;
+    return undated === NONE ? undefined : ['null-sequence', undated];
+  }
+
+  /** Sorts each key's rows, latest first, and looks for two that say different things of one instant. */
+  private *conflict(): Task<Fault | undefined> {
+    const { staged, byKey } = this;
+    const { events } = this.dimension;
+    const { times } = staged.batch;
+    for (let key = NULL_KEY + 1; key < staged.keyCount; key++) {
+      if (shouldPause(key)) yield 0;
+      if (byKey.first[key] === NONE) continue;
+      if (times && byKey.next[byKey.first[key]!] !== NONE)
+        byKey.reorder(key, (a, b) => times[b]! - times[a]!);
+      let place = NONE;
+      for (let row = byKey.first[key]!; row !== NONE; row = byKey.next[row]!) {
+        const next = byKey.next[row]!;
+        const timeMs = staged.eventMs(row);
+        if (
+          next !== NONE &&
+          staged.eventMs(next) === timeMs &&
+          !this.says(next, staged.ref(row), this.isDelete(row))
+        ) {
+          return [times ? 'sequence-conflict' : 'duplicate-key', next];
+        }
+        if (!times) continue;
+        place = events.seek(key, place, timeMs);
+        const known = events.at(key, place, timeMs);
+        if (known !== NONE && !this.repeats(row, known)) return ['sequence-conflict', row];
+      }
+    }
+    return undefined;
+  }
+
+  private applyKey(key: number): void {
+    const { staged, byKey } = this;
+    const { events, staging } = this.dimension;
+    let place = NONE;
+    let previousMs = NaN;
+    let sinceMs = Infinity;
+    for (let row = byKey.first[key]!; row !== NONE; row = byKey.next[row]!) {
+      const timeMs = staged.eventMs(row);
+      if (timeMs === previousMs) {
+        staged.judge(row, 'duplicate');
+        continue;
+      }
+      previousMs = timeMs;
+      place = events.seek(key, place, timeMs);
+      const before = events.after(key, place);
+      const known = events.at(key, place, timeMs);
+      const repeats = before !== NONE && this.repeats(row, before);
+      if (known !== NONE && repeats) {
+        staged.judge(row, 'replayed');
+        continue;
+      }
+      const isDelete = this.isDelete(row);
+      events.insert(key, place, timeMs, staged.ref(row), isDelete);
+      if (isDelete && staging.settings.deletes === 'ignore') staged.judge(row, 'delete-ignored');
+      // Most rows of an extract repeat the last word on their key, and need no rebuilding.
+      else if (repeats && !isDelete && byKey.next[row] === NONE && sinceMs === Infinity)
+        staged.judge(row, 'unchanged');
+      else sinceMs = timeMs;
+      if (known !== NONE) {
+        staged.judge(row, 'replaced', events.isDelete(known) ? NONE : events.ref(known));
+        this.versioner.replacing.add(row);
+      }
+    }
+    if (sinceMs !== Infinity) this.versioner.rebuild(key, sinceMs);
+  }
+
+  /** A placeholder has no events, so its absence deletes nothing. */
+  private deleteAbsent(key: number): void {
+    const { staged } = this;
+    const { events } = this.dimension;
+    const place = events.seek(key, NONE, staged.extractMs);
+    const before = events.after(key, place);
+    if (before === NONE || events.isDelete(before)) return;
+    events.insert(key, place, staged.extractMs, staged.ref(0), true);
+    staged.absentKeys.add(key);
+    this.versioner.rebuild(key, staged.extractMs);
+  }
+
+  private isDelete(row: number): boolean {
+    return this.staged.batch.deletes?.[row] === 1;
+  }
+
+  private says(row: number, ref: number, isDelete: boolean): boolean {
+    return (
+      this.isDelete(row) === isDelete &&
+      (isDelete || !this.dimension.staging.differ(this.staged.ref(row), ref))
+    );
+  }
+
+  private repeats(row: number, event: number): boolean {
+    const { events } = this.dimension;
+    return this.says(row, events.ref(event), events.isDelete(event));
+  }
+}
+
+/** Inferred members added by hand. The loader leaves their values NULL until a real record arrives. */
+export function* loadPlaceholders(dimension: Dimension, staged: StagedLoad): Task<void> {
+  const { keyIds } = staged;
+  if (keyIds.includes(NULL_KEY)) return staged.reject('null-key', keyIds.indexOf(NULL_KEY));
+  for (let row = 0; row < keyIds.length; row++) {
+    staged.judge(row, dimension.infer(keyIds[row]!, staged) ? 'inferred' : 'already-known');
+    if (shouldPause(row)) yield row / keyIds.length;
+  }
+}

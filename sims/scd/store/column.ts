@@ -1,0 +1,57 @@
+/** No row, no event, no link; as a fact's row, the Unknown member. */
+export const NONE = -1;
+
+/** Long loops pause after this many turns, which is a few milliseconds of work. */
+export const shouldPause = (turn: number): boolean => (turn & 0x1fff) === 0x1fff;
+
+/** A growing column of whole numbers, mostly links. A place never written holds `NONE`. */
+export class Links {
+  private cells = new Int32Array(0);
+  length = 0;
+
+  get(index: number): number {
+    return index < this.length ? this.cells[index]! : NONE;
+  }
+
+  set(index: number, value: number): void {
+    if (index >= this.cells.length) {
+      const larger = new Int32Array(2 * index + 16).fill(NONE, this.length);
+      larger.set(this.cells.subarray(0, this.length));
+      this.cells = larger;
+    }
+    this.cells[index] = value;
+    if (index >= this.length) this.length = index + 1;
+  }
+
+  push(value: number): number {
+    this.set(this.length, value);
+    return this.length - 1;
+  }
+}
+
+/** A growing column of times or sums, 0 where never written. Apart from `Links`, so that each compiles to one array type. */
+export class Numbers {
+  private cells = new Float64Array(0);
+
+  get(index: number): number {
+    return index < this.cells.length ? this.cells[index]! : 0;
+  }
+
+  set(index: number, value: number): void {
+    if (index >= this.cells.length) {
+      const larger = new Float64Array(2 * index + 16);
+      larger.set(this.cells);
+      this.cells = larger;
+    }
+    this.cells[index] = value;
+  }
+
+  add(index: number, amount: number): void {
+    this.set(index, this.get(index) + amount);
+  }
+
+  /** For a column of changes by step: the running total. */
+  sumThrough(index: number): number {
+    return this.cells.subarray(0, index + 1).reduce((sum, value) => sum + value, 0);
+  }
+}

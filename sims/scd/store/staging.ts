@@ -1,0 +1,205 @@
+import type { Value } from '../../core/dataset.ts';
+import type { Task } from '../../core/task.ts';
+import { instantMs } from '../../core/time.ts';
+import type { Batch } from '../batch.ts';
+import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
+import { opensVersion, type Load, type LoadKind, type Settings } from '../scenario.ts';
+import { NONE, shouldPause } from './column.ts';
+import { keyLabel, Keys } from './keys.ts';
+
+const MEMBER_PHASES = ['stage', 'compare', 'expire', 'insert', 'overwrite', 'delete'] as const;
+
+/** A load takes one step for each phase, whatever its rows, so that an edit never moves the steps. */
+export const PHASES = {
+  full: MEMBER_PHASES,
+  incremental: MEMBER_PHASES,
+  cdc: MEMBER_PHASES,
+  facts: ['stage', 'infer', 'lookup'],
+  placeholders: ['stage', 'infer'],
+  rekey: ['rekey'],
+  source: ['stage', 'mark', 'filter', 'merge', 'delete'],
+  replace: ['stage', 'replace'],
+} as const satisfies Record<LoadKind, readonly string[]>;
+
+export type Phase = (typeof PHASES)[LoadKind][number];
+
+export type RejectionReason =
+  | 'stale-load'
+  | 'null-key'
+  | 'null-sequence'
+  | 'duplicate-key'
+  | 'sequence-conflict'
+  | 'multiple-source-rows'
+  | 'unresolved-column'
+  | 'outside-predicate';
+
+/** `row` is the staged row at fault, where there is one. */
+export interface Rejection {
+  reason: RejectionReason;
+  key: string | null;
+  row: number | null;
+}
+
+// Values are never copied. A ref packs a load and a row of its batch into one integer; `LIMITS` makes them fit.
+const ROW_BITS = 21;
+export const loadOfRef = (ref: number): number => ref >> ROW_BITS;
+export const rowOfRef = (ref: number): number => ref & ((1 << ROW_BITS) - 1);
+
+const OUTCOME_CODES = new Map(OUTCOME_NAMES.map((outcome, code) => [outcome, code]));
+
+/** One load: its rows, its steps and what became of each row. */
+export class StagedLoad {
+  readonly keyIds: Int32Array;
+  /** For each row, the ref that it was compared with. */
+  readonly comparedWith: Int32Array;
+  /** Rows, and the first of them, by place in `OUTCOME_NAMES`. */
+  readonly outcomeCounts = new Int32Array(OUTCOME_NAMES.length);
+  readonly outcomeExamples = new Int32Array(OUTCOME_NAMES.length);
+  /** Keys whose rows may have changed. */
+  readonly touchedKeys: number[] = [];
+  /** Keys deleted for being absent. */
+  readonly absentKeys = new Set<number>();
+  readonly phases: readonly Phase[];
+  /** The date on the extract, which for a stale one is before `timeMs`. */
+  readonly extractMs: number;
+  /** How many keys were known once it was staged. */
+  keyCount = 0;
+  /** How many rows overwrote a value in place, or filled in a placeholder. */
+  overwritingRows = 0;
+  /** The earliest and the latest date that it mentions. */
+  readonly extentMs: [number, number];
+  rejection: Rejection | null = null;
+  private readonly outcomes: Uint8Array;
+
+  constructor(
+    readonly index: number,
+    readonly load: Load,
+    readonly batch: Batch,
+    readonly firstStep: number,
+    readonly timeMs: number,
+  ) {
+    this.keyIds = new Int32Array(batch.rowCount);
+    this.comparedWith = new Int32Array(batch.rowCount).fill(NONE);
+    this.outcomes = new Uint8Array(batch.rowCount);
+    this.phases = PHASES[load.kind];
+    this.extractMs = load.at === undefined ? timeMs : instantMs(load.at);
+    // A CDC batch or a fact load with no `at` has no date of its own to put on an axis.
+    const dates = batch.times ?? [];
+    this.extentMs =
+      load.at === undefined && dates.length > 0 ? [Infinity, -Infinity] : [this.extractMs, timeMs];
+    for (const dateMs of dates) {
+      if (dateMs < this.extentMs[0]) this.extentMs[0] = dateMs;
+      if (dateMs > this.extentMs[1]) this.extentMs[1] = dateMs;
+    }
+  }
+
+  get lastStep(): number {
+    return this.firstStep + this.phases.length - 1;
+  }
+
+  stepOf(phase: Phase): number {
+    return this.firstStep + this.phases.indexOf(phase);
+  }
+
+  ref(row: number): number {
+    return (this.index << ROW_BITS) | row;
+  }
+
+  eventMs(row: number): number {
+    return this.batch.times ? this.batch.times[row]! : this.extractMs;
+  }
+
+  judge(row: number, outcome: Outcome, comparedWith = NONE): void {
+    const code = OUTCOME_CODES.get(outcome)!;
+    this.outcomes[row] = code;
+    this.comparedWith[row] = comparedWith;
+    if (this.outcomeCounts[code]!++ === 0) this.outcomeExamples[code] = row;
+  }
+
+  outcome(row: number): Outcome {
+    return OUTCOME_NAMES[this.outcomes[row]!]!;
+  }
+
+  countOf(outcome: Outcome): number {
+    return this.outcomeCounts[OUTCOME_CODES.get(outcome)!]!;
+  }
+
+  reject(reason: RejectionReason, row: number | null): void {
+    this.rejection = { reason, row, key: row === null ? null : keyLabel(this.batch.key, row) };
+    for (let other = 0; other < this.batch.rowCount; other++)
+      this.judge(other, other === row ? 'refused' : 'not-applied');
+  }
+}
+
+/** The rows of one load, chained by key. */
+export class RowsByKey {
+  readonly first: Int32Array;
+  readonly next: Int32Array;
+
+  constructor({ keyIds, keyCount }: StagedLoad) {
+    this.first = new Int32Array(keyCount).fill(NONE);
+    this.next = new Int32Array(keyIds.length);
+    for (let row = keyIds.length - 1; row >= 0; row--) {
+      this.next[row] = this.first[keyIds[row]!]!;
+      this.first[keyIds[row]!] = row;
+    }
+  }
+
+  of(key: number): number[] {
+    const rows = [];
+    for (let row = this.first[key]!; row !== NONE; row = this.next[row]!) rows.push(row);
+    return rows;
+  }
+
+  reorder(key: number, compare: (a: number, b: number) => number): void {
+    const rows = this.of(key).sort(compare);
+    this.first[key] = rows[0]!;
+    rows.forEach((row, place) => (this.next[row] = rows[place + 1] ?? NONE));
+  }
+}
+
+/** Every row ever staged. The tables hold only refs to these. */
+export class Staging {
+  readonly keys = new Keys();
+  readonly loads: StagedLoad[] = [];
+  readonly allColumns: number[];
+  readonly trackedColumns: number[];
+  readonly reportColumn: number;
+
+  constructor(readonly settings: Settings) {
+    this.allColumns = this.columnsWhere(() => true);
+    this.trackedColumns = this.columnsWhere(opensVersion);
+    this.reportColumn =
+      this.columnsWhere(({ name }) => name === settings.reportBy)[0] ?? this.trackedColumns[0] ?? 0;
+  }
+
+  columnsWhere(test: (column: Settings['columns'][number]) => boolean): number[] {
+    return this.settings.columns.flatMap((column, index) => (test(column) ? [index] : []));
+  }
+
+  *add(staged: StagedLoad): Task<void> {
+    this.loads.push(staged);
+    const { rowCount, key } = staged.batch;
+    for (let row = 0; row < rowCount; row++) {
+      staged.keyIds[row] = this.keys.add(keyLabel(key, row), staged.ref(row));
+      if (shouldPause(row)) yield row / rowCount;
+    }
+    staged.keyCount = this.keys.count;
+  }
+
+  value(ref: number, column: number): Value {
+    return ref === NONE ? null : (this.loads[loadOfRef(ref)]!.batch.values[column]?.[rowOfRef(ref)] ?? null);
+  }
+
+  keyParts(key: number): Value[] {
+    const ref = this.keys.origin.get(key);
+    if (ref === NONE) return this.settings.key.map(() => null);
+    return this.loads[loadOfRef(ref)]!.batch.key.map((column) => column[rowOfRef(ref)] ?? null);
+  }
+
+  /** The NULL-safe change test, column by column. */
+  differ(a: number, b: number, columns: readonly number[] = this.allColumns): boolean {
+    for (const column of columns) if (this.value(a, column) !== this.value(b, column)) return true;
+    return false;
+  }
+}
