@@ -48,3 +48,5 @@ export {
 export type { Measure } from './view/measures.ts';
 export type { Sale, Side, ValueChange, Verdict, Version } from './view/rows.ts';
 export type { Changes } from './view/tables.ts';
+export type { DialectName, Statement } from './code/dialect.ts';
+export { loadSql, setupSql, type Script, type SqlGap, type SqlTrap } from './code/script.ts';
