@@ -53,8 +53,8 @@ export class EventLog {
     return event !== NONE && this.times.get(event) === timeMs ? event : NONE;
   }
 
-  insert(key: number, place: number, timeMs: number, ref: number, isDelete: boolean): void {
-    const replaced = this.at(key, place, timeMs);
+  /** `replaced` is the event that `at` found, if any. */
+  insert(key: number, place: number, timeMs: number, ref: number, isDelete: boolean, replaced: number): void {
     if (replaced !== NONE) this.replacedIn.set(replaced, loadOfRef(ref));
     const event = this.earlier.push(this.after(key, place));
     this.refs.push(isDelete ? ~ref : ref);

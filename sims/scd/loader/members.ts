@@ -11,6 +11,7 @@ type Fault = [reason: RejectionReason, row: number | null];
 export class MemberLoad {
   private readonly byKey: RowsByKey;
   private readonly versioner: Versioner;
+  private readonly insertStep: number;
 
   constructor(
     private readonly dimension: Dimension,
@@ -18,6 +19,7 @@ export class MemberLoad {
   ) {
     this.byKey = new RowsByKey(staged);
     this.versioner = new Versioner(dimension, staged);
+    this.insertStep = staged.stepOf('insert');
   }
 
   *run(): Task<void> {
@@ -54,11 +56,14 @@ export class MemberLoad {
     const { staged, byKey } = this;
     const { events } = this.dimension;
     const { times } = staged.batch;
-    for (let key = NULL_KEY + 1; key < staged.keyCount; key++) {
-      if (shouldPause(key)) yield 0;
-      if (byKey.first[key] === NONE) continue;
-      if (times && byKey.next[byKey.first[key]!] !== NONE)
-        byKey.reorder(key, (a, b) => times[b]! - times[a]!);
+    const checked = new Uint8Array(staged.keyCount);
+    for (let first = 0; first < staged.keyIds.length; first++) {
+      if (shouldPause(first)) yield 0;
+      const key = staged.keyIds[first]!;
+      const hasSeveral = byKey.next[first] !== NONE;
+      if (!(times || hasSeveral) || checked[key]) continue;
+      checked[key] = 1;
+      if (times && hasSeveral) byKey.reorder(key, (a, b) => times[b]! - times[a]!);
       let place = NONE;
       for (let row = byKey.first[key]!; row !== NONE; row = byKey.next[row]!) {
         const next = byKey.next[row]!;
@@ -82,6 +87,7 @@ export class MemberLoad {
   private applyKey(key: number): void {
     const { staged, byKey } = this;
     const { events, staging } = this.dimension;
+    if (this.startKey(key)) return;
     let place = NONE;
     let previousMs = NaN;
     let sinceMs = Infinity;
@@ -93,18 +99,23 @@ export class MemberLoad {
       }
       previousMs = timeMs;
       place = events.seek(key, place, timeMs);
-      const before = events.after(key, place);
       const known = events.at(key, place, timeMs);
-      const repeats = before !== NONE && this.repeats(row, before);
-      if (known !== NONE && repeats) {
+      if (known !== NONE && this.repeats(row, known)) {
         staged.judge(row, 'replayed');
         continue;
       }
       const isDelete = this.isDelete(row);
-      events.insert(key, place, timeMs, staged.ref(row), isDelete);
+      const before = events.after(key, place);
+      events.insert(key, place, timeMs, staged.ref(row), isDelete, known);
       if (isDelete && staging.settings.deletes === 'ignore') staged.judge(row, 'delete-ignored');
       // Most rows of an extract repeat the last word on their key, and need no rebuilding.
-      else if (repeats && !isDelete && byKey.next[row] === NONE && sinceMs === Infinity)
+      else if (
+        !isDelete &&
+        row === byKey.first[key] &&
+        byKey.next[row] === NONE &&
+        before !== NONE &&
+        this.repeats(row, before)
+      )
         staged.judge(row, 'unchanged');
       else sinceMs = timeMs;
       if (known !== NONE) {
@@ -115,6 +126,22 @@ export class MemberLoad {
     if (sinceMs !== Infinity) this.versioner.rebuild(key, sinceMs);
   }
 
+  /** A first load is nearly all single upserts of unseen keys, which have no history to rebuild. */
+  private startKey(key: number): boolean {
+    const { staged, byKey, dimension } = this;
+    const row = byKey.first[key]!;
+    const unseen = dimension.events.latest.get(key) === NONE && dimension.lastRow.get(key) === NONE;
+    if (!unseen || byKey.next[row] !== NONE || this.isDelete(row)) return false;
+    const ref = staged.ref(row);
+    const version = this.versioner.firstVersion(key, staged.eventMs(row), ref);
+    dimension.events.insert(key, NONE, staged.eventMs(row), ref, false, NONE);
+    dimension.lastRef.set(key, ref);
+    dimension.lastRow.set(key, dimension.table.insert(key, version, this.insertStep));
+    staged.judge(row, 'inserted');
+    staged.touchedKeys.push(key);
+    return true;
+  }
+
   /** A placeholder has no events, so its absence deletes nothing. */
   private deleteAbsent(key: number): void {
     const { staged } = this;
@@ -122,7 +149,7 @@ export class MemberLoad {
     const place = events.seek(key, NONE, staged.extractMs);
     const before = events.after(key, place);
     if (before === NONE || events.isDelete(before)) return;
-    events.insert(key, place, staged.extractMs, staged.ref(0), true);
+    events.insert(key, place, staged.extractMs, staged.ref(0), true, events.at(key, place, staged.extractMs));
     staged.absentKeys.add(key);
     this.versioner.rebuild(key, staged.extractMs);
   }

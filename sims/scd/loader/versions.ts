@@ -111,7 +111,7 @@ export class Versioner {
     staged.touchedKeys.push(key);
   }
 
-  private firstVersion(key: number, timeMs: number, ref: number): Draft {
+  firstVersion(key: number, timeMs: number, ref: number): Draft {
     const { staging, inferredKeys, firstRef } = this.dimension;
     const fromDawn = staging.settings.firstFrom === 'dawn' || inferredKeys.has(key);
     firstRef.set(key, ref);

@@ -2,24 +2,30 @@
 export const NONE = -1;
 
 /** Long loops pause after this many turns, which is a few milliseconds of work. */
-export const shouldPause = (turn: number): boolean => (turn & 0x1fff) === 0x1fff;
+export const PAUSE_TURNS = 8192;
+export const shouldPause = (turn: number): boolean => (turn + 1) % PAUSE_TURNS === 0;
+
+// Memory that is never written costs nothing, so small columns grow in long strides to save copying.
+const roomFor = (index: number) => (index < 2 ** 19 ? 4 : 2) * index + 16;
+
+function grown<Cells extends Int32Array | Float64Array>(cells: Cells, larger: Cells): Cells {
+  larger.set(cells);
+  return larger;
+}
 
 /** A growing column of whole numbers, mostly links. A place never written holds `NONE`. */
 export class Links {
+  /** Holds complements, so that fresh memory reads as `NONE` without being filled. */
   private cells = new Int32Array(0);
   length = 0;
 
   get(index: number): number {
-    return index < this.length ? this.cells[index]! : NONE;
+    return index < this.length ? ~this.cells[index]! : NONE;
   }
 
   set(index: number, value: number): void {
-    if (index >= this.cells.length) {
-      const larger = new Int32Array(2 * index + 16).fill(NONE, this.length);
-      larger.set(this.cells.subarray(0, this.length));
-      this.cells = larger;
-    }
-    this.cells[index] = value;
+    if (index >= this.cells.length) this.cells = grown(this.cells, new Int32Array(roomFor(index)));
+    this.cells[index] = ~value;
     if (index >= this.length) this.length = index + 1;
   }
 
@@ -38,11 +44,7 @@ export class Numbers {
   }
 
   set(index: number, value: number): void {
-    if (index >= this.cells.length) {
-      const larger = new Float64Array(2 * index + 16);
-      larger.set(this.cells);
-      this.cells = larger;
-    }
+    if (index >= this.cells.length) this.cells = grown(this.cells, new Float64Array(roomFor(index)));
     this.cells[index] = value;
   }
 

@@ -16,29 +16,77 @@ export function keyLabel(columns: readonly Cells[], row: number): string | null 
   return parts.includes(null) ? null : parts.map((part) => String(part).replace(/[\\|]/g, '\\$&')).join('|');
 }
 
+/** FNV-1a, with its high bits folded down because only the low ones pick a slot. */
+function hashOf(label: string): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let index = 0; index < label.length; index++)
+    hash = Math.imul(hash ^ label.charCodeAt(index), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
 /** Numbers the business keys in order of appearance. */
 export class Keys {
   readonly labels: (string | null)[] = [null];
   /** The staged row in which each key first appeared. */
   readonly origin = new Links();
-  private readonly ids = new Map<string, number>();
+  /** An open hash table of (id, hash) pairs, where id 0 is a free slot. A `Map` was the larger part of a big load. */
+  private slots = new Int32Array(64);
 
   get count(): number {
     return this.labels.length;
   }
 
   find(label: string): number | undefined {
-    return this.ids.get(label);
+    return this.slots[this.slotOf(label, hashOf(label))] || undefined;
   }
 
-  add(label: string | null, ref: number): number {
-    if (label === null) return NULL_KEY;
-    let id = this.ids.get(label);
-    if (id === undefined) {
-      id = this.labels.push(label) - 1;
-      this.ids.set(label, id);
-      this.origin.set(id, ref);
+  /** The ids of consecutive staged rows. Guessing them in short passes lets the waits for memory overlap. */
+  addAll(labels: (string | null)[], firstRef: number): Int32Array {
+    const { slots } = this;
+    const hashes = new Int32Array(labels.length);
+    const ids = new Int32Array(labels.length);
+    for (let at = 0; at < labels.length; at++) hashes[at] = hashOf(labels[at] ?? '');
+    for (let at = 0; at < labels.length; at++) ids[at] = slots[(hashes[at]! << 1) & (slots.length - 1)]!;
+    const guesses = [];
+    for (let at = 0; at < labels.length; at++) guesses.push(this.labels[ids[at]!]);
+    for (let at = 0; at < labels.length; at++) {
+      if (guesses[at] !== labels[at]) ids[at] = this.add(labels[at] ?? null, firstRef + at, hashes[at]);
     }
-    return id;
+    return ids;
+  }
+
+  add(label: string | null, ref: number, hash = hashOf(label ?? '')): number {
+    if (label === null) return NULL_KEY;
+    this.reserve(this.count + 1);
+    const slot = this.slotOf(label, hash);
+    if (this.slots[slot] === 0) {
+      this.origin.set(this.count, ref);
+      this.slots[slot] = this.labels.push(label) - 1;
+      this.slots[slot + 1] = hash;
+    }
+    return this.slots[slot]!;
+  }
+
+  /** Makes room for this many keys in all, with the table at most half full. */
+  reserve(count: number): void {
+    const old = this.slots;
+    if (4 * count <= old.length) return;
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * count)));
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from] === 0) continue;
+      const slot = this.slotOf(null, old[from + 1]!);
+      this.slots[slot] = old[from]!;
+      this.slots[slot + 1] = old[from + 1]!;
+    }
+  }
+
+  /** The slot that holds a label, or the free one where it belongs. */
+  private slotOf(label: string | null, hash: number): number {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let slot = (hash << 1) & mask;
+    while (slots[slot] !== 0 && (slots[slot + 1] !== hash || this.labels[slots[slot]!] !== label))
+      slot = (slot + 2) & mask;
+    return slot;
   }
 }

@@ -4,7 +4,7 @@ import { instantMs } from '../../core/time.ts';
 import type { Batch } from '../batch.ts';
 import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
 import { opensVersion, type Load, type LoadKind, type Settings } from '../scenario.ts';
-import { NONE, shouldPause } from './column.ts';
+import { NONE, PAUSE_TURNS } from './column.ts';
 import { keyLabel, Keys } from './keys.ts';
 
 const MEMBER_PHASES = ['stage', 'compare', 'expire', 'insert', 'overwrite', 'delete'] as const;
@@ -180,15 +180,23 @@ export class Staging {
   *add(staged: StagedLoad): Task<void> {
     this.loads.push(staged);
     const { rowCount, key } = staged.batch;
-    for (let row = 0; row < rowCount; row++) {
-      staged.keyIds[row] = this.keys.add(keyLabel(key, row), staged.ref(row));
-      if (shouldPause(row)) yield row / rowCount;
+    this.keys.reserve(rowCount + 1);
+    for (let start = 0; start < rowCount; start += PAUSE_TURNS) {
+      const end = Math.min(rowCount, start + PAUSE_TURNS);
+      const labels = [];
+      for (let row = start; row < end; row++) labels.push(keyLabel(key, row));
+      staged.keyIds.set(this.keys.addAll(labels, staged.ref(start)), start);
+      if (end < rowCount) yield end / rowCount;
     }
     staged.keyCount = this.keys.count;
   }
 
   value(ref: number, column: number): Value {
-    return ref === NONE ? null : (this.loads[loadOfRef(ref)]!.batch.values[column]?.[rowOfRef(ref)] ?? null);
+    return this.valuesOf(ref)[column]?.[rowOfRef(ref)] ?? null;
+  }
+
+  private valuesOf(ref: number): Batch['values'] {
+    return ref === NONE ? [] : this.loads[loadOfRef(ref)]!.batch.values;
   }
 
   keyParts(key: number): Value[] {
@@ -199,7 +207,12 @@ export class Staging {
 
   /** The NULL-safe change test, column by column. */
   differ(a: number, b: number, columns: readonly number[] = this.allColumns): boolean {
-    for (const column of columns) if (this.value(a, column) !== this.value(b, column)) return true;
+    const left = this.valuesOf(a);
+    const right = this.valuesOf(b);
+    for (let place = 0; place < columns.length; place++) {
+      const column = columns[place]!;
+      if ((left[column]?.[rowOfRef(a)] ?? null) !== (right[column]?.[rowOfRef(b)] ?? null)) return true;
+    }
     return false;
   }
 }

@@ -52,8 +52,9 @@ export class Table {
 
   update(row: number, change: Partial<RowState>, step: number): void {
     const before = this.now(row);
+    const { from = before.from, to = before.to, ref = before.ref, flags = before.flags } = change;
     this.count(before, step, -1);
-    this.append(row, { ...before, ...change }, step);
+    this.append(row, { from, to, ref, flags }, step);
   }
 
   now(row: number): RowState {
