@@ -102,6 +102,10 @@ export interface Booking {
 export class BookingLog {
   private readonly rows = new Rows(4);
 
+  get length(): number {
+    return this.rows.length;
+  }
+
   add(step: number, timepoints: number, cuSeconds: number, operation: number): void {
     const at = this.rows.place(this.rows.length);
     const { cells } = this.rows;

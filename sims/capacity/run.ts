@@ -11,6 +11,7 @@ import { totalsOf, type Totals } from './totals.ts';
 export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMeasure> {
   // A drawing asks about one step many times.
   private latest?: { step: number; outlook: Outlook; frame: CapacityFrame };
+  private latestTotals?: { key: string; totals: Totals };
   private knownMoments?: Moment<CapacityFact>[];
   private raw?: Float64Array;
 
@@ -45,7 +46,10 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
 
   /** Counts, peaks and bills up to and including `step`. */
   totals(step: number, fromStep = 0): Totals {
-    return totalsOf(this.history, fromStep, step, this.pricePerCuHour);
+    const key = `${fromStep} ${step}`;
+    if (this.latestTotals?.key !== key)
+      this.latestTotals = { key, totals: totalsOf(this.history, fromStep, step, this.pricePerCuHour) };
+    return this.latestTotals.totals;
   }
 
   /** What happened in [fromStep, toStep), with `width` timepoints to a bin. */

@@ -18,8 +18,8 @@ export interface Bin extends Record<Band, number> {
   /** The deepest debt that any of them leaves. */
   debt: number;
   overagePaid: number;
+  pauseBilled: number;
   stage: Stage;
-  surgeActive: boolean;
 }
 
 /** CU-seconds really used in each timepoint. An operation costs the same here however long it runs. */
@@ -67,16 +67,16 @@ export function pastBins(
 ): Bin[] {
   const { background, interactive, carryforward, debtChange, states } = history;
   return binsOf(fromStep, toStep, width, (from, to) => {
-    let [busiest, rawPeak, debt, overagePaid, worst, surgeActive] = [from, 0, 0, 0, states[from]!, false];
+    let [busiest, rawPeak, debt, overagePaid, pauseBilled, worst] = [from, 0, 0, 0, 0, states[from]!];
     for (let step = from; step < to; step++) {
       if (background[step]! + interactive[step]! > background[busiest]! + interactive[busiest]!)
         busiest = step;
       rawPeak = Math.max(rawPeak, raw[step]!);
       debt = Math.max(debt, carryforward[step]! - history.overagePaid[step]! + debtChange[step]!);
       overagePaid += history.overagePaid[step]!;
+      pauseBilled += history.pauseBilled[step]!;
       const state = states[step]!;
       if (state !== worst && STAGES.indexOf(state.stage) > STAGES.indexOf(worst.stage)) worst = state;
-      surgeActive ||= state.surgeActive;
     }
     return {
       fromStep: from,
@@ -90,7 +90,7 @@ export function pastBins(
       debt,
       overagePaid,
       stage: worst.stage,
-      surgeActive,
+      pauseBilled,
     };
   });
 }
@@ -115,6 +115,6 @@ export function futureBins(
     debt: Math.max(outlook.debt(from - nowStep + 1), outlook.debt(to - nowStep)),
     overagePaid: 0,
     stage: 'NotOverloaded',
-    surgeActive: false,
+    pauseBilled: 0,
   }));
 }

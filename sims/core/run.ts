@@ -73,6 +73,15 @@ export function firstWhere(length: number, holds: (index: number) => boolean): n
   return low;
 }
 
-/** The last step at or before a time. Comparisons align two runs with it. */
+/** The last step at or before a time. */
 export const stepAtTime = (run: Run, timeMs: number): number =>
   Math.max(0, firstWhere(run.length, (step) => run.timeAt(step) > timeMs) - 1);
+
+/** The step of `other` at the time of `step` in `run`. Where several share that time, they pair off in order. */
+export function alignedStep(other: Run, run: Run, step: number): number {
+  const timeMs = run.timeAt(step);
+  const last = stepAtTime(other, timeMs);
+  if (step === stepAtTime(run, timeMs)) return last;
+  const firstOf = (each: Run) => firstWhere(each.length, (at) => each.timeAt(at) >= timeMs);
+  return Math.min(last, firstOf(other) + step - firstOf(run));
+}

@@ -1,0 +1,92 @@
+import { html } from 'lit';
+import type { Task } from '../../sims/core/task.ts';
+import type { Lang } from '../figure/language.ts';
+import { TaskRunner } from './tasks.ts';
+import { TEXT } from './text.ts';
+import type { Answer } from './widget.ts';
+
+export const drawProgress = (progress: number, lang: Lang, cancel: () => void) =>
+  html`<p class="row busy" role="status">
+    ${TEXT[lang].working}<progress aria-label=${TEXT[lang].working} .value=${progress}></progress>
+    <button @click=${cancel}>${TEXT[lang].cancel}</button>
+  </p>`;
+
+interface Computation {
+  runner: TaskRunner;
+  result?: { value: unknown };
+  error?: unknown;
+  wanted: boolean;
+}
+
+/** Slow answers about one run, such as advice. Each is kept, or kept going, for as long as drawings ask for it. */
+export class Computations {
+  private readonly known = new Map<string, Computation>();
+  private run: unknown;
+  private starting = false;
+
+  constructor(private readonly changed: () => void) {}
+
+  get<T>(run: unknown, key: string, task: () => Task<T>, lang: Lang): Answer<T> {
+    if (run !== this.run) this.clear();
+    this.run = run;
+    const computation = this.known.get(key) ?? this.start(key, task);
+    computation.wanted = true;
+    return this.answer<T>(key, computation, lang);
+  }
+
+  /** Call after each drawing. */
+  dropUnwanted(): void {
+    for (const [key, computation] of this.known) {
+      if (!computation.wanted) {
+        computation.runner.cancel();
+        this.known.delete(key);
+      }
+      computation.wanted = false;
+    }
+  }
+
+  clear(): void {
+    for (const { runner } of this.known.values()) runner.cancel();
+    this.known.clear();
+  }
+
+  private start<T>(key: string, task: () => Task<T>): Computation {
+    // The first slice runs inside a drawing, which needs no second one.
+    const computation: Computation = {
+      runner: new TaskRunner(() => this.starting || this.changed()),
+      wanted: true,
+    };
+    this.known.set(key, computation);
+    this.starting = true;
+    computation.runner.start(
+      task(),
+      (value) => (computation.result = { value }),
+      (error) => (computation.error = error),
+      8,
+    );
+    this.starting = false;
+    return computation;
+  }
+
+  private answer<T>(key: string, { runner, result, error }: Computation, lang: Lang): Answer<T> {
+    if (result) return { value: result.value as T };
+    if (error instanceof Error) return { busy: html`<p class="problem">${error.message}</p>` };
+    const then = (act: () => unknown) => () => {
+      act();
+      this.changed();
+    };
+    if (runner.progress !== undefined)
+      return {
+        busy: drawProgress(
+          runner.progress,
+          lang,
+          then(() => runner.cancel()),
+        ),
+      };
+    return {
+      busy: html`<p>
+        <button @click=${then(() => this.known.delete(key))}>${TEXT[lang].workItOut}</button>
+      </p>`,
+    };
+  }
+}

@@ -1,0 +1,204 @@
+import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { live } from 'lit/directives/live.js';
+import { swatch } from '../../figure/fields.ts';
+import type { Lang } from '../../figure/language.ts';
+import type { Paint } from '../../figure/marks.ts';
+import { evidenceTag } from '../evidence.ts';
+import type { Session } from '../session.ts';
+import { TEXT } from '../text.ts';
+import { letterOf } from '../view.ts';
+import { filled, formatMeasure, holds, valueFor, type Reading } from './judge.ts';
+import type { Condition } from './schema.ts';
+import { wordsIn, type Wording } from './wording.ts';
+import type { Phase } from './script.ts';
+
+const MARKUP = /(`[^`]+`|\[(?:water|reed|amber|brick|plum|rule)(?:-pale|-hatch)?\] ?)/;
+
+/** A lesson's only markup: `code` in backticks, and a swatch such as [amber-hatch]. All else is text. */
+export const rich = (text: string) =>
+  text.split(MARKUP).map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    return piece.startsWith('`')
+      ? html`<code>${piece.slice(1, -1)}</code>`
+      : swatch(piece.trim().slice(1, -1) as Paint);
+  });
+
+/** Draws the present beat of a session's lesson. */
+class Margin {
+  private readonly t;
+  private readonly now;
+
+  constructor(
+    private readonly session: Session,
+    private readonly lang: Lang,
+  ) {
+    this.t = TEXT[lang];
+    this.now = session.lesson!;
+  }
+
+  draw() {
+    const { session, t, lang } = this;
+    const { script, phase, beat } = this.now;
+    const number = session.syllabus.indexOf(script.lesson) + 1;
+    const phaseButton = (each: Phase) =>
+      html`<button
+        aria-current=${each === phase ? 'step' : nothing}
+        @click=${() => session.goToBeat(script.phases.indexOf(each))}
+      >
+        ${t.phases[each]}
+      </button>`;
+    return html`<div class="lesson stack ${phase}">
+      <header>
+        <p class="small">${number ? t.lessonOf(number, session.syllabus.length) : t.lesson}</p>
+        <h2>${wordsIn(lang, script.lesson.title)}</h2>
+      </header>
+      <div class="phases">${[...new Set(script.phases)].map(phaseButton)}</div>
+      <div class="beat stack" aria-live="polite">${keyed(`${script.lesson.id} ${beat}`, this[phase]())}</div>
+      <p class="row onward">${this.onward()}</p>
+    </div>`;
+  }
+
+  private say(words: Wording, reading?: Reading) {
+    const { scene, rival, step } = this.now.script.staging(this.now.beat, this.now.choice);
+    return rich(
+      filled(words, this.session.widget, reading ?? { run: scene.run, rival: rival?.run, step }, this.lang),
+    );
+  }
+
+  private predict() {
+    const { text, options } = this.now.script.lesson.predict;
+    const option = (label: Wording, index: number) =>
+      html`<label class="option">
+        <input
+          class="unseen"
+          type="radio"
+          name="answer"
+          .checked=${live(index === this.now.choice)}
+          @change=${() => this.session.choose(index)}
+        />
+        <span class="letter">${letterOf(index)}</span><span>${this.say(label)}</span>
+      </label>`;
+    return html`<p>${this.say(text)}</p>
+      <div class="options" role="radiogroup" aria-label=${this.t.yourAnswer}>
+        ${options.map(({ label }, index) => option(label, index))}
+      </div>`;
+  }
+
+  private run() {
+    const { script, choice } = this.now;
+    if (this.session.playing && this.session.playback.getSnapshot().context.passage)
+      return html`<p>${this.t.running}</p>`;
+    const { options } = script.lesson.predict;
+    const answer = script.verdicts.indexOf(true);
+    const reply = (index: number) => {
+      const { label, reply: words } = options[index]!;
+      return html`<div class="option ${script.verdicts[index] ? 'right' : 'wrong'}">
+        <span class="letter">${letterOf(index)}</span>
+        <p><b>${this.say(label)}</b><br />${this.say(words, script.optionReading(index))}</p>
+      </div>`;
+    };
+    const others = [...options.keys()].filter((index) => index !== choice && index !== answer);
+    const verdict =
+      choice === undefined ? this.t.theAnswer : script.verdicts[choice] ? this.t.right : this.t.wrong;
+    return html`<h3 class="verdict">${verdict}</h3>
+      ${choice === undefined || choice === answer ? nothing : reply(choice)}
+      ${answer < 0 ? nothing : reply(answer)}
+      ${
+        others.length === 0
+          ? nothing
+          : html`<details>
+              <summary>${this.t.whyNot}</summary>
+              <div class="stack">${others.map((index) => reply(index))}</div>
+            </details>`
+      }`;
+  }
+
+  private explain() {
+    const { explain, leavesOut } = this.now.script.lesson;
+    const index = this.now.beat - this.now.script.phases.indexOf('explain');
+    const { text, rule } = explain[index]!;
+    const { rules } = this.session.widget;
+    const cited = rule !== undefined && Object.hasOwn(rules, rule) ? rules[rule] : undefined;
+    const isLast = index === explain.length - 1;
+    return html`<p>${this.say(text)} ${evidenceTag(cited, this.lang)}</p>
+      ${isLast && leavesOut ? html`<p class="small">${this.t.leavesOut} ${this.say(leavesOut)}</p>` : nothing}`;
+  }
+
+  private turn() {
+    const { session, t } = this;
+    const { text, hint, goal } = this.now.script.lesson.turn!;
+    return html`<p>${this.say(text)}</p>
+      <ul class="goal">
+        ${goal.map((condition) => this.goalLine(condition))}
+      </ul>
+      ${
+        this.goalMet()
+          ? html`<p class="verdict">${t.goalMet}</p>`
+          : html`<details>
+              <summary>${t.hint}</summary>
+              <p>
+                ${hint ? this.say(hint) : nothing}
+                <button
+                  class="link"
+                  @click=${() => session.edit(this.now.script.solution, { step: Infinity })}
+                >
+                  ${t.showSolution}
+                </button>
+              </p>
+            </details>`
+      }`;
+  }
+
+  private goalMet(): boolean {
+    return (
+      this.now.script.lesson.turn?.goal.every((condition) => holds(condition, this.session.run, -1)) ?? true
+    );
+  }
+
+  private goalLine(condition: Condition) {
+    const { session, t, lang } = this;
+    const { measure, of, op, value } = condition;
+    const [wanted, actual] = [value, valueFor(condition, session.run, -1)].map((each) =>
+      formatMeasure(session.widget, measure, each, lang),
+    );
+    const met = holds(condition, session.run, -1);
+    const name = `${session.widget.measures[measure]?.label[lang] ?? measure}${of ? ` (${of})` : ''}`;
+    const words = condition.label ? this.say(condition.label) : `${name}: ${t.operators[op]} ${wanted}`;
+    return html`<li class=${met ? 'met' : 'unmet'}>
+      <span class="unseen">${met ? t.met : t.notMet}:</span>${words}
+      ${met ? nothing : html`<span class="small">(${t.now} ${actual})</span>`}
+    </li>`;
+  }
+
+  /** The main button stays the same element from beat to beat, so the focus stays on it. */
+  private onward() {
+    const { session, t, lang } = this;
+    const { script, phase, beat, choice } = this.now;
+    const upcoming = script.phases[beat + 1];
+    const nextLesson =
+      session.syllabus.includes(script.lesson) &&
+      session.syllabus[session.syllabus.indexOf(script.lesson) + 1];
+    const leave = { words: t.sandbox, act: () => session.leaveLesson() };
+    const words = {
+      predict: choice === undefined ? t.skip : t.runIt,
+      run: t.why,
+      explain: upcoming === 'turn' ? t.phases.turn : t.next,
+      turn: '',
+    };
+    const main = upcoming
+      ? { words: words[phase], act: () => session.goToBeat(beat + 1) }
+      : nextLesson
+        ? { words: t.nextLesson, act: () => void session.open({ lesson: nextLesson.id }, lang) }
+        : leave;
+    const second = upcoming
+      ? beat > 0 && { words: t.previous, act: () => session.goToBeat(beat - 1) }
+      : main !== leave && leave;
+    const urged = phase === 'predict' ? choice !== undefined : phase !== 'turn' || this.goalMet();
+    return html`<button class=${urged ? 'primary' : ''} @click=${main.act}>${main.words}</button>
+      ${second ? html`<button class="quiet" @click=${second.act}>${second.words}</button>` : nothing}`;
+  }
+}
+
+export const drawLesson = (session: Session, lang: Lang) =>
+  session.lesson ? new Margin(session, lang).draw() : nothing;

@@ -1,0 +1,271 @@
+import { InputError, shown } from '../../sims/core/input-error.ts';
+import { clampStep, type Run } from '../../sims/core/run.ts';
+import type { Task } from '../../sims/core/task.ts';
+import type { Lang } from '../figure/language.ts';
+import { startBeats, type Beats } from './lesson/beats.ts';
+import { parseLesson, type Lesson } from './lesson/schema.ts';
+import { Script, type Staging } from './lesson/script.ts';
+import { createPlayback } from './playback.ts';
+import type { PlayerState } from './state.ts';
+import { TaskRunner } from './tasks.ts';
+import type { EditOptions, Scene, Ui, Widget } from './widget.ts';
+import { sceneOf, Workbench } from './workbench.ts';
+
+export type Happening =
+  | { kind: 'edited' | 'opened' | 'beat' | 'redraw' }
+  | { kind: 'answered'; lesson: string; choice: number; correct: boolean };
+
+const RUN_BEAT_MS = { perStep: 450, most: 2600 };
+
+/** Everything that one widget knows and can do, with no DOM. */
+export class Session {
+  /** Absent until something has been opened. */
+  bench: Workbench | undefined;
+  step = 0;
+  ui: Ui = {};
+  beats: Beats | undefined;
+  /** The built-in lessons, once one has been opened. */
+  syllabus: Lesson[] = [];
+  /** Why the last input was refused. */
+  error: unknown;
+  /** The last move was a single step, which marks may glide through. */
+  stepped = false;
+  readonly runner = new TaskRunner(() => this.tell({ kind: 'redraw' }));
+  readonly playback = createPlayback(
+    {
+      run: () => this.run,
+      step: () => this.step,
+      stepsPerSecond: () => this.widget.stepsPerSecond(this.run),
+      show: (step) => this.show(step),
+    },
+    () => this.tell({ kind: 'redraw' }),
+  );
+  private opening: Staging | undefined;
+  private latestOpen: PlayerState | undefined;
+
+  constructor(
+    readonly widget: Widget,
+    private readonly tell: (happening: Happening) => void,
+  ) {}
+
+  get run(): Run {
+    return this.bench!.scene.run;
+  }
+
+  get lesson() {
+    const snapshot = this.beats?.getSnapshot();
+    return snapshot && { ...snapshot.context, phase: snapshot.context.script.phases[snapshot.context.beat]! };
+  }
+
+  get playing(): boolean {
+    return !this.playback.getSnapshot().matches('paused');
+  }
+
+  /** While the learner predicts, time stops at the question. */
+  get lastStep(): number {
+    return this.lesson?.phase === 'predict' ? this.opening!.step : this.run.length - 1;
+  }
+
+  get state(): PlayerState {
+    const { bench, lesson, opening, step, ui } = this;
+    if (!bench) return {};
+    const { scenario } = bench.scene;
+    if (!lesson) return { scenario, rival: bench.pinned?.scenario, step, ui };
+    const { script, beat, choice } = lesson;
+    return {
+      lesson: this.syllabus.includes(script.lesson) ? script.lesson.id : script.lesson,
+      scenario: scenario === opening?.scene.scenario ? undefined : scenario,
+      rival: bench.pinned === opening?.rival ? undefined : bench.pinned?.scenario,
+      ...{ beat, choice, step, ui },
+    };
+  }
+
+  /** If `state` is wrong, what was showing stays; with nothing showing, the example opens under the message. */
+  async open(state: PlayerState, lang: Lang): Promise<void> {
+    this.latestOpen = state;
+    try {
+      if (typeof state.lesson === 'string') this.syllabus = await this.widget.lessons();
+      if (this.latestOpen === state)
+        this.runner.start(
+          this.load(state, lang),
+          () => this.tell({ kind: 'opened' }),
+          (error) => this.refuse(error, lang),
+        );
+    } catch (error) {
+      this.refuse(error, lang);
+    }
+  }
+
+  refuse(error: unknown, lang: Lang): void {
+    const keepError = () => (this.error = error);
+    keepError();
+    if (!this.bench) this.runner.start(this.load({}, lang), keepError, keepError);
+    this.tell({ kind: 'redraw' });
+  }
+
+  edit(
+    data: object,
+    { gesture, step, ui, datasets = this.bench?.scene.datasets }: EditOptions = {},
+  ): boolean {
+    const { simulator } = this.widget;
+    const task = function* () {
+      return yield* sceneOf(simulator, simulator.parse(data), datasets);
+    };
+    return this.change(task(), (scene) => {
+      this.bench!.edit(scene, this.step, gesture);
+      this.ui = { ...this.ui, ...ui };
+      return typeof step === 'function' ? step(scene.run) : (step ?? this.step);
+    });
+  }
+
+  travel(from: 'past' | 'undone'): void {
+    const draft = this.bench?.[from].at(-1);
+    if (!draft) return;
+    this.change(sceneOf(this.widget.simulator, draft.scenario, draft.datasets), (scene) => {
+      this.bench!.travel(from, scene, this.step);
+      return draft.step;
+    });
+  }
+
+  /** Back to how it opened, or to how this beat began. It is an edit, so it can be undone. */
+  reset(): void {
+    const { bench, opening } = this;
+    if (!bench || !opening) return;
+    this.runner.cancel();
+    if (bench.scene.scenario !== opening.scene.scenario) bench.edit(opening.scene, this.step);
+    [bench.ghost, bench.pinned, this.ui, this.error] = [undefined, opening.rival, opening.ui, undefined];
+    this.seek(opening.step);
+    this.tell({ kind: 'edited' });
+  }
+
+  pin(scene: Scene | undefined): void {
+    if (!this.bench) return;
+    [this.bench.pinned, this.bench.ghost] = [scene, undefined];
+    this.tell({ kind: 'redraw' });
+  }
+
+  swap(): void {
+    const { bench } = this;
+    if (!bench?.pinned) return;
+    const [a, b] = [bench.pinned, bench.scene];
+    bench.edit(a, this.step);
+    this.pin(b);
+    this.seek(this.step);
+    this.tell({ kind: 'edited' });
+  }
+
+  setUi(change: Ui): void {
+    this.ui = { ...this.ui, ...change };
+    this.tell({ kind: 'redraw' });
+  }
+
+  seek(step: number): void {
+    this.playback.send({ type: 'pause' });
+    this.show(step);
+  }
+
+  togglePlay(): void {
+    if (this.playing) return this.playback.send({ type: 'pause' });
+    if (this.lesson?.phase === 'predict') return this.goToBeat(1);
+    if (this.step >= this.lastStep) this.show(0);
+    this.playback.send({ type: 'play' });
+  }
+
+  choose(choice: number): void {
+    this.beats?.send({ type: 'choose', choice });
+    this.tell({ kind: 'redraw' });
+  }
+
+  goToBeat(
+    beat: number,
+    animate = !globalThis.matchMedia?.('(prefers-reduced-motion: reduce)').matches,
+  ): void {
+    const { lesson } = this;
+    if (!lesson || beat < 0 || beat >= lesson.script.phases.length) return;
+    const { script, choice, phase } = lesson;
+    const fromStep = this.step;
+    this.runner.cancel();
+    this.beats!.send({ type: 'go', beat });
+    this.stage(script.staging(beat, choice));
+    if (phase === 'predict' && beat > 0 && choice !== undefined) {
+      this.tell({ kind: 'answered', lesson: script.lesson.id, choice, correct: script.verdicts[choice]! });
+    }
+    if (phase === 'predict' && beat === 1 && animate && this.step > fromStep) {
+      const durationMs = Math.min(RUN_BEAT_MS.most, (this.step - fromStep) * RUN_BEAT_MS.perStep);
+      const passage = { toStep: this.step, durationMs };
+      this.show(fromStep);
+      this.playback.send({ type: 'play', passage });
+    }
+    this.tell({ kind: 'beat' });
+  }
+
+  /** The sandbox opens on the same state. */
+  leaveLesson(): void {
+    this.beats = undefined;
+    this.tell({ kind: 'beat' });
+  }
+
+  private show(step: number): void {
+    const next = Math.min(this.lastStep, clampStep(this.run, step));
+    this.stepped = Math.abs(next - this.step) === 1;
+    this.step = next;
+    this.tell({ kind: 'redraw' });
+  }
+
+  private stage(staging: Staging): void {
+    this.opening = staging;
+    this.bench = new Workbench(staging.scene);
+    [this.bench.pinned, this.ui, this.error] = [staging.rival, staging.ui, undefined];
+    this.seek(staging.step);
+  }
+
+  private change(task: Task<Scene>, accept: (scene: Scene) => number): boolean {
+    this.error = undefined;
+    const done = (scene: Scene) => {
+      this.seek(accept(scene));
+      this.tell({ kind: 'edited' });
+    };
+    this.runner.start(task, done, (error) => (this.error = error));
+    return this.error === undefined;
+  }
+
+  private lessonFor(wanted: unknown): Lesson {
+    if (typeof wanted !== 'string') return parseLesson(wanted, this.widget.simulator);
+    const lesson = this.syllabus.find(({ id }) => id === wanted);
+    if (lesson) return lesson;
+    throw new InputError('lesson', {
+      kind: 'option',
+      got: shown(wanted),
+      allowed: this.syllabus.map(({ id }) => id),
+    });
+  }
+
+  /** Runs everything first and changes the session last, so that a fault or a cancel leaves it whole. */
+  private *load(state: PlayerState, lang: Lang): Task<void> {
+    const { simulator } = this.widget;
+    const sceneFor = (data: unknown) => sceneOf(simulator, simulator.parse(data));
+    const script =
+      state.lesson === undefined ? undefined : yield* Script.prepare(this.lessonFor(state.lesson), simulator);
+    const own = state.scenario === undefined ? undefined : yield* sceneFor(state.scenario);
+    const rival = state.rival === undefined ? undefined : yield* sceneFor(state.rival);
+
+    if (script) {
+      const beat = Math.min(state.beat ?? 0, script.phases.length - 1);
+      const choice =
+        state.choice !== undefined && state.choice < script.verdicts.length ? state.choice : undefined;
+      this.beats = startBeats({ script, beat, choice });
+      this.stage(script.staging(beat, choice));
+      if (own) this.bench!.edit(own, this.step);
+    } else {
+      const example = own ? undefined : this.widget.example(lang);
+      const scene = own ?? (yield* sceneFor(example!.scenario));
+      // With no step given, open on the first thing worth seeing.
+      const step = state.step ?? example?.step ?? scene.run.moments[0]?.step ?? 0;
+      this.beats = undefined;
+      this.stage({ scene, step, ui: example?.ui ?? {} });
+    }
+    this.pin(rival ?? this.bench!.pinned);
+    this.ui = state.ui ?? this.ui;
+    this.seek(state.step ?? this.step);
+  }
+}

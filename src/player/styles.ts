@@ -1,0 +1,232 @@
+import { css, unsafeCSS, type CSSResultGroup } from 'lit';
+import { baseStyles } from '../figure/base-styles.ts';
+import { figureStyles } from '../figure/draw.ts';
+import { fieldStyles } from '../figure/fields.ts';
+import { tokens } from '../figure/palette.ts';
+import { tableStyles } from '../figure/table.ts';
+import { lessonStyles } from './lesson/styles.ts';
+import { transportStyles } from './transport-styles.ts';
+
+const themes = unsafeCSS(`
+  .player { ${tokens('light')} }
+  :host([theme='dark']) .player { ${tokens('dark')} }
+  @media (prefers-color-scheme: dark) { :host(:not([theme='light'])) .player { ${tokens('dark')} } }
+`);
+
+const layout = css`
+  :host {
+    display: block;
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  .player {
+    /* Nothing is inherited from the page, whose styles may be anything. */
+    all: initial;
+    --hairline: color-mix(in srgb, var(--rule) 35%, transparent);
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    box-sizing: border-box;
+    height: 100%;
+    min-height: 120px;
+    padding: 8px 16px 0;
+    overflow: auto;
+    background: var(--paper);
+    color: var(--ink);
+    font: 16px/24px var(--sans);
+    font-variant-numeric: tabular-nums;
+    direction: ltr;
+    visibility: inherit;
+    outline: none;
+  }
+  .player.narrow {
+    height: auto;
+    min-height: 100%;
+    padding-inline: 6px;
+    overflow: visible;
+  }
+  .player > * {
+    flex: none;
+  }
+  .player.with-margin {
+    display: grid;
+    grid-template: minmax(min-content, 1fr) auto / 320px minmax(0, 1fr);
+    column-gap: 20px;
+  }
+  .margin {
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+  }
+  .with-margin .margin {
+    contain: size;
+    margin-inline-start: -4px;
+    padding: 4px 16px 8px 4px;
+    border-inline-end: 1px solid var(--hairline);
+    overflow: auto;
+    scrollbar-width: thin;
+  }
+  .player > .main {
+    display: flex;
+    flex: 1 0 auto;
+    flex-direction: column;
+    gap: 4px;
+    min-width: 0;
+  }
+  .settings {
+    line-height: 34px;
+  }
+  .stage {
+    position: relative;
+    min-width: 0;
+  }
+  .wide .stage {
+    flex: 1 0 var(--stage-height, 420px);
+    contain: size;
+  }
+  .stage > .busy {
+    position: absolute;
+    inset: 0 0 auto auto;
+    padding: 6px 12px;
+    border: 1px solid var(--rule);
+    background: var(--paper);
+  }
+  progress {
+    width: 96px;
+    accent-color: var(--water);
+  }
+  .twin {
+    display: grid;
+    gap: 16px;
+    align-content: start;
+    height: 100%;
+    overflow: auto;
+  }
+  .twin > .table {
+    max-height: none;
+    min-height: max-content;
+  }
+  .caption {
+    min-height: 58px;
+    padding-block: 4px;
+    font-size: 18px;
+    line-height: 25px;
+    overflow-wrap: anywhere;
+  }
+  .narrow .caption {
+    /* Room for a long caption, so that the transport holds still under a finger. */
+    min-height: 118px;
+    font-size: 16px;
+    line-height: 22px;
+  }
+  .evidence {
+    padding: 0 6px;
+    border: 1px solid var(--hairline);
+    border-radius: 10px;
+    color: var(--soft);
+    font: 400 13px/18px var(--sans);
+    white-space: nowrap;
+  }
+  .evidence.assumed {
+    border: 1px dashed var(--amber);
+    color: var(--ink);
+  }
+  dialog {
+    width: min(560px, 100% - 16px);
+    max-width: none;
+    padding: 20px;
+    border: 1px solid var(--ink);
+    background: var(--paper);
+    color: var(--ink);
+  }
+  dialog::backdrop {
+    background: #11171f99;
+  }
+  .keys {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 4px 16px;
+  }
+`;
+
+const notes = css`
+  .notes {
+    font-size: 14px;
+    line-height: 20px;
+  }
+  .tabs {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 12px;
+    border-bottom: 1px solid var(--hairline);
+  }
+  .tabs button {
+    min-height: 32px;
+    margin-bottom: -1px;
+    padding: 0;
+    border: solid transparent;
+    border-width: 0 0 2px;
+    border-radius: 0;
+    color: var(--soft);
+  }
+  .tabs button[aria-expanded='true'] {
+    border-color: var(--ink);
+    color: var(--ink);
+  }
+  .notes > .problem {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    margin-top: 8px;
+  }
+  .panel {
+    max-width: 720px;
+    padding-block: 10px;
+  }
+  .panel > * {
+    flex: none;
+  }
+  .file {
+    position: relative;
+    display: inline-flex;
+    align-items: center;
+  }
+  .file:focus-within {
+    outline: 2px solid var(--ink);
+  }
+  .code .row b {
+    margin-inline-end: auto;
+  }
+  .code pre {
+    max-height: 420px;
+    margin-top: 4px;
+    overflow: auto;
+    background: var(--well);
+    line-height: 18px;
+  }
+  .code pre code {
+    display: block;
+    width: max-content;
+    min-width: 100%;
+    padding: 6px 8px;
+    border-inline-start: 3px solid transparent;
+    font-size: 13px;
+  }
+  .code pre code[aria-current] {
+    border-color: var(--reed);
+    background: color-mix(in srgb, var(--reed) 14%, transparent);
+  }
+`;
+
+export const playerStyles: CSSResultGroup = [
+  baseStyles,
+  layout,
+  themes,
+  notes,
+  figureStyles,
+  tableStyles,
+  fieldStyles,
+  transportStyles,
+  lessonStyles,
+];

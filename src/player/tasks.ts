@@ -1,0 +1,45 @@
+import type { Task } from '../../sims/core/task.ts';
+
+/** Work that ends within this is done at once, so that a small edit never flickers through a waiting state. */
+const FIRST_SLICE_MS = 40;
+const SLICE_MS = 14;
+
+/** Runs one task at a time in slices, between which the page paints. Starting another abandons the first. */
+export class TaskRunner {
+  /** From 0 to 1 while a task is under way. */
+  progress: number | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly changed: () => void) {}
+
+  start<T>(
+    task: Task<T>,
+    done: (result: T) => void,
+    failed: (error: unknown) => void,
+    firstSliceMs = FIRST_SLICE_MS,
+  ): void {
+    const work = (sliceMs: number) => {
+      const deadlineMs = performance.now() + sliceMs;
+      this.progress = undefined;
+      try {
+        let next = task.next();
+        while (!next.done && performance.now() < deadlineMs) next = task.next();
+        if (next.done) done(next.value);
+        else {
+          this.progress = next.value;
+          this.timer = setTimeout(work, 0, SLICE_MS);
+        }
+      } catch (error) {
+        failed(error);
+      }
+      this.changed();
+    };
+    this.cancel();
+    work(firstSliceMs);
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+    this.progress = undefined;
+  }
+}

@@ -1,0 +1,66 @@
+import type { PlayerElement } from '../player/element.ts';
+
+/** `#/capacity?lesson=debt` is the page "capacity" with the query `lesson=debt`. */
+export function route(): { page: string; query: string } {
+  const [, page = '', query = ''] = /^#\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  return { page, query };
+}
+
+/** Safari allows a page only so many changes of its address. */
+const LEAST_GAP_MS = 350;
+
+/** Keeps a widget's state in the address. An edit or a new beat is a new entry for Back; a step only updates it. */
+export class AddressKeeper {
+  private entry: unknown[] | undefined;
+  private waiting: string | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly player: PlayerElement,
+    private readonly page: string,
+    private readonly fits: (fits: boolean) => void,
+  ) {
+    player.addEventListener('fabric-state', () => this.note());
+  }
+
+  /** The address has changed from outside: whatever opens next belongs to that entry. */
+  follow(query: string): void {
+    this.entry = this.waiting = undefined;
+    this.player.state = query;
+  }
+
+  private note(): void {
+    const { session } = this.player;
+    if (route().page !== this.page || session.error !== undefined) return;
+    const entry = [session.bench, session.bench?.past.at(-1), session.beats];
+    const isNew = this.entry?.some((part, index) => part !== entry[index]);
+    this.entry = entry;
+    const query = this.player.query;
+    this.fits(query !== undefined);
+    if (query === undefined) return;
+    const hash = `#/${this.page}?${query}`;
+    if (isNew) {
+      this.flush();
+      return this.write('pushState', hash);
+    }
+    this.waiting = hash;
+    if (this.timer === undefined) this.flush();
+  }
+
+  private flush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.waiting === undefined || route().page !== this.page) return;
+    this.write('replaceState', this.waiting);
+    this.waiting = undefined;
+    this.timer = setTimeout(() => this.flush(), LEAST_GAP_MS);
+  }
+
+  private write(method: 'pushState' | 'replaceState', hash: string): void {
+    try {
+      if (hash !== location.hash) history[method](null, '', hash);
+    } catch {
+      // A `srcdoc` frame has no address to keep.
+    }
+  }
+}

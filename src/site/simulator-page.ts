@@ -1,0 +1,61 @@
+import { html, nothing } from 'lit';
+import { choiceField } from '../figure/fields.ts';
+import type { PlayerElement } from '../player/element.ts';
+import { wordsIn } from '../player/lesson/wording.ts';
+import type { Listed } from '../widgets/catalogue.ts';
+import { AddressKeeper, route } from './address.ts';
+import type { Page, Site } from './site.ts';
+import { TEXT } from './text.ts';
+
+/** One widget, filling the window, with its state in the address. */
+export function simulatorPage(site: Site, simulator: Listed): Page {
+  let player: PlayerElement | undefined;
+  let keeper: AddressKeeper | undefined;
+  let problem: 'notLoaded' | 'tooLargeForAddress' | undefined;
+  const lesson = () => player?.session.lesson?.script.lesson;
+  const show = (next: typeof problem) => {
+    problem = next;
+    site.redraw();
+  };
+
+  site.createPlayer(simulator).then(
+    (created) => {
+      player = Object.assign(created, { controls: 'full' });
+      keeper = new AddressKeeper(player, simulator.sim, (fits) =>
+        show(fits ? undefined : 'tooLargeForAddress'),
+      );
+      keeper.follow(route().query);
+      player.addEventListener(
+        'fabric-state',
+        () => document.activeElement === document.body && created.focus(),
+        { once: true },
+      );
+      site.redraw();
+    },
+    () => show('notLoaded'),
+  );
+
+  return {
+    title: () => wordsIn(site.lang, lesson()?.title ?? simulator.title),
+    follow: (query) => keeper?.follow(query),
+    tools() {
+      const t = TEXT[site.lang];
+      const titles = site
+        .lessonsOf(simulator)
+        .map(({ id, title }, index) => [id, `${index + 1}. ${wordsIn(site.lang, title)}`] as const);
+      const open = (id: string) => (location.hash = `#/${simulator.sim}${id && `?lesson=${id}`}`);
+      return choiceField<string>(
+        t.lessons,
+        lesson()?.id ?? '',
+        { '': `${t.sandbox} · ${t.lessons}`, ...Object.fromEntries(titles) },
+        open,
+      );
+    },
+    draw: () =>
+      html`${problem ? html`<p class="problem" role="alert">${TEXT[site.lang][problem]}</p>` : nothing}
+        <main class="simulator">
+          <h1 class="unseen">${simulator.title[site.lang]}</h1>
+          ${site.dressed(player)}
+        </main>`,
+  };
+}

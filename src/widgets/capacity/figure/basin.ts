@@ -1,0 +1,99 @@
+import { scaleLinear } from 'd3-scale';
+import type { Bin } from '../../../../sims/capacity/index.ts';
+import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
+import { LabelSpace } from '../../../figure/labels.ts';
+import { group, label, line, path, rect, type Marks, type Point } from '../../../figure/marks.ts';
+import { explain } from '../edits.ts';
+import type { CapacityView } from '../look.ts';
+import { TEXT } from '../text.ts';
+import { peaksOf, type TimeScale } from './time-scale.ts';
+
+/** What tops the line collects here, and is read off a staff gauge. */
+export function basin(view: CapacityView, time: TimeScale, top: number, bottom: number): Marks {
+  const { run, step, formats, rival, hideFuture } = view;
+  const t = TEXT[view.lang];
+  const frame = run.frame(step);
+  const guesses = view.guesses.filter(({ claim }) => claim.measure === 'carryforward');
+  const deepest = Math.max(
+    10 * frame.settings.budgetCuSeconds,
+    peaksOf(run).debt,
+    rival ? peaksOf(rival.run).debt : 0,
+    ...guesses.map(({ claim }) => Number(claim.value)),
+    ...time.future.map(({ debt }) => debt),
+  );
+  const y = scaleLinear([0, deepest], [bottom, top + 20]).nice(2);
+  const surface = ({ debt }: Bin) => (debt > 0 ? Math.min(y(debt), bottom - 1.5) : bottom);
+  const [, full = 0] = y.domain();
+  const space = new LabelSpace({ left: time.left + 4, right: time.right - 2, top, bottom });
+  const title = space.place(label(time.left + 12, top + 15, t.debt, { colour: 'soft', halo: 'well' }));
+
+  const debt = frame.carryforward - frame.overagePaid + frame.add - frame.burndown;
+  const text = debt > 0 ? formats.number(debt) : t.noDebt;
+  const font = { halo: 'well', underline: true, size: debt > 0 ? 16 : 13, bold: debt > 0 } as const;
+  const reading = space.place(
+    ...[-6, 18].flatMap((dy) => [
+      label(time.nowX + 7, y(debt) + dy, text, font),
+      label(time.nowX - 7, y(debt) + dy, text, { ...font, anchor: 'end' }),
+    ]),
+  );
+
+  const note = (words: string, { left, right }: { left: number; right: number }) =>
+    space.place(
+      ...[top + 15, top + 34, bottom - 6].flatMap((baseline) => [
+        label(right + 6, baseline, words, { halo: 'well' }),
+        label(left - 6, baseline, words, { halo: 'well', anchor: 'end' }),
+        label(right - 6, baseline, words, { halo: 'well', anchor: 'end' }),
+      ]),
+    );
+  const payments = time.stretches(time.past, ({ overagePaid }) => overagePaid > 0);
+  const pauses = time.stretches(time.past, ({ pauseBilled }) => pauseBilled > 0).slice(0, 20);
+  const [projected] = hideFuture ? [] : time.stretches(time.future, (bin) => bin.debt > 0);
+  const seek = (point?: Point) => point && view.seek(time.stepAt(point.x));
+
+  return [
+    group(rect(time.left, top, time.right - time.left, bottom - top, { fill: 'well' }), {
+      control: { cursor: 'crosshair', pick: seek, drag: seek },
+    }),
+    projected &&
+      path(
+        time.band(time.future, () => bottom, surface),
+        { stroke: 'amber', dash: '4 3', width: 1.5 },
+      ),
+    path(
+      time.band(time.past, () => bottom, surface),
+      { fill: 'amber-hatch', stroke: 'amber' },
+    ),
+    time.rival.length > 0 && path(time.staircase(time.rival, surface), RIVAL_STROKE),
+    payments.map(({ left, right }) => rect(left, bottom - 8, Math.max(3, right - left), 8, { fill: 'ink' })),
+    pauses.map(({ left }) => rect(left, top + 20, 3, bottom - top - 20, { fill: 'ink' })),
+    [0, 1, 2, 3].map((part) =>
+      rect(time.left, y((full * (part + 1)) / 4), 5, y(0) - y(full / 4), {
+        fill: part % 2 ? 'paper' : 'ink',
+        stroke: 'ink',
+      }),
+    ),
+    [0, full].map((value) =>
+      label(time.left - 7, y(value) + (value ? 6 : 1), formats.compact(value), {
+        anchor: 'end',
+        colour: 'soft',
+      }),
+    ),
+    title,
+    reading &&
+      group(reading, {
+        key: 'debt',
+        control: { label: `${t.debt}: ${text}. ${t.showArithmetic}`, pick: explain(view, 'debt') },
+      }),
+    pauses[0] && note(`${t.pauseBill}: ${formats.number(pauses[0].middle.pauseBilled)}`, pauses[0]),
+    payments[0] && note(t.overagePaid, payments[0]),
+    projected && projected.right - projected.left > 40 && note(t.ifNothingNew, projected),
+    guesses.map((guess, order) => {
+      const [fromX, levelY] = [
+        Math.min(time.x(guess.claim.step), time.right - 160),
+        y(Number(guess.claim.value)),
+      ];
+      const x = fromX + 150 - (order % 2) * 40;
+      return guessBadge(guess, x, levelY, line(fromX, levelY, x, levelY, RIVAL_STROKE));
+    }),
+  ];
+}

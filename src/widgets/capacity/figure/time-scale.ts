@@ -1,0 +1,135 @@
+import { scaleLinear } from 'd3-scale';
+import { area, line } from 'd3-shape';
+import { TIMEPOINT_MS, type Bin, type CapacityRun } from '../../../../sims/capacity/index.ts';
+import { spanMs } from '../../../../sims/core/time.ts';
+import type { CapacityView } from '../look.ts';
+
+const BIN_PX = 2;
+
+/** The stretch of the run on show, where it falls across the figure, and its timepoints gathered into bins. */
+export class TimeScale {
+  readonly fromStep: number;
+  readonly toStep: number;
+  readonly x;
+  readonly past: Bin[];
+  readonly future: Bin[];
+  /** The rival's bins up to the same time, by our steps. */
+  readonly rival: Bin[];
+  readonly nowX: number;
+  private readonly binSteps: number;
+
+  constructor(
+    private readonly view: CapacityView,
+    readonly left: number,
+    readonly right: number,
+  ) {
+    const { run, step, ui, rival } = view;
+    // Zoomed in, the figure turns a page when time runs off it.
+    const pageSteps = Math.min(
+      run.length,
+      Math.max(10, Math.ceil(spanMs(ui.zoom ?? '') / TIMEPOINT_MS) || Infinity),
+    );
+    this.fromStep = Math.min(Math.floor(step / pageSteps) * pageSteps, run.length - pageSteps);
+    this.toStep = this.fromStep + pageSteps;
+    this.x = scaleLinear([this.fromStep, this.toStep], [left, right]);
+    this.binSteps = Math.ceil((pageSteps * BIN_PX) / (right - left));
+    this.past = run.past(this.fromStep, step + 1, this.binSteps);
+    this.future = run.future(step, this.toStep, this.binSteps);
+    this.rival = rival ? this.binsOf(rival.run, step + 1) : [];
+    this.nowX = this.x(step + 1);
+  }
+
+  xAt(timeMs: number): number {
+    return this.x((timeMs - this.view.run.timeAt(0)) / TIMEPOINT_MS);
+  }
+
+  stepAt(x: number): number {
+    return Math.max(this.fromStep, Math.min(this.toStep - 1, Math.floor(this.x.invert(x))));
+  }
+
+  /** A distance as a round number of timepoints, so that a drag lands on round times. */
+  stepsIn(dx: number): number {
+    const grain = this.grainSteps;
+    return Math.round((this.x.invert(this.left + dx) - this.fromStep) / grain) * grain;
+  }
+
+  get grainSteps(): number {
+    return [1, 2, 10, 30, 120].find((steps) => steps >= this.binSteps) ?? 720;
+  }
+
+  /** The filled steps between two levels of each bin. Stretches where they meet are left out. */
+  band(bins: Bin[], lowY: (bin: Bin) => number, highY: (bin: Bin) => number): string | null {
+    return area<Corner>()
+      .defined(({ bin }) => lowY(bin) - highY(bin) > 0.05)
+      .x(({ x }) => x)
+      .y0(({ bin }) => lowY(bin))
+      .y1(({ bin }) => highY(bin))
+      .digits(1)(this.corners(bins, (bin) => `${lowY(bin).toFixed(1)} ${highY(bin).toFixed(1)}`));
+  }
+
+  staircase(bins: Bin[], y: (bin: Bin) => number): string | null {
+    const points = this.corners(bins, (bin) => y(bin).toFixed(1)).map(({ x, bin }): [number, number] => [
+      x,
+      y(bin),
+    ]);
+    return line().digits(1)(points);
+  }
+
+  /** Neighbouring bins that pass `test`, as stretches across the figure, the widest first. */
+  stretches(bins: Bin[], test: (bin: Bin) => boolean): { left: number; right: number; middle: Bin }[] {
+    const runs: Bin[][] = [];
+    bins.forEach((bin, index) => {
+      if (test(bin) && !(index > 0 && test(bins[index - 1]!) && runs.at(-1)!.push(bin))) runs.push([bin]);
+    });
+    return runs
+      .map((run) => ({
+        left: this.x(run[0]!.fromStep),
+        right: this.x(run.at(-1)!.toStep),
+        middle: run[run.length >> 1]!,
+      }))
+      .sort((a, b) => b.right - b.left - (a.right - a.left));
+  }
+
+  /** Two corners for each run of bins that look the same. */
+  private corners(bins: Bin[], lookOf: (bin: Bin) => string): Corner[] {
+    const corners: Corner[] = [];
+    let lastLook: string | undefined;
+    for (const bin of bins) {
+      const look = lookOf(bin);
+      if (look === lastLook) corners.pop();
+      else corners.push({ x: this.x(bin.fromStep), bin });
+      corners.push({ x: this.x(bin.toStep), bin });
+      lastLook = look;
+    }
+    return corners;
+  }
+
+  private binsOf(other: CapacityRun, toStep: number): Bin[] {
+    const offset = (other.timeAt(0) - this.view.run.timeAt(0)) / TIMEPOINT_MS;
+    const bins = other.past(Math.max(0, this.fromStep - offset), toStep - offset, this.binSteps);
+    return bins.map((bin) => ({ ...bin, fromStep: bin.fromStep + offset, toStep: bin.toStep + offset }));
+  }
+}
+
+interface Corner {
+  x: number;
+  bin: Bin;
+}
+
+export const usageOf = ({ background, interactive }: Bin): number => background + interactive;
+
+const peaks = new WeakMap<CapacityRun, { usage: number; debt: number; budget: number }>();
+
+/** Over the whole run, so that axes hold still while it plays. */
+export function peaksOf(run: CapacityRun) {
+  if (!peaks.has(run)) {
+    const bins = run.past(0, run.length, Math.ceil(run.length / 2000));
+    const most = (valueOf: (bin: Bin) => number) => Math.max(...bins.map(valueOf));
+    peaks.set(run, {
+      usage: most((bin) => usageOf(bin) + bin.nonBillable),
+      debt: most(({ debt }) => debt),
+      budget: most(({ budget }) => budget),
+    });
+  }
+  return peaks.get(run)!;
+}

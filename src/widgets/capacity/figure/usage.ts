@@ -1,0 +1,342 @@
+import { scaleLinear } from 'd3-scale';
+import type { Bin } from '../../../../sims/capacity/index.ts';
+import { MINUTE_MS } from '../../../../sims/core/time.ts';
+import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
+import { boxOf, LabelSpace, SWATCH_WIDTH, textWidth } from '../../../figure/labels.ts';
+import {
+  arrowhead,
+  group,
+  label,
+  line,
+  path,
+  rect,
+  type Marks,
+  type Point,
+  type Style,
+} from '../../../figure/marks.ts';
+import { explain } from '../edits.ts';
+import { TYPE_PAINTS, type CapacityView } from '../look.ts';
+import { TEXT } from '../text.ts';
+import { peaksOf, usageOf, type TimeScale } from './time-scale.ts';
+
+/** Past this many budgets, a true scale would squash the line into the floor. */
+const MOST_BUDGETS_TO_SCALE = 4.5;
+const THINNEST_PX = 2;
+const RAW: Style = { stroke: 'soft', dash: '2 3', width: 1.25 };
+const BOOKED: Style = { fill: 'water-pale', stroke: 'water' };
+const BURNDOWN: Style = { fill: 'amber-pale', stroke: 'amber' };
+
+/** The reservoir: smoothed usage against the budget, with the raw burst behind it and the booked future ahead. */
+export class UsagePlot {
+  private readonly y;
+  private readonly broken: boolean;
+  private readonly space: LabelSpace;
+  private readonly t;
+
+  constructor(
+    private readonly view: CapacityView,
+    private readonly time: TimeScale,
+    private readonly top: number,
+    private readonly bottom: number,
+  ) {
+    const runs = view.rival ? [view.run, view.rival.run] : [view.run];
+    const [usage, budget] = (['usage', 'budget'] as const).map((name) =>
+      Math.max(...runs.map((run) => peaksOf(run)[name])),
+    );
+    const ceiling = Math.max(1.5 * budget!, 1.12 * usage!);
+    this.broken = ceiling > MOST_BUDGETS_TO_SCALE * budget!;
+    this.y = this.broken
+      ? scaleLinear([0, budget!, ceiling], [bottom, bottom - 0.35 * (bottom - top), top]).clamp(true)
+      : scaleLinear([0, ceiling], [bottom, top]).clamp(true);
+    this.space = new LabelSpace({ left: time.left + 4, right: time.right - 2, top, bottom });
+    this.t = TEXT[view.lang];
+  }
+
+  marks(): Marks {
+    const { time, top, bottom, y } = this;
+    const control = {
+      cursor: 'crosshair',
+      pick: (point?: Point) => point && this.pick(point),
+      drag: (point: Point) => this.pick(point),
+    } as const;
+    return [
+      group(rect(time.left, top, time.right - time.left, bottom - top, { fill: 'well' }), { control }),
+      path(
+        time.band(
+          time.past,
+          () => bottom,
+          ({ raw }) => y(raw),
+        ),
+        { ...RAW, fill: 'paper' },
+      ),
+      this.booked(),
+      this.smoothed(),
+      path(
+        time.staircase([...time.past, ...time.future], ({ budget }) => y(budget)),
+        { stroke: 'ink', width: 3 },
+      ),
+      time.rival.length > 0 &&
+        path(
+          time.staircase(time.rival, (bin) => y(usageOf(bin))),
+          RIVAL_STROKE,
+        ),
+    ];
+  }
+
+  /** Drawn over the line of the present. */
+  annotations(): Marks {
+    const guesses = this.guesses();
+    return [this.axis(), this.reading(), this.keys(), guesses];
+  }
+
+  /** A sliver of usage still shows. */
+  private level(amount: number): number {
+    return amount > 0 ? Math.min(this.y(amount), this.bottom - THINNEST_PX) : this.bottom;
+  }
+
+  private layers(bins: Bin[], styles: [Style, Style, Style]): Marks {
+    const levels = [
+      () => this.bottom,
+      (bin: Bin) => this.level(bin.background),
+      (bin: Bin) => this.level(usageOf(bin)),
+      (bin: Bin) => this.level(usageOf(bin) + bin.nonBillable),
+    ];
+    return styles.map((style, layer) =>
+      path(this.time.band(bins, levels[layer]!, levels[layer + 1]!), style),
+    );
+  }
+
+  private smoothed(): Marks {
+    const { time, y } = this;
+    return [
+      path(
+        time.band(
+          time.past,
+          (bin) => this.level(usageOf(bin)),
+          (bin) => y(usageOf(bin) + bin.burndown),
+        ),
+        { fill: 'amber-pale' },
+      ),
+      this.layers(time.past, [
+        { fill: TYPE_PAINTS.background },
+        { fill: TYPE_PAINTS.interactive },
+        { fill: 'rule-hatch' },
+      ]),
+      path(
+        time.band(
+          time.past,
+          ({ budget }) => y(budget),
+          (bin) => y(usageOf(bin)),
+        ),
+        { fill: 'amber-hatch', stroke: 'amber' },
+      ),
+    ];
+  }
+
+  /** A new booking melts rightwards into the future, where bookings are few enough to follow. */
+  private booked(): Marks {
+    const { bookings } = this.view.run.history;
+    const recent = bookings.between(this.view.step - 3, this.view.step + 1);
+    const melts = recent.length > 0 && recent[0]!.step === recent.at(-1)!.step && bookings.length <= 30;
+    const layers = this.layers(this.time.future, [
+      BOOKED,
+      { fill: 'reed-pale', stroke: 'reed' },
+      { fill: 'rule-pale' },
+    ]);
+    return group(layers, { key: `booked-${melts && recent[0]!.step}`, enter: melts ? 'melt' : undefined });
+  }
+
+  private axis(): Marks {
+    const { time, y, top, bottom, view, t, space } = this;
+    const { sku, budgetCuSeconds: budget } = view.run.frame(view.step).settings;
+    const column = new LabelSpace({ left: -4, right: time.left, top: top - 8, bottom: bottom + 8 });
+    const tick = (value: number) => {
+      const isBudget = value === budget;
+      const text = label(time.left - 7, y(value) + 4, view.formats.compact(value), {
+        anchor: 'end',
+        colour: isBudget ? 'ink' : 'soft',
+        bold: isBudget,
+      });
+      return (
+        column.claim({ ...boxOf(text), top: text.y - 15 }) && [
+          text,
+          line(time.left - 4, y(value), time.left, y(value), { stroke: 'rule' }),
+        ]
+      );
+    };
+    const words = t.budgetOf(sku, view.formats.number(budget));
+    const placings = [-8, 18].flatMap((dy) => [
+      label(time.right - 6, y(budget) + dy, words, { anchor: 'end', bold: true, halo: 'well' }),
+      label(time.left + 6, y(budget) + dy, words, { bold: true, halo: 'well' }),
+    ]);
+    const unit = this.broken && time.right - time.left > 480 ? `${t.unit}; ${t.scaleBreak}` : t.unit;
+    return [
+      [budget, ...y.ticks(4)].map(tick),
+      this.broken &&
+        path(`M${time.left - 5},${y(y.domain()[1]!) - 12}l10,-4m-10,9l10,-4`, { stroke: 'ink', width: 1.5 }),
+      space.place(label(time.right - 6, top + 15, unit, { anchor: 'end', colour: 'soft', halo: 'well' })),
+      group(space.place(...placings), { control: { pick: explain(view, 'budget') } }),
+    ];
+  }
+
+  /** This timepoint's utilization, beside the present. */
+  private reading(): Marks {
+    const { view, time, space, t } = this;
+    const frame = view.run.frame(view.step);
+    const [text, levelY] = [
+      view.formats.percent(frame.utilizationPct),
+      this.level(frame.background + frame.interactive),
+    ];
+    const font = { size: 16, bold: true, halo: 'well', underline: true } as const;
+    const placings = [-7, -26, 20, 38].flatMap((dy) => [
+      label(time.nowX + 7, levelY + dy, text, font),
+      label(time.nowX - 7, levelY + dy, text, { ...font, anchor: 'end' }),
+    ]);
+    const reading = space.place(...placings);
+    return (
+      reading &&
+      group(reading, {
+        key: 'utilization',
+        control: { label: `${text}. ${t.showArithmetic}`, pick: explain(view, 'utilizationPct') },
+      })
+    );
+  }
+
+  /** Each kind of mark is named once, beside its widest stretch. */
+  private keys(): Marks {
+    const { view, time, space, t, y } = this;
+    const name = (
+      text: string,
+      swatch: Style,
+      bins: Bin[],
+      test: (bin: Bin) => boolean,
+      topOf: (bin: Bin) => number,
+    ) => {
+      const width = textWidth(text) + SWATCH_WIDTH;
+      const spots = time
+        .stretches(bins, test)
+        .slice(0, 3)
+        .flatMap(({ left, right, middle }) => {
+          const xs = [(left + right - width) / 2, left + 4, right - width - 4].map((x) =>
+            Math.max(time.left + 5, Math.min(time.right - width - 4, x)),
+          );
+          return [-7, -24, 17, 34].flatMap((dy) => xs.map((x): [number, number] => [x, topOf(middle) + dy]));
+        });
+      // A label may lie on the ground or on a pale fill, never on a solid one or on the budget line.
+      const clear = spots.filter(([x, baseline]) =>
+        [...time.past, ...time.future].every((bin) => {
+          if (time.x(bin.toStep) < x || time.x(bin.fromStep) > x + width) return true;
+          const onLine = Math.abs(baseline - 4 - y(bin.budget)) < 9;
+          return !onLine && (bin.fromStep > view.step || baseline + 2 < this.level(usageOf(bin)));
+        }),
+      );
+      return space.keyed(text, swatch, clear);
+    };
+    const surface = (bin: Bin) => this.level(usageOf(bin));
+    const within = (bin: Bin) => usageOf(bin) <= bin.budget;
+    return [
+      this.rawKey(),
+      name(t.spill, { fill: 'amber-hatch', stroke: 'amber' }, time.past, (bin) => !within(bin), surface),
+      name(t.booked, BOOKED, time.future, (bin) => usageOf(bin) > 0, surface),
+      name(
+        t.burndown,
+        BURNDOWN,
+        time.past,
+        ({ burndown }) => burndown > 0,
+        (bin) => y(usageOf(bin) + bin.burndown),
+      ),
+      name(
+        t.types.background,
+        { fill: TYPE_PAINTS.background },
+        time.past,
+        (bin) => bin.background > 0 && bin.interactive === 0,
+        surface,
+      ),
+      name(
+        t.types.interactive,
+        { fill: TYPE_PAINTS.interactive },
+        time.past,
+        (bin) => bin.interactive > 0 && within(bin),
+        surface,
+      ),
+      name(
+        t.nonBillable,
+        { fill: 'rule-hatch' },
+        time.past,
+        (bin) => bin.nonBillable > 0,
+        (bin) => y(usageOf(bin) + bin.nonBillable),
+      ),
+      view.rival &&
+        name(
+          view.rival.label,
+          { ...RIVAL_STROKE, dash: '3 2' },
+          time.rival,
+          (bin) => usageOf(bin) > 0,
+          surface,
+        ),
+    ];
+  }
+
+  /** The tallest burst is named with its true height, which is often off the scale. */
+  private rawKey(): Marks {
+    const { time, y, top, view, space, t } = this;
+    const peak = Math.max(...time.past.map(({ raw }) => raw));
+    const [stretch] = time.stretches(time.past, ({ raw }) => raw > 0 && raw >= peak * 0.999);
+    if (!stretch) return undefined;
+    const text = `${t.rawBurst}: ${view.formats.compact(peak)}`;
+    const middleX = (stretch.left + stretch.right) / 2;
+    const placings = [15, 33, 51].flatMap((dy) => [
+      label(stretch.right + 6, y(peak) + dy, text, { halo: 'well' }),
+      label(stretch.left - 6, y(peak) + dy, text, { halo: 'well', anchor: 'end' }),
+      label(middleX, y(peak) + dy + 6, text, { halo: 'paper', anchor: 'middle' }),
+    ]);
+    return [
+      y(peak) === top && arrowhead(middleX, top - 3, -Math.PI / 2, 'soft', 9),
+      space.place(...placings),
+    ];
+  }
+
+  private guessY(measure: string, value: number, step: number): number | undefined {
+    const budget = this.view.run.history.settings[step]!.budgetCuSeconds;
+    if (measure === 'utilizationPct') return Math.max(this.top + 12, this.y((value * budget) / 100));
+    return measure === 'usage' ? this.y(value) : undefined;
+  }
+
+  /** A guessed usage is a level, and a guessed wait is a place in time. */
+  private guesses(): Marks {
+    const { view, time, top, bottom, space } = this;
+    return view.guesses.map((guess, order) => {
+      const { measure, value, step } = guess.claim;
+      if (typeof value !== 'number') return undefined;
+      const levelY = this.guessY(measure, value, step);
+      const isWait = /recoveryMinutes$/i.test(measure);
+      if (levelY === undefined && !isWait) return undefined;
+      const fromX = Math.min(time.x(step), time.right - 160);
+      const x = isWait
+        ? Math.min(time.right, time.xAt(view.run.timeAt(step) + value * MINUTE_MS))
+        : fromX + 150 - (order % 2) * 40;
+      const badgeY = levelY ?? top + 44;
+      space.reserve({ left: x - 12, right: x + 12, top: badgeY - 12, bottom: badgeY + 12 });
+      const claim = isWait
+        ? line(x, badgeY, x, bottom, RIVAL_STROKE)
+        : line(fromX, badgeY, x, badgeY, RIVAL_STROKE);
+      const words =
+        !guess.choose && space.place(label(x + 17, badgeY - 4, this.t.yourGuess, { halo: 'well' }));
+      return [guessBadge(guess, x, badgeY, claim), words];
+    });
+  }
+
+  /** While predicting, the pointer picks the nearest guessed level. Otherwise it picks a timepoint. */
+  private pick({ x, y }: Point): void {
+    const { view } = this;
+    const distances = view.guesses.map(({ claim, choose }) =>
+      choose
+        ? Math.abs((this.guessY(claim.measure, Number(claim.value), claim.step) ?? Infinity) - y)
+        : Infinity,
+    );
+    const nearest = Math.min(...distances);
+    if (nearest < Infinity) return view.guesses[distances.indexOf(nearest)]!.choose!();
+    view.seek(this.time.stepAt(x));
+    view.setUi({ panel: 'timepoint' });
+  }
+}

@@ -1,0 +1,71 @@
+import { html, nothing } from 'lit';
+import { SKUS, type Job } from '../../../sims/capacity/index.ts';
+import { instantMs, instantText, spanMs, spanText } from '../../../sims/core/time.ts';
+import { choiceField, numberField, textField } from '../../figure/fields.ts';
+import { addJob, changeJob, jobName, jobsOf, selectedJob } from './edits.ts';
+import type { CapacityView } from './look.ts';
+import { TEXT } from './text.ts';
+
+export const MOST_JOBS_LISTED = 200;
+
+/** A field for one of a job's values. Times that were given as seconds are shown as people type them. */
+export function jobField(
+  view: CapacityView,
+  index: number,
+  key: Exclude<keyof Job, 'billable' | 'realTime'>,
+  placeholder = '',
+) {
+  const { lang } = view;
+  const name = TEXT[lang].fields[key];
+  const job = jobsOf(view)[index]!;
+  const change = (value: unknown) => changeJob(view, index, { [key]: value });
+  const startMs = view.run.timeAt(0);
+  switch (key) {
+    case 'type':
+      return choiceField(name, job.type, TEXT[lang].types, change);
+    case 'name':
+      return textField(name, job.name ?? '', change, jobName(job, index, view));
+    case 'at':
+    case 'until':
+      return textField(
+        name,
+        job[key] === undefined ? '' : instantText(instantMs(job[key], startMs), startMs),
+        change,
+        placeholder,
+      );
+    case 'duration':
+    case 'every':
+    case 'for':
+    case 'reportEvery':
+      return textField(name, job[key] === undefined ? '' : spanText(spanMs(job[key])), change, placeholder);
+    default:
+      return numberField(name, job[key] === 'pending' ? undefined : job[key], lang, change, placeholder);
+  }
+}
+
+/** The first jobs by name, and the selected one wherever it is. */
+export function jobChoices(view: CapacityView): Record<string, string> {
+  const jobs = jobsOf(view);
+  const indices = [...jobs.slice(0, MOST_JOBS_LISTED).keys(), selectedJob(view)];
+  return Object.fromEntries(indices.map((index) => [index, jobName(jobs[index]!, index, view)]));
+}
+
+export function settingsSentence(view: CapacityView) {
+  const { scenario, lang } = view;
+  const { sentence: words, fields, job: jobWord, addJob: add } = TEXT[lang];
+  const index = selectedJob(view);
+  const field = (key: 'type' | 'cuSeconds' | 'duration' | 'at', placeholder?: string) =>
+    jobField(view, index, key, placeholder);
+  const hasJobs = jobsOf(view).length > 0;
+  return html`${words.on}
+    ${choiceField(fields.sku, scenario.sku, SKUS, (sku) => view.edit({ ...scenario, sku }))},
+    ${
+      hasJobs
+        ? html`${choiceField(jobWord, String(index), jobChoices(view), (job) => view.setUi({ job }))}
+          ${words.is} ${field('type')} ${words.uses} ${field('cuSeconds')} ${words.in}
+          ${field('duration', '0s')} ${words.at} ${field('at')}`
+        : nothing
+    }
+    ${hasJobs ? nothing : words.nothing}
+    <button class="add" @click=${() => addJob(view, view.step)}>${add}</button>`;
+}
