@@ -1,8 +1,10 @@
 import { defineConfig } from 'vitest/config';
+import { squeezeTemplates } from './tools/squeeze-templates.ts';
 
 export default defineConfig({
   root: 'src/site',
   base: './',
+  plugins: [squeezeTemplates()],
   publicDir: '../../public',
   cacheDir: '../../node_modules/.vite',
   build: { outDir: '../../dist/site', emptyOutDir: true },

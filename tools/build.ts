@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
+import { squeezeTemplates } from './squeeze-templates.ts';
 
 const BUDGETS_KB: Record<string, number> = {
   capacity: 110,
@@ -19,7 +20,7 @@ const gzipKb = (code: string | Buffer) => gzipSync(code, { level: 9 }).length / 
 function report(name: string, kb: number): void {
   const budgetKb = BUDGETS_KB[name]!;
   console.log(`${name}: ${kb.toFixed(1)} kB gzip, of ${budgetKb}${kb > budgetKb ? ': OVER BUDGET' : ''}`);
-  if (kb > budgetKb) process.exitCode = 1;
+  if (kb > budgetKb && !process.argv.includes('--ignore-budgets')) process.exitCode = 1;
 }
 
 /** A classic script, as modules cannot load from file:// or in a sandboxed frame. */
@@ -28,10 +29,13 @@ async function buildEmbed(name: string): Promise<void> {
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
+    plugins: [squeezeTemplates()],
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       outDir: 'dist/embed',
       emptyOutDir: false,
+      minify: 'terser',
+      terserOptions: { compress: { passes: 2 }, format: { comments: false } },
       lib: {
         entry: `src/widgets/${name}/element.ts`,
         formats: ['iife'],

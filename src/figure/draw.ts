@@ -18,7 +18,18 @@ function drawLabel(label: Label) {
   return svg`<text aria-hidden="true" x=${a.x} y=${a.y} fill=${a.fill} stroke=${a.stroke ?? nothing}
     text-anchor=${a['text-anchor'] ?? nothing} text-decoration=${a['text-decoration'] ?? nothing}
     font-size=${a['font-size']} font-weight=${a['font-weight'] ?? nothing}
-    font-family=${a['font-family'] ?? nothing}>${label.text}</text>`;
+    font-family=${a['font-family'] ?? nothing}>${label.text}</text> `;
+}
+
+const wordsOf = (marks: Marks): string[] =>
+  flatten(marks).flatMap((mark) =>
+    mark.kind === 'label' ? [mark.text] : mark.kind === 'group' ? wordsOf(mark.marks) : [],
+  );
+
+/** A button's name holds its visible words, so that voice control finds it by what it shows. */
+function spokenName(name: string, marks: Marks): string {
+  const shown = wordsOf(marks).join(' ');
+  return name.includes(shown) ? name : `${shown}. ${name}`;
 }
 
 function drawGroup({ marks, key, at, enter, opacity, control }: Group) {
@@ -26,7 +37,7 @@ function drawGroup({ marks, key, at, enter, opacity, control }: Group) {
   const cursor = control && (control.cursor ?? (control.drag ? 'grab' : 'pointer'));
   return svg`<g data-key=${key ?? nothing} class=${enter ?? nothing} opacity=${opacity ?? nothing}
     transform=${at ? `translate(${px(at.x)} ${px(at.y)})` : nothing} cursor=${cursor ?? nothing}
-    role=${named ? 'button' : nothing} tabindex=${named ? 0 : nothing} aria-label=${control?.label ?? nothing}
+    role=${named ? 'button' : nothing} tabindex=${named ? 0 : nothing} aria-label=${named ? spokenName(control.label!, marks) : nothing}
     aria-pressed=${(named ? control.selected : undefined) ?? nothing}
     @pointerdown=${control && ((event: PointerEvent) => onPress(event, control))}
     @click=${named ? (event: MouseEvent) => event.detail === 0 && control.pick?.() : undefined}

@@ -16,7 +16,7 @@ export function choiceField<Value extends string>(
 ): TemplateResult {
   const entries: [string, string][] = Array.isArray(options)
     ? options.map((option: Value) => [option, option])
-    : Object.entries(options);
+    : Object.entries(options as Record<Value, string>);
   return html`<select
     class="field"
     aria-label=${name}

@@ -28,14 +28,14 @@ function formatsFor(lang: Lang) {
     plain: (value: number) => ungrouped.format(value),
 
     /** Never shows "100%" for a value on either side of it, since that line is what most rules turn on. */
-    percent(pct: number): string {
+    percent: (pct: number): string => {
       let digits = Math.abs(pct) < 10 ? 1 : 0;
       while (digits < 6 && Math.abs(pct - 100) > 1e-6 && Number(pct.toFixed(digits)) === 100) digits++;
       return `${number(pct, digits)}%`;
     },
 
     /** "20 s", "4 min 30 s", "36 h", "3 days 4 h". */
-    duration(ms: number): string {
+    duration: (ms: number): string => {
       const seconds = Math.abs(ms) / 1000;
       const pair = (total: number, per: number, large: string, small: string) =>
         `${number(Math.floor(total / per))} ${large}${total % per ? ` ${total % per} ${small}` : ''}`;
@@ -47,7 +47,7 @@ function formatsFor(lang: Lang) {
     },
 
     /** "09:30" or "09:30:15" in UTC; given the start of a run, later days read "day 2 09:30". */
-    clock(timeMs: number, startMs = timeMs, alwaysSeconds = false): string {
+    clock: (timeMs: number, startMs = timeMs, alwaysSeconds = false): string => {
       const clock = new Date(timeMs).toISOString().slice(11, alwaysSeconds || timeMs % 60_000 ? 19 : 16);
       const dayNumber = (midnightMs(timeMs) - midnightMs(startMs)) / DAY_MS + 1;
       return dayNumber > 1 ? `${day} ${dayNumber} ${clock}` : clock;

@@ -93,7 +93,12 @@ export const flatten = (marks: Marks): Mark[] =>
 /** A tenth of a pixel is plenty, and keeps paths short. */
 export const px = (value: number): number => Math.round(value * 10) / 10;
 
-export const path = (d: string | null, style: Style): Shape => ({ kind: 'shape', d: d ?? '', ...style });
+export const path = (d: string, style: Style): Shape => ({ kind: 'shape', d, ...style });
+
+export const polyline = (points: Point[]): string =>
+  points.map(({ x, y }, index) => `${index ? 'L' : 'M'}${px(x)},${px(y)}`).join('');
+
+export const polygon = (points: Point[]): string => (points.length > 0 ? `${polyline(points)}Z` : '');
 
 export const line = (x1: number, y1: number, x2: number, y2: number, style: Style): Shape =>
   path(`M${px(x1)},${px(y1)}L${px(x2)},${px(y2)}`, style);

@@ -10,9 +10,8 @@ import { evidenceTag } from './evidence.ts';
 import { drawLesson } from './lesson/margin.ts';
 import { Measuring } from './measuring.ts';
 import { drawNotes } from './notes.ts';
-import { Session, type Happening } from './session.ts';
+import { Session, type Extension, type Happening } from './session.ts';
 import { stateFrom } from './sources.ts';
-import { encodeState } from './state.ts';
 import { playerStyles } from './styles.ts';
 import { TEXT } from './text.ts';
 import { drawTransport } from './transport.ts';
@@ -81,13 +80,9 @@ export abstract class PlayerElement extends LitElement {
     return langOf(this.lang || this.closest('[lang]')?.getAttribute('lang'));
   }
 
-  /** What the `state` attribute needs to reopen the widget as it is now. Absent if that is too large for a link. */
-  get query(): string | undefined {
-    try {
-      return encodeState(this.session.state);
-    } catch {
-      return undefined;
-    }
+  extend(extension: Extension): void {
+    this.session.extensions.push(extension);
+    this.requestUpdate();
   }
 
   override focus(): void {
@@ -147,6 +142,10 @@ export abstract class PlayerElement extends LitElement {
   protected override updated(): void {
     const { session } = this;
     this.computations.dropUnwanted();
+    const { adoptedStyleSheets } = this.shadowRoot!;
+    for (const sheet of session.extensions.map(({ styles }) => styles?.styleSheet)) {
+      if (sheet && !adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
+    }
     if (!session.bench) return;
     if (this.toldStep !== undefined && this.toldStep !== session.step) {
       this.fire('fabric-step', { step: session.step, timeMs: session.run.timeAt(session.step) });
@@ -176,6 +175,18 @@ export abstract class PlayerElement extends LitElement {
     event.preventDefault();
     event.stopPropagation();
     if (command.enabled) command.run();
+  }
+
+  private receive(event: DragEvent | ClipboardEvent, view: View): void {
+    const data = event instanceof DragEvent ? event.dataTransfer : event.clipboardData;
+    const hasFiles = data?.types.includes('Files');
+    const inField = (event.target as Element).matches('input:not([type=range]), textarea');
+    if (!data || !view.editable || (!hasFiles && (inField || event.type !== 'paste'))) return;
+    event.preventDefault();
+    if (event.type === 'dragover') return;
+    const reader = this.session.extensions.find(({ receive }) => receive);
+    if (reader) reader.receive!(this.session, data);
+    else if (hasFiles) this.session.refuse(new Error(TEXT[view.lang].noReaders), view.lang);
   }
 
   private showHelp(): void {
@@ -221,6 +232,7 @@ export abstract class PlayerElement extends LitElement {
     const notes = this.editable
       ? drawNotes(session, view, hasMargin && !session.lesson, this.problemInNotes ? problem : nothing)
       : nothing;
+    const receive = (event: DragEvent | ClipboardEvent) => this.receive(event, view);
     const help = html`<button
       class="quiet"
       aria-label=${t.help}
@@ -236,6 +248,9 @@ export abstract class PlayerElement extends LitElement {
       role="group"
       aria-label=${widget.about.title[lang]}
       tabindex="-1"
+      @dragover=${receive}
+      @drop=${receive}
+      @paste=${receive}
       @keydown=${(event: KeyboardEvent) => this.onKey(event, view)}
     >
       <div class="margin">${drawLesson(session, lang)}${hasMargin ? notes : nothing}</div>

@@ -36,7 +36,12 @@ const comparePanel = (session: Session): Panel => ({
 /** A lesson offers only the panels that its beat needs, and any that the learner has opened from the figure. */
 function panelsOf(session: Session, view: View): Panel[] {
   const { lesson, widget, bench } = session;
-  const all = [...widget.panels, scenarioPanel(session), ...(bench?.pinned ? [comparePanel(session)] : [])];
+  const all = [
+    ...widget.panels,
+    ...session.extensions.flatMap((each) => each.panels?.(session) ?? []),
+    scenarioPanel(session),
+    ...(bench?.pinned ? [comparePanel(session)] : []),
+  ];
   const usable = all.filter(({ edits }) => view.editable || !edits);
   if (!lesson) return usable;
   if (lesson.phase === 'predict')
@@ -57,7 +62,8 @@ export function drawNotes(session: Session, view: View, alwaysOpen: boolean, pro
     >
       ${panel.title[view.lang]}
     </button>`;
-  return html`<div class="notes" role="group" aria-label=${TEXT[view.lang].notes}>
+  return html`<div class="notes">
+    <h2 class="unseen">${TEXT[view.lang].notes}</h2>
     <div class="tabs">${panels.map(tab)}</div>
     ${problem}${open ? keyed(open.id, html`<div class="panel stack" data-panel=${open.id}>${open.render(view)}</div>`) : nothing}
   </div>`;

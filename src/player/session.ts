@@ -1,3 +1,4 @@
+import type { CSSResult } from 'lit';
 import { InputError, shown } from '../../sims/core/input-error.ts';
 import { clampStep, type Run } from '../../sims/core/run.ts';
 import type { Task } from '../../sims/core/task.ts';
@@ -6,10 +7,31 @@ import { startBeats, type Beats } from './lesson/beats.ts';
 import { parseLesson, type Lesson } from './lesson/schema.ts';
 import { Script, type Staging } from './lesson/script.ts';
 import { createPlayback } from './playback.ts';
-import type { PlayerState } from './state.ts';
 import { TaskRunner } from './tasks.ts';
-import type { EditOptions, Scene, Ui, Widget } from './widget.ts';
+import type { EditOptions, Panel, Scene, Ui, Widget } from './widget.ts';
 import { sceneOf, Workbench } from './workbench.ts';
+
+/** All that is needed to reopen a widget as it is. The untrusted parts are checked when it is opened. */
+export interface PlayerState {
+  /** A built-in lesson's id, or a whole lesson. */
+  lesson?: unknown;
+  beat?: number;
+  /** The index of the option chosen. */
+  choice?: number;
+  /** Absent where it is the lesson's own. */
+  scenario?: unknown;
+  rival?: unknown;
+  step?: number;
+  ui?: Ui;
+}
+
+/** What the site hands to a widget, and small embeds leave out: file readers, authoring. */
+export interface Extension {
+  panels?: (session: Session) => Panel[];
+  /** Takes what was dropped on the widget or pasted into it. `data` can be read only during the call. */
+  receive?: (session: Session, data: DataTransfer) => void;
+  styles?: CSSResult;
+}
 
 export type Happening =
   | { kind: 'edited' | 'opened' | 'beat' | 'redraw' }
@@ -26,6 +48,7 @@ export class Session {
   beats: Beats | undefined;
   /** The built-in lessons, once one has been opened. */
   syllabus: Lesson[] = [];
+  extensions: Extension[] = [];
   /** Why the last input was refused. */
   error: unknown;
   /** The last move was a single step, which marks may glide through. */

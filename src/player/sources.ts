@@ -1,7 +1,8 @@
 import { InputError, shown } from '../../sims/core/input-error.ts';
 import { parseJson } from '../../sims/core/schema.ts';
 import { isLesson } from './scenario-panel.ts';
-import { decodeState, type PlayerState } from './state.ts';
+import { decodeState } from './link.ts';
+import type { PlayerState } from './session.ts';
 
 /** The ways in which a page can tell an element what to show. */
 export interface Sources {

@@ -57,6 +57,8 @@ const en = {
   apply: 'Apply',
   save: 'Save as file',
   openFile: 'Open a file',
+  noReaders:
+    'This small embed does not read data files. Open them in the Fabric Playground site or in fabric-playground.html.',
 
   runA: 'run A',
   before: 'before the edit',
@@ -157,6 +159,8 @@ const pt: typeof en = {
   apply: 'Aplicar',
   save: 'Salvar arquivo',
   openFile: 'Abrir arquivo',
+  noReaders:
+    'Este widget compacto não lê arquivos de dados. Abra-os no site do Fabric Playground ou no fabric-playground.html.',
 
   runA: 'execução A',
   before: 'antes da edição',

@@ -1,4 +1,5 @@
 import type { PlayerElement } from '../player/element.ts';
+import { encodeState } from '../player/link.ts';
 
 /** `#/capacity?lesson=debt` is the page "capacity" with the query `lesson=debt`. */
 export function route(): { page: string; query: string } {
@@ -12,6 +13,8 @@ const LEAST_GAP_MS = 350;
 /** Keeps a widget's state in the address. An edit or a new beat is a new entry for Back; a step only updates it. */
 export class AddressKeeper {
   private entry: unknown[] | undefined;
+  private visit = 0;
+  private queue = Promise.resolve();
   private waiting: string | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -26,6 +29,7 @@ export class AddressKeeper {
   /** The address has changed from outside: whatever opens next belongs to that entry. */
   follow(query: string): void {
     this.entry = this.waiting = undefined;
+    this.visit++;
     this.player.state = query;
   }
 
@@ -35,7 +39,16 @@ export class AddressKeeper {
     const entry = [session.bench, session.bench?.past.at(-1), session.beats];
     const isNew = this.entry?.some((part, index) => part !== entry[index]);
     this.entry = entry;
-    const query = this.player.query;
+    // In a queue, as packing a new scenario takes longer than noting a step after it.
+    const packing = encodeState(session.state).catch(() => undefined);
+    const { visit } = this;
+    this.queue = this.queue.then(async () => {
+      const query = await packing;
+      if (visit === this.visit && route().page === this.page) this.keep(query, isNew);
+    });
+  }
+
+  private keep(query: string | undefined, isNew = false): void {
     this.fits(query !== undefined);
     if (query === undefined) return;
     const hash = `#/${this.page}?${query}`;

@@ -2,10 +2,13 @@ import { html, nothing } from 'lit';
 import { choiceField } from '../figure/fields.ts';
 import type { PlayerElement } from '../player/element.ts';
 import { wordsIn } from '../player/lesson/wording.ts';
+import type { Extension } from '../player/session.ts';
 import type { Listed } from '../widgets/catalogue.ts';
 import { AddressKeeper, route } from './address.ts';
 import type { Page, Site } from './site.ts';
 import { TEXT } from './text.ts';
+
+const EXTENSIONS = import.meta.glob<Extension>('../*/extension.ts', { import: 'extension' });
 
 /** One widget, filling the window, with its state in the address. */
 export function simulatorPage(site: Site, simulator: Listed): Page {
@@ -21,6 +24,8 @@ export function simulatorPage(site: Site, simulator: Listed): Page {
   site.createPlayer(simulator).then(
     (created) => {
       player = Object.assign(created, { controls: 'full' });
+      for (const load of Object.values(EXTENSIONS))
+        void load().then((extension) => created.extend(extension));
       keeper = new AddressKeeper(player, simulator.sim, (fits) =>
         show(fits ? undefined : 'tooLargeForAddress'),
       );

@@ -21,7 +21,6 @@ const en = {
     none: 'not yet submitted',
   },
   windows: { pct10m: '10 min', pct60m: '60 min', pct24h: '24 h' },
-  gauge: (window: string) => `${window} gauge`,
   actions: {
     pause: 'pause',
     resume: 'resume',
@@ -175,7 +174,6 @@ const pt: typeof en = {
     none: 'ainda não enviado',
   },
   windows: en.windows,
-  gauge: (window) => `Medidor de ${window}`,
   actions: {
     pause: 'pausar',
     resume: 'retomar',

@@ -27,7 +27,7 @@ export const widget: Widget<CapacityScenario, CapacityRun> = {
       duration: '1h',
       jobs: [
         { name: load, type: 'background', at: '09:02', duration: '4m', cuSeconds: 60_000 },
-        { name: report, type: 'interactive', at: '09:14', duration: '20s', cuSeconds: 900 },
+        { name: report, type: 'interactive', at: '09:14', duration: '20s', cuSeconds: 700 },
         { name: dashboard, type: 'interactive', at: '09:20', duration: '20s', cuSeconds: 1000 },
       ],
     };

@@ -1,8 +1,19 @@
-import { scaleLinear } from 'd3-scale';
+import { nice } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { LabelSpace } from '../../../figure/labels.ts';
-import { group, label, line, path, rect, type Marks, type Point } from '../../../figure/marks.ts';
+import {
+  group,
+  label,
+  line,
+  path,
+  polygon,
+  polyline,
+  rect,
+  type Marks,
+  type Point,
+} from '../../../figure/marks.ts';
+import { linear } from '../../../figure/scale.ts';
 import { explain } from '../edits.ts';
 import type { CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
@@ -21,15 +32,15 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
     ...guesses.map(({ claim }) => Number(claim.value)),
     ...time.future.map(({ debt }) => debt),
   );
-  const y = scaleLinear([0, deepest], [bottom, top + 20]).nice(2);
+  const [, full] = nice(0, deepest, 5);
+  const y = linear([0, full], [bottom, top + 20]);
   const surface = ({ debt }: Bin) => (debt > 0 ? Math.min(y(debt), bottom - 1.5) : bottom);
-  const [, full = 0] = y.domain();
   const space = new LabelSpace({ left: time.left + 4, right: time.right - 2, top, bottom });
   const title = space.place(label(time.left + 12, top + 15, t.debt, { colour: 'soft', halo: 'well' }));
 
   const debt = frame.carryforward - frame.overagePaid + frame.add - frame.burndown;
   const text = debt > 0 ? formats.number(debt) : t.noDebt;
-  const font = { halo: 'well', underline: true, size: debt > 0 ? 16 : 13, bold: debt > 0 } as const;
+  const font = { halo: 'well', size: debt > 0 ? 16 : 13, bold: debt > 0 } as const;
   const reading = space.place(
     ...[-6, 18].flatMap((dy) => [
       label(time.nowX + 7, y(debt) + dy, text, font),
@@ -39,7 +50,7 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
 
   const note = (words: string, { left, right }: { left: number; right: number }) =>
     space.place(
-      ...[top + 15, top + 34, bottom - 6].flatMap((baseline) => [
+      ...[top + 34, top + 15, bottom - 6].flatMap((baseline) => [
         label(right + 6, baseline, words, { halo: 'well' }),
         label(left - 6, baseline, words, { halo: 'well', anchor: 'end' }),
         label(right - 6, baseline, words, { halo: 'well', anchor: 'end' }),
@@ -48,6 +59,9 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
   const payments = time.stretches(time.past, ({ overagePaid }) => overagePaid > 0);
   const pauses = time.stretches(time.past, ({ pauseBilled }) => pauseBilled > 0).slice(0, 20);
   const [projected] = hideFuture ? [] : time.stretches(time.future, (bin) => bin.debt > 0);
+  const draining = time.future.slice(0, time.future.findLastIndex((bin) => bin.debt > 0) + 2);
+  const owing = time.past.some((bin) => bin.debt > 0);
+  const sofar = time.slope(time.past, y(run.history.carryforward[time.fromStep]!), surface);
   const seek = (point?: Point) => point && view.seek(time.stepAt(point.x));
 
   return [
@@ -55,15 +69,13 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
       control: { cursor: 'crosshair', pick: seek, drag: seek },
     }),
     projected &&
-      path(
-        time.band(time.future, () => bottom, surface),
-        { stroke: 'amber', dash: '4 3', width: 1.5 },
-      ),
-    path(
-      time.band(time.past, () => bottom, surface),
-      { fill: 'amber-hatch', stroke: 'amber' },
-    ),
-    time.rival.length > 0 && path(time.staircase(time.rival, surface), RIVAL_STROKE),
+      path(polyline(time.slope(draining, y(debt), surface)), { stroke: 'amber', dash: '5 4', width: 2 }),
+    owing &&
+      path(polygon([{ x: time.left, y: bottom }, ...sofar, { x: time.nowX, y: bottom }]), {
+        fill: 'amber-hatch',
+        stroke: 'amber',
+      }),
+    rival && path(polyline(time.slope(time.rival, bottom, surface)), RIVAL_STROKE),
     payments.map(({ left, right }) => rect(left, bottom - 8, Math.max(3, right - left), 8, { fill: 'ink' })),
     pauses.map(({ left }) => rect(left, top + 20, 3, bottom - top - 20, { fill: 'ink' })),
     [0, 1, 2, 3].map((part) =>
@@ -86,7 +98,15 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
       }),
     pauses[0] && note(`${t.pauseBill}: ${formats.number(pauses[0].middle.pauseBilled)}`, pauses[0]),
     payments[0] && note(t.overagePaid, payments[0]),
-    projected && projected.right - projected.left > 40 && note(t.ifNothingNew, projected),
+    projected &&
+      space.place(
+        ...[8, 30].map((dx) =>
+          label(time.x(projected.middle.toStep) + dx, surface(projected.middle) - 8, t.ifNothingNew, {
+            halo: 'well',
+            colour: 'soft',
+          }),
+        ),
+      ),
     guesses.map((guess, order) => {
       const [fromX, levelY] = [
         Math.min(time.x(guess.claim.step), time.right - 160),

@@ -30,7 +30,7 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
   const t = TEXT[view.lang];
   const frame = run.frame(step);
   const pitch = (right - left) / GAUGES.length;
-  const [rim, floor, width] = [top + 30, bottom - 38, Math.min(44, pitch - 14)];
+  const [rim, floor, width] = [top + 30, bottom - 38, Math.min(38, pitch - 14)];
   const y = (pct: number) => floor - (Math.min(FULL_PCT, pct) / FULL_PCT) * (floor - rim);
   const middleOf = (gauge: Gauge) => left + pitch * (GAUGES.indexOf(gauge) + 0.5);
   const across = (gauge: Gauge, pct: number, style: Style) =>
@@ -47,7 +47,7 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
       const height = amount > total * 1e-9 ? (amount / total) * (floor - y(pct)) : 0;
       return height > 0 && rect(middle - width / 2, floor - (share += height), width, height, LAYERS[layer]!);
     });
-    const text = pct < 10_000 ? formats.percent(pct) : `${formats.compact(pct)}%`;
+    const text = pct < 10_000 ? formats.percent(pct) : `${formats.compact(Math.round(pct / 100))}×`;
     const size = textWidth(text, { size: 16, bold: true }) < pitch ? 16 : 13;
     return group(
       [
@@ -61,7 +61,7 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
       {
         key: gauge,
         control: {
-          label: `${t.gauge(t.windows[gauge])}: ${text}. ${t.showArithmetic}`,
+          label: `${text} ${t.windows[gauge]}. ${t.showArithmetic}`,
           pick: explain(view, gauge),
         },
       },
@@ -117,7 +117,7 @@ export function waits(view: CapacityView, left: number, right: number, top: numb
       ],
       {
         key: number,
-        control: { label: `${name}: ${text}. ${t.showArithmetic}`, pick: explain(view, number) },
+        control: { label: `${name} ${text}. ${t.showArithmetic}`, pick: explain(view, number) },
       },
     );
   };

@@ -211,7 +211,7 @@ export class Lanes {
     const paths = { water: '', reed: '', rule: '', amber: '', brick: '' };
     for (const [slot, operation] of this.samples.get(job) ?? []) {
       const x = Math.max(slot * TICK_PX, Math.min(this.time.xAt(operation.atMs), slot * TICK_PX + 1));
-      const colour = ([colourOf(operation.spec), 'amber', 'brick'] as const)[severity(operation)]!;
+      const colour = ([colourOf(operation.spec), 'amber', 'brick'] as const)[severity(operation)];
       if (x < this.time.left - TICK_PX) continue;
       paths[colour] += colour === 'brick' ? cross(x + 1, top + 19, 3).d : rect(x, top + 14, 3, 10, {}).d;
     }

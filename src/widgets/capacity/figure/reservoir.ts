@@ -20,8 +20,8 @@ import { STAGE_DIAGRAM_HEIGHT, stageDiagram } from './stage-diagram.ts';
 import { TimeScale } from './time-scale.ts';
 import { UsagePlot } from './usage.ts';
 
-const TICKS_WIDTH = 46;
-const SIDE_WIDTH = 228;
+const TICKS_WIDTH = 52;
+const SIDE_WIDTH = 244;
 const AXIS_HEIGHT = 24;
 const STRIP_HEIGHT = 7;
 
@@ -42,7 +42,7 @@ function timeAxis(view: CapacityView, time: TimeScale, y: number): Marks {
   const { now } = TEXT[view.lang];
   const space = new LabelSpace({
     left: time.left - 24,
-    right: time.right + 18,
+    right: Math.min(view.width, time.right + 20),
     top: y,
     bottom: y + AXIS_HEIGHT,
   });
@@ -79,7 +79,8 @@ function overTime(view: CapacityView, right: number, height: number): Marks {
     plot.marks(),
     stageStrip(time, plotBottom + 4),
     basin(view, time, basinTop, basinBottom),
-    line(time.nowX, 0, time.nowX, basinBottom + 4, { stroke: 'ink' }),
+    line(time.nowX, 0, time.nowX, plotTop, { stroke: 'rule', opacity: 0.5 }),
+    line(time.nowX, plotTop, time.nowX, basinBottom + 4, { stroke: 'ink' }),
     new Lanes(view, time).marks(),
     plot.annotations(),
     timeAxis(view, time, basinBottom),
@@ -103,7 +104,7 @@ export function reservoir(view: CapacityView): Figure {
     const left = width - SIDE_WIDTH;
     const gaugesBottom = Math.min(290, height - STAGE_DIAGRAM_HEIGHT - WAITS_HEIGHT - 14);
     const marks = [
-      overTime(view, left - 28, height),
+      overTime(view, left - 24, height),
       gauges(view, { left, top: 2, right: width, bottom: gaugesBottom }),
       waits(view, left, width, gaugesBottom + 4),
       stageDiagram(view, left, width, gaugesBottom + WAITS_HEIGHT + 14),

@@ -56,7 +56,7 @@ export function stageDiagram(view: CapacityView, left: number, right: number, to
       }),
       gauge &&
         !guess &&
-        room > 40 &&
+        room > 36 &&
         label(right - 5, rowY(each) + 4.5, t.windows[gauge], { anchor: 'end', colour: 'soft' }),
       guess && guessBadge(guess, room > 20 ? right - 14 : nodeX, rowY(each)),
     ];

@@ -1,7 +1,7 @@
-import { scaleLinear } from 'd3-scale';
-import { area, line } from 'd3-shape';
 import { TIMEPOINT_MS, type Bin, type CapacityRun } from '../../../../sims/capacity/index.ts';
 import { spanMs } from '../../../../sims/core/time.ts';
+import { polygon, polyline, px, type Point } from '../../../figure/marks.ts';
+import { linear } from '../../../figure/scale.ts';
 import type { CapacityView } from '../look.ts';
 
 const BIN_PX = 2;
@@ -31,7 +31,7 @@ export class TimeScale {
     );
     this.fromStep = Math.min(Math.floor(step / pageSteps) * pageSteps, run.length - pageSteps);
     this.toStep = this.fromStep + pageSteps;
-    this.x = scaleLinear([this.fromStep, this.toStep], [left, right]);
+    this.x = linear([this.fromStep, this.toStep], [left, right]);
     this.binSteps = Math.ceil((pageSteps * BIN_PX) / (right - left));
     this.past = run.past(this.fromStep, step + 1, this.binSteps);
     this.future = run.future(step, this.toStep, this.binSteps);
@@ -58,30 +58,29 @@ export class TimeScale {
   }
 
   /** The filled steps between two levels of each bin. Stretches where they meet are left out. */
-  band(bins: Bin[], lowY: (bin: Bin) => number, highY: (bin: Bin) => number): string | null {
-    return area<Corner>()
-      .defined(({ bin }) => lowY(bin) - highY(bin) > 0.05)
-      .x(({ x }) => x)
-      .y0(({ bin }) => lowY(bin))
-      .y1(({ bin }) => highY(bin))
-      .digits(1)(this.corners(bins, (bin) => `${lowY(bin).toFixed(1)} ${highY(bin).toFixed(1)}`));
+  band(bins: Bin[], lowY: (bin: Bin) => number, highY: (bin: Bin) => number): string {
+    const outline = (run: Bin[]) =>
+      polygon([...this.corners(run, highY), ...this.corners(run, lowY).reverse()]);
+    return runsOf(bins, (bin) => lowY(bin) - highY(bin) > 0.05)
+      .map(outline)
+      .join('');
   }
 
-  staircase(bins: Bin[], y: (bin: Bin) => number): string | null {
-    const points = this.corners(bins, (bin) => y(bin).toFixed(1)).map(({ x, bin }): [number, number] => [
-      x,
-      y(bin),
-    ]);
-    return line().digits(1)(points);
+  staircase(bins: Bin[], y: (bin: Bin) => number): string {
+    return polyline(this.corners(bins, y));
+  }
+
+  /** A level that moves steadily through each bin, from `startY`. */
+  slope(bins: Bin[], startY: number, y: (bin: Bin) => number): Point[] {
+    return [
+      { x: this.x(bins[0]?.fromStep ?? this.fromStep), y: startY },
+      ...bins.map((bin) => ({ x: this.x(bin.toStep), y: y(bin) })),
+    ];
   }
 
   /** Neighbouring bins that pass `test`, as stretches across the figure, the widest first. */
   stretches(bins: Bin[], test: (bin: Bin) => boolean): { left: number; right: number; middle: Bin }[] {
-    const runs: Bin[][] = [];
-    bins.forEach((bin, index) => {
-      if (test(bin) && !(index > 0 && test(bins[index - 1]!) && runs.at(-1)!.push(bin))) runs.push([bin]);
-    });
-    return runs
+    return runsOf(bins, test)
       .map((run) => ({
         left: this.x(run[0]!.fromStep),
         right: this.x(run.at(-1)!.toStep),
@@ -90,16 +89,14 @@ export class TimeScale {
       .sort((a, b) => b.right - b.left - (a.right - a.left));
   }
 
-  /** Two corners for each run of bins that look the same. */
-  private corners(bins: Bin[], lookOf: (bin: Bin) => string): Corner[] {
-    const corners: Corner[] = [];
-    let lastLook: string | undefined;
+  /** Two corners for each run of bins at one level. */
+  private corners(bins: Bin[], levelOf: (bin: Bin) => number): Point[] {
+    const corners: Point[] = [];
     for (const bin of bins) {
-      const look = lookOf(bin);
-      if (look === lastLook) corners.pop();
-      else corners.push({ x: this.x(bin.fromStep), bin });
-      corners.push({ x: this.x(bin.toStep), bin });
-      lastLook = look;
+      const y = px(levelOf(bin));
+      if (y === corners.at(-1)?.y) corners.pop();
+      else corners.push({ x: this.x(bin.fromStep), y });
+      corners.push({ x: this.x(bin.toStep), y });
     }
     return corners;
   }
@@ -111,9 +108,15 @@ export class TimeScale {
   }
 }
 
-interface Corner {
-  x: number;
-  bin: Bin;
+function runsOf(bins: Bin[], test: (bin: Bin) => boolean): Bin[][] {
+  const runs: Bin[][] = [];
+  let open: Bin[] | undefined;
+  for (const bin of bins) {
+    if (!test(bin)) open = undefined;
+    else if (open) open.push(bin);
+    else runs.push((open = [bin]));
+  }
+  return runs;
 }
 
 export const usageOf = ({ background, interactive }: Bin): number => background + interactive;

@@ -1,4 +1,4 @@
-import { scaleLinear } from 'd3-scale';
+import { ticks } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
 import { MINUTE_MS } from '../../../../sims/core/time.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
@@ -14,6 +14,7 @@ import {
   type Point,
   type Style,
 } from '../../../figure/marks.ts';
+import { linear } from '../../../figure/scale.ts';
 import { explain } from '../edits.ts';
 import { TYPE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
@@ -22,13 +23,17 @@ import { peaksOf, usageOf, type TimeScale } from './time-scale.ts';
 /** Past this many budgets, a true scale would squash the line into the floor. */
 const MOST_BUDGETS_TO_SCALE = 4.5;
 const THINNEST_PX = 2;
-const RAW: Style = { stroke: 'soft', dash: '2 3', width: 1.25 };
+const FEW_OPERATIONS = 30;
+const RAW: Style = { fill: 'paper', stroke: 'soft', dash: '2 3', width: 1.25 };
+/** Many outlines would hide the picture. */
+const RAW_CROWD: Style = { fill: 'paper', stroke: 'rule', width: 0.3 };
 const BOOKED: Style = { fill: 'water-pale', stroke: 'water' };
 const BURNDOWN: Style = { fill: 'amber-pale', stroke: 'amber' };
 
 /** The reservoir: smoothed usage against the budget, with the raw burst behind it and the booked future ahead. */
 export class UsagePlot {
   private readonly y;
+  private readonly ticks: number[];
   private readonly broken: boolean;
   private readonly space: LabelSpace;
   private readonly t;
@@ -45,9 +50,11 @@ export class UsagePlot {
     );
     const ceiling = Math.max(1.5 * budget!, 1.12 * usage!);
     this.broken = ceiling > MOST_BUDGETS_TO_SCALE * budget!;
-    this.y = this.broken
-      ? scaleLinear([0, budget!, ceiling], [bottom, bottom - 0.35 * (bottom - top), top]).clamp(true)
-      : scaleLinear([0, ceiling], [bottom, top]).clamp(true);
+    const scale = this.broken
+      ? linear([0, budget!, ceiling], [bottom, bottom - 0.35 * (bottom - top), top])
+      : linear([0, ceiling], [bottom, top]);
+    this.y = (amount: number) => Math.max(top, scale(amount));
+    this.ticks = ticks(0, ceiling, 4);
     this.space = new LabelSpace({ left: time.left + 4, right: time.right - 2, top, bottom });
     this.t = TEXT[view.lang];
   }
@@ -67,7 +74,7 @@ export class UsagePlot {
           () => bottom,
           ({ raw }) => y(raw),
         ),
-        { ...RAW, fill: 'paper' },
+        this.view.run.history.operations.length > FEW_OPERATIONS ? RAW_CROWD : RAW,
       ),
       this.booked(),
       this.smoothed(),
@@ -137,7 +144,8 @@ export class UsagePlot {
   private booked(): Marks {
     const { bookings } = this.view.run.history;
     const recent = bookings.between(this.view.step - 3, this.view.step + 1);
-    const melts = recent.length > 0 && recent[0]!.step === recent.at(-1)!.step && bookings.length <= 30;
+    const melts =
+      recent.length > 0 && recent[0]!.step === recent.at(-1)!.step && bookings.length <= FEW_OPERATIONS;
     const layers = this.layers(this.time.future, [
       BOOKED,
       { fill: 'reed-pale', stroke: 'reed' },
@@ -171,9 +179,12 @@ export class UsagePlot {
     ]);
     const unit = this.broken && time.right - time.left > 480 ? `${t.unit}; ${t.scaleBreak}` : t.unit;
     return [
-      [budget, ...y.ticks(4)].map(tick),
+      [budget, ...this.ticks].map(tick),
       this.broken &&
-        path(`M${time.left - 5},${y(y.domain()[1]!) - 12}l10,-4m-10,9l10,-4`, { stroke: 'ink', width: 1.5 }),
+        path(`M${time.left - 5},${bottom - 0.35 * (bottom - top) - 14}l10,-4m-10,9l10,-4`, {
+          stroke: 'ink',
+          width: 1.5,
+        }),
       space.place(label(time.right - 6, top + 15, unit, { anchor: 'end', colour: 'soft', halo: 'well' })),
       group(space.place(...placings), { control: { pick: explain(view, 'budget') } }),
     ];
@@ -187,7 +198,7 @@ export class UsagePlot {
       view.formats.percent(frame.utilizationPct),
       this.level(frame.background + frame.interactive),
     ];
-    const font = { size: 16, bold: true, halo: 'well', underline: true } as const;
+    const font = { size: 16, bold: true, halo: 'well' } as const;
     const placings = [-7, -26, 20, 38].flatMap((dy) => [
       label(time.nowX + 7, levelY + dy, text, font),
       label(time.nowX - 7, levelY + dy, text, { ...font, anchor: 'end' }),
@@ -217,9 +228,13 @@ export class UsagePlot {
         .stretches(bins, test)
         .slice(0, 3)
         .flatMap(({ left, right, middle }) => {
-          const xs = [(left + right - width) / 2, left + 4, right - width - 4].map((x) =>
-            Math.max(time.left + 5, Math.min(time.right - width - 4, x)),
-          );
+          const xs = [
+            (left + right - width) / 2,
+            left + 4,
+            right - width - 4,
+            right + 6,
+            left - width - 6,
+          ].map((x) => Math.max(time.left + 5, Math.min(time.right - width - 4, x)));
           return [-7, -24, 17, 34].flatMap((dy) => xs.map((x): [number, number] => [x, topOf(middle) + dy]));
         });
       // A label may lie on the ground or on a pale fill, never on a solid one or on the budget line.

@@ -47,7 +47,7 @@ export const debt: Lesson = {
   run: { step: 19 },
   explain: [
     {
-      step: 26,
+      step: 22,
       rule: 'carryforward',
       text: say(
         'What tops the line [amber-hatch] spills into debt, which Fabric calls carryforward: {carryforward@20} here. Later, [amber-pale] spare budget pays it off: that is burndown. Smoothing spreads usage whether or not there is room. Burndown happens only where there is room.',

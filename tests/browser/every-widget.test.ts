@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect } from 'vitest';
+import { eventually, expectAccessible, test, textOf } from './harness.ts';
+
+const widgets = Object.values(
+  import.meta.glob('../../src/widgets/*/widget.ts', { eager: true, import: 'widget' }),
+);
+
+describe.each(widgets.map((widget) => [widget.about.sim, widget]))('%s', (sim, widget) => {
+  for (const [colorScheme, locale] of [
+    ['light', 'en-US'],
+    ['dark', 'pt-BR'],
+  ]) {
+    test(`the sandbox, its panels and its table have no axe violation (${colorScheme}, ${locale})`, async ({
+      open,
+    }) => {
+      const page = await open(sim, { colorScheme, locale });
+      for (const tab of await page.locator('.notes > .tabs button').all()) {
+        await tab.click();
+        await expectAccessible(page);
+      }
+      await page.locator('.player').press('t');
+      await page.locator('.twin table').first().waitFor();
+      await expectAccessible(page);
+    });
+  }
+
+  test('it fits 1280 × 720 with no scrolling, and 320 px with none sideways', async ({ open }) => {
+    const page = await open(sim, { locale: 'pt-BR' });
+    const overflow = () =>
+      page.evaluate(() => [
+        document.documentElement.scrollWidth - innerWidth,
+        document.documentElement.scrollHeight - innerHeight,
+      ]);
+    expect(await overflow()).toEqual([0, 0]);
+    await page.setViewportSize({ width: 320, height: 640 });
+    await page.locator('.player.narrow').waitFor();
+    await eventually(async () => (await overflow())[0]).toBe(0);
+    await expectAccessible(page);
+  });
+
+  test('every lesson plays through to its goal', async ({ open }) => {
+    const page = await open(sim);
+    for (const [index, { id, title, explain }] of (await widget.lessons()).entries()) {
+      await page.evaluate((hash) => (location.hash = hash), `#/${sim}?lesson=${id}`);
+      await textOf(page, '.lesson h2').toBe(title.en);
+      await page.locator('label.option').first().click();
+      for (let beat = 0; beat < explain.length + 2; beat++) {
+        if (index === 0) await expectAccessible(page);
+        await page.locator('.onward button').first().press('Enter');
+      }
+      await page.locator('.lesson summary').press('Enter');
+      await page.getByRole('button', { name: 'Show a solution' }).press('Enter');
+      await textOf(page, '.lesson .verdict').toContain('You met the goal');
+    }
+  });
+
+  test('its embed script runs in a sandboxed srcdoc frame', async ({ open }) => {
+    const page = await open();
+    const script = readFileSync(`dist/embed/${sim}.js`, 'utf8').replaceAll('</script', '<\\/script');
+    await page.setContent('<iframe sandbox="allow-scripts" width="900" height="700"></iframe>');
+    await page
+      .locator('iframe')
+      .evaluate(
+        (frame, srcdoc) => (frame.srcdoc = srcdoc),
+        `<script>${script}</script><fabric-${sim}></fabric-${sim}>`,
+      );
+    const frame = page.frameLocator('iframe');
+    const before = await frame.locator('.scrubber input').inputValue();
+    await frame.getByRole('button', { name: 'Step back' }).click();
+    await eventually(() => frame.locator('.scrubber input').inputValue()).toBe(String(before - 1));
+    expect(await frame.locator('.figure path').count()).toBeGreaterThan(5);
+  });
+});
