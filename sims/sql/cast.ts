@@ -1,0 +1,126 @@
+import Big from 'big.js';
+import type { Value } from '../core/dataset.ts';
+import { midnightMs, SECOND_MS } from '../core/time.ts';
+import { readDate, readTimestamp } from './calendar.ts';
+import { fail, Unsupported } from './errors.ts';
+import {
+  digitsOf,
+  INTEGER_BITS,
+  isDecimal,
+  isFloating,
+  isInteger,
+  isInterval,
+  isMonthInterval,
+  isNumeric,
+  isTime,
+  type IntegerType,
+  type SqlType,
+} from './types.ts';
+import { INTERVAL_UNITS, narrowed, valueSql, valueText, type Present } from './values.ts';
+
+/** A bad value raises an error (`ansi`), gives NULL (`try`), or gives NULL or wraps around (`legacy`). */
+export type CastMode = 'ansi' | 'try' | 'legacy';
+type Convert = (value: Present) => Value;
+
+export const typeSql = (type: SqlType) => `"${type.toUpperCase()}"`;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?$/i;
+
+/** Rounds half up to the type's scale. Null if it has too many digits. */
+export function fitDecimal(value: Big, precision: number, scale: number): string | null {
+  const rounded = value.round(scale, Big.roundHalfUp);
+  if (rounded.c[0] === 0) return rounded.abs().toFixed(scale);
+  return rounded.e < precision - scale ? rounded.toFixed(scale) : null;
+}
+
+export const decimalOverflow = (value: Big, type: SqlType) =>
+  fail('NUMERIC_VALUE_OUT_OF_RANGE', `${value.toString()} cannot be represented as ${type.toUpperCase()}.`);
+
+function malformed(value: Present, from: SqlType, to: SqlType, mode: CastMode, overflow = false): null {
+  if (mode !== 'ansi') return null;
+  const start = `The value ${valueSql(value, from)} of the type ${typeSql(from)} cannot be cast to ${typeSql(to)}`;
+  return overflow
+    ? fail('CAST_OVERFLOW', `${start} due to an overflow.`)
+    : fail('CAST_INVALID_INPUT', `${start} because it is malformed.`);
+}
+
+function toInteger(from: SqlType, to: IntegerType, mode: CastMode): Convert {
+  const bits = INTEGER_BITS[to];
+  const bound = 2 ** (bits - 1);
+  const spelling = mode === 'legacy' ? /^[+-]?\d{1,40}(\.\d*)?$/ : /^[+-]?\d{1,40}$/;
+  return (value) => {
+    let whole: number | bigint;
+    if (typeof value === 'string') {
+      if (from === 'string' && !spelling.test(value.trim())) return malformed(value, from, to, mode);
+      whole = narrowed(BigInt(value.split('.')[0]!));
+    } else whole = typeof value === 'bigint' ? value : Math.trunc(Number(value)) + 0;
+    if (whole >= -bound && whole < bound)
+      return Number.isSafeInteger(whole) ? whole : narrowed(BigInt(whole));
+    if (mode !== 'legacy' || from === 'string') return malformed(value, from, to, mode, from !== 'string');
+    if (Number.isNaN(whole)) return 0;
+    // Java stops a double at the edge of INT or BIGINT, but wraps any other number around.
+    const edge = 2n ** (bits === 64 ? 63n : 31n);
+    if (isFloating(from)) whole = whole >= edge ? edge - 1n : whole < -edge ? -edge : whole;
+    return narrowed(BigInt.asIntN(bits, BigInt(whole)));
+  };
+}
+
+function toDecimal(from: SqlType, to: SqlType, mode: CastMode): Convert {
+  const [precision, scale] = digitsOf(to);
+  return (value) => {
+    const text = String(from === 'boolean' ? Number(value) : value).trim();
+    if (!NUMBER.test(text)) return from === 'string' ? malformed(value, from, to, mode) : null;
+    const exact = Big(text.replace(/^\+/, ''));
+    return fitDecimal(exact, precision, scale) ?? (mode === 'ansi' ? decimalOverflow(exact, to) : null);
+  };
+}
+
+function toFloating(from: SqlType, to: SqlType, mode: CastMode): Convert {
+  const round = to === 'float' ? Math.fround : Number;
+  if (from !== 'string') return (value) => round(Number(value));
+  return (value) => {
+    const text = (value as string).trim();
+    if (/^nan$/i.test(text)) return NaN;
+    if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+    const digits = text.replace(/[df]$/i, '');
+    return NUMBER.test(digits) ? round(Number(digits)) : malformed(value, from, to, mode);
+  };
+}
+
+function fromString(to: SqlType, mode: CastMode): Convert {
+  if (isInterval(to)) throw new Unsupported('CAST(STRING AS INTERVAL)');
+  return (value) => {
+    const text = (value as string).trim();
+    if (to === 'boolean') {
+      if (/^(t|true|y|yes|1)$/i.test(text)) return true;
+      return /^(f|false|n|no|0)$/i.test(text) ? false : malformed(value, 'string', to, mode);
+    }
+    const ms = to === 'date' ? readDate(text) : readTimestamp(text);
+    return Number.isNaN(ms) ? malformed(value, 'string', to, mode) : ms;
+  };
+}
+
+export const unchanged: Convert = (value) => value;
+
+/** The conversion of non-null values between two types. Throws if Spark has no such cast. */
+export function caster(from: SqlType, to: SqlType, mode: CastMode): Convert {
+  if (from === to || from === 'void') return unchanged;
+  if (to === 'string') return (value) => valueText(value, from);
+  if (isTime(from) && isTime(to)) return to === 'date' ? (ms) => midnightMs(ms as number) : unchanged;
+  if (isInteger(from) && isInteger(to) && INTEGER_BITS[from] < INTEGER_BITS[to]) return unchanged;
+  if (isNumeric(to) && (from === 'timestamp' || isInterval(from))) {
+    const unit = from === 'timestamp' ? SECOND_MS : INTERVAL_UNITS[from.split(' ').at(-1) as 'day'];
+    const convert = caster('double', to, mode);
+    return (amount) => convert((amount as number) / unit);
+  }
+  if (isNumeric(to) && from !== 'date') {
+    return isInteger(to)
+      ? toInteger(from, to, mode)
+      : (isDecimal(to) ? toDecimal : toFloating)(from, to, mode);
+  }
+  if (from === 'string') return fromString(to, mode);
+  if (isNumeric(from) && to === 'boolean') return (value) => Number(value) !== 0;
+  if (isNumeric(from) && to === 'timestamp') return (value) => Math.round(Number(value) * SECOND_MS);
+  if (isInterval(from) && isInterval(to) && isMonthInterval(from) === isMonthInterval(to)) return unchanged;
+  if (from === 'date' && mode === 'legacy') return () => null;
+  return fail('DATATYPE_MISMATCH', `Cannot cast ${typeSql(from)} to ${typeSql(to)}.`);
+}

@@ -1,0 +1,57 @@
+// Spark SQL: its syntax, types and evaluation. Tables are reached through a `Catalog`.
+export {
+  cast,
+  column,
+  conjuncts,
+  constant,
+  isConstant,
+  Meter,
+  NO_ROW,
+  relocated,
+  type Bound,
+  type Evaluate,
+  type Positions,
+} from './bound.ts';
+export { readTimestamp } from './calendar.ts';
+export { caster, typeSql, unchanged } from './cast.ts';
+export {
+  checkLimit,
+  fail,
+  LimitExceeded,
+  located,
+  SQL_LIMITS,
+  SqlError,
+  Unsupported,
+  type Position,
+} from './errors.ts';
+export { AGGREGATES } from './functions/aggregates.ts';
+export { uuid } from './functions/text.ts';
+export { matcher } from './query/join.ts';
+export { checkedWidth, evaluateAlone, planQuery, planSource } from './query/plan.ts';
+export {
+  hintsFrom,
+  hintsThrough,
+  within,
+  type Catalog,
+  type Context,
+  type Field,
+  type Hint,
+  type Relation,
+} from './query/relation.ts';
+export { quoted, Scope } from './query/scope.ts';
+export * from './syntax/ast.ts';
+export { foreignText, type Dialect, type ForeignText } from './syntax/dialects.ts';
+export { splitScript, type Piece } from './syntax/script.ts';
+export { parseColumns, parseCondition, parseStatement } from './syntax/statement.ts';
+export * from './types.ts';
+export {
+  comparator,
+  groupBy,
+  isoText,
+  keyOf,
+  nameSql,
+  nullableComparator,
+  valueSql,
+  valueText,
+  type Present,
+} from './values.ts';
