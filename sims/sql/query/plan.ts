@@ -183,8 +183,9 @@ export function planSource(source: Source, context: Context): Relation {
       const inner = planSource(source.source, context);
       const { columns } = source;
       if (columns && columns.length !== inner.fields.length) {
+        const inline = source.source.kind === 'query' && source.source.query.kind === 'values';
         fail(
-          'ASSIGNMENT_ARITY_MISMATCH',
+          inline ? 'INVALID_INLINE_TABLE' : 'ASSIGNMENT_ARITY_MISMATCH',
           `The number of column aliases (${columns.length}) does not match the number of columns (${inner.fields.length}).`,
         );
       }

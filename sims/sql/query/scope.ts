@@ -129,11 +129,7 @@ export class Scope {
   }
 
   protected call({ name, args, over, distinct, filter }: Call): Bound {
-    if (over)
-      fail(
-        'WINDOW_FUNCTION_NOT_ALLOWED_IN_CLAUSE',
-        'It is not allowed to use window functions in this clause.',
-      );
+    if (over) fail(null, 'It is not allowed to use window functions in this clause.');
     if (AGGREGATES.has(name)) this.misplacedAggregate(name);
     if (RANKINGS.has(name))
       fail('WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE', `Window function "${name}" requires an OVER clause.`);

@@ -142,7 +142,7 @@ export class SelectScope extends Scope {
       fail('UNSUPPORTED_EXPR_FOR_WINDOW', `Expression "${name}" not supported within a window function.`);
     }
     if (rank && !spec.orderBy.length)
-      fail('WINDOW_FUNCTION_FRAME_NOT_ORDERED', `Window function ${name} requires the window to be ordered.`);
+      fail(null, `Window function ${name} requires the window to be ordered.`);
     const compute =
       rank?.(call.args.map(bind), this.context, name, call.ignoreNulls ?? false) ??
       framed(this.#aggregate(call, bind).aggregate, this.context);

@@ -1,0 +1,156 @@
+import type { Value } from '../../core/dataset.ts';
+import {
+  caster,
+  column,
+  commonType,
+  fail,
+  indexOfName,
+  isInteger,
+  isTime,
+  parseColumns,
+  parseCondition,
+  parseStatement,
+  planQuery,
+  type Column,
+  type Name,
+  type Relation,
+  type Row,
+  type SqlType,
+} from '../../sql/index.ts';
+import { rowMaker } from '../constraints.ts';
+import type { TypedWrite } from '../scenario.ts';
+import type { Execution } from '../session.ts';
+import { Transaction } from '../transaction.ts';
+import { createTable } from './create.ts';
+import { evolve, nullable, withColumns, withPartitions } from './define.ts';
+import { schemaMismatch, writeRows } from './insert.ts';
+
+/** Reads a cell as JSON holds it. A number in a date or timestamp column is epoch milliseconds. */
+function cellReader(type: SqlType): (cell: Value | undefined) => Value {
+  const fromText = caster('string', type, 'ansi');
+  const fromTime = isTime(type) && caster('timestamp', type, 'ansi');
+  return (cell = null) => {
+    if (
+      typeof cell === 'number' &&
+      (type === 'double' || ((type === 'int' || type === 'bigint') && (cell | 0) === cell))
+    )
+      return cell;
+    if (cell === null) return null;
+    return fromTime && typeof cell === 'number' ? fromTime(Math.round(cell)) : fromText(String(cell));
+  };
+}
+
+export function typedRows(columns: readonly Column[], rows: readonly Row[]): Row[] {
+  const readers = columns.map(({ type }) => cellReader(type));
+  return rows.map((row, index) => {
+    if (row.length !== columns.length)
+      fail(
+        'FIELD_STRUCT_LENGTH_MISMATCH',
+        `Length of row ${index + 1} (${row.length}) does not match with length of fields (${columns.length}).`,
+      );
+    return readers.map((read, at) => read(row[at]));
+  });
+}
+
+function dataOf(execution: Execution, write: TypedWrite): Relation {
+  if (write.query !== undefined) {
+    const { statement } = parseStatement(write.query);
+    return statement.kind === 'query'
+      ? planQuery(statement.query, execution.sql)
+      : fail('PARSE_SYNTAX_ERROR', 'The data to write must come from a query.');
+  }
+  const fields = parseColumns(write.columns ?? '');
+  let rows: readonly Row[] = write.rows ?? [];
+  if (write.dataset !== undefined) {
+    const dataset =
+      execution.session.datasets?.get(write.dataset) ??
+      fail('PATH_NOT_FOUND', `Path does not exist: ${write.dataset}.`);
+    const cells = fields.map(
+      ({ name }) =>
+        dataset.columns.get(name) ?? fail('UNRESOLVED_COLUMN', `The data has no column \`${name}\`.`),
+    );
+    execution.sql.meter.rows(dataset.rowCount);
+    rows = Array.from({ length: dataset.rowCount }, (_, index) =>
+      cells.map((values) => values[index] ?? null),
+    );
+  }
+  return { fields, rows: () => typedRows(fields, rows) };
+}
+
+export function nameFrom(text: string): Name {
+  const { expression } = parseCondition(text);
+  return expression.kind === 'column'
+    ? expression
+    : fail('PARSE_SYNTAX_ERROR', `'${text}' is not a table's name.`);
+}
+
+/** `df.write.saveAsTable(…)`: it goes by name, and does not cast except to a wider whole number. */
+export function typedWrite(execution: Execution, write: TypedWrite): Transaction | undefined {
+  const { session } = execution;
+  const { mode = 'error', partitionBy, tasks } = write;
+  const name = nameFrom(write.table);
+  const data = dataOf(execution, write);
+  if (!session.tables.has(session.keyOf(name)) || mode === 'error' || mode === 'ignore') {
+    const ifExists = mode === 'ignore' ? 'ignore' : mode === 'overwrite' ? 'replace' : 'fail';
+    return createTable(
+      execution,
+      {
+        kind: 'create-table',
+        table: name,
+        ifExists,
+        mustExist: false,
+        columns: [],
+        partitionBy: partitionBy ?? [],
+        properties: [],
+      },
+      data,
+      tasks,
+    );
+  }
+  const transaction = new Transaction(execution, execution.table(name), 'WRITE');
+  const { metadata } = transaction;
+  const overwrite = mode === 'overwrite';
+  // Spark reads replaceWhere and overwriteSchema only when it overwrites.
+  const replaceWhere =
+    overwrite && write.replaceWhere !== undefined ? parseCondition(write.replaceWhere) : undefined;
+  if (overwrite && write.overwriteSchema && !replaceWhere) {
+    transaction.define(
+      withPartitions(withColumns(execution, metadata, data.fields.map(nullable)), partitionBy ?? []),
+    );
+  } else {
+    if (
+      partitionBy?.length &&
+      partitionBy.join().toLowerCase() !== metadata.partitionColumns.join().toLowerCase()
+    ) {
+      fail(
+        'DELTA_METADATA_MISMATCH',
+        `Partition columns do not match the partition columns of the table. Given: [${partitionBy.join(', ')}]. Table: [${metadata.partitionColumns.join(', ')}].`,
+      );
+    }
+    for (const { name: field, type } of data.fields) {
+      const stored = transaction.columns[indexOfName(transaction.columns, field)]?.type ?? type;
+      const fits =
+        type === stored ||
+        type === 'void' ||
+        (isInteger(type) && isInteger(stored) && commonType(type, stored, true) === stored);
+      if (!fits)
+        fail(
+          'DELTA_FAILED_TO_MERGE_FIELDS',
+          `Failed to merge fields '${field}' and '${field}': ${stored.toUpperCase()} and ${type.toUpperCase()} are incompatible.`,
+        );
+    }
+    const extra = data.fields.filter((field) => indexOfName(transaction.columns, field.name) < 0);
+    if (extra.length && !(write.mergeSchema ?? session.settings.on('autoMerge')))
+      schemaMismatch(extra.map((field) => field.name));
+    evolve(transaction, extra);
+  }
+  const values = transaction.columns.map(({ name: wanted }) => {
+    const index = indexOfName(data.fields, wanted);
+    return index < 0 ? undefined : column(index, data.fields[index]!.type);
+  });
+  return writeRows(
+    transaction,
+    data.rows([]).map(rowMaker(transaction.columns, values, 'insert', execution.sql)),
+    { overwrite, replaceWhere, tasks },
+  );
+}

@@ -1,0 +1,81 @@
+import { midnightMs } from '../core/time.ts';
+import { autoCompaction } from './commands/optimize.ts';
+import { directLake } from './direct-lake.ts';
+import type { Isolation } from './facts.ts';
+import { totalBytes, type CommitInfo } from './log/actions.ts';
+import { logRetentionMs, property } from './properties.ts';
+import type { Execution } from './session.ts';
+import type { Table } from './table.ts';
+import type { Transaction } from './transaction.ts';
+
+/** A commit that only rearranges data cannot be upset by new rows. */
+export function isolationOf({ actions, execution }: Transaction): Isolation | 'SnapshotIsolation' {
+  const rearranges = actions.every(({ add, remove }) => (add ?? remove)?.dataChange === false);
+  return rearranges ? 'SnapshotIsolation' : (execution.session.options.isolation ?? 'Serializable');
+}
+
+/** The log cleans itself after a checkpoint. It keeps the newest checkpoint before the cut-off, and all that follows. */
+function checkpoint(execution: Execution, table: Table): void {
+  const { step, nowMs } = execution.session;
+  const { version, files } = table.head;
+  table.checkpoints.push({ version, step });
+  execution.note({ kind: 'checkpoint', table: table.name, version, files: files.size });
+  if (property(table.metadata, 'enableExpiredLogCleanup')?.toLowerCase() === 'false') return;
+  const cutoffMs = midnightMs(nowMs - logRetentionMs(table.metadata));
+  const earliestVersion = table.checkpointFor(table.versionAtTime(cutoffMs)) ?? 0;
+  const commitsDeleted = earliestVersion - table.earliestVersion();
+  if (commitsDeleted <= 0) return;
+  table.cleanups.push({ earliestVersion, step });
+  execution.note({ kind: 'log-cleaned', table: table.name, commitsDeleted, earliestVersion, cutoffMs });
+}
+
+/** Writes the next version, and does what follows a commit. */
+export function commit(transaction: Transaction): void {
+  const { execution, table, operation, added, removed } = transaction;
+  const { session } = execution;
+  const { step, nowMs, options } = session;
+  const version = table.commits.length;
+  const commitInfo: CommitInfo = {
+    timestamp: nowMs,
+    operation,
+    operationParameters: transaction.parameters,
+    readVersion: version ? transaction.readVersion : undefined,
+    isolationLevel: isolationOf(transaction),
+    isBlindAppend: transaction.isBlindAppend,
+    operationMetrics: Object.fromEntries(
+      Object.entries(transaction.metrics).map(([name, value]) => [name, String(value)]),
+    ),
+    userMetadata: session.settings.text('userMetadata'),
+    engineInfo: `Fabric-Playground Delta-Lake/${session.engine}`,
+  };
+  const timeMs = Math.max(nowMs, (table.commits.at(-1)?.timeMs ?? -Infinity) + 1);
+  const entry = { version, timeMs, step, actions: [{ commitInfo }, ...transaction.actions] };
+  const guardrails = () => directLake(options.sku ?? 'F2', table.head.files.size, 0);
+  const wasWithin = guardrails().withinGuardrails;
+  transaction.upload();
+  table.commits.push(entry);
+  table.head.apply(entry);
+  if (version === 0) session.register(table, table.name);
+
+  execution.facts.push(...transaction.facts);
+  const counts = {
+    filesAdded: added.length,
+    filesRemoved: removed.length,
+    bytesAdded: totalBytes(added),
+    bytesRemoved: totalBytes(removed),
+  };
+  execution.note({ kind: 'committed', table: table.name, version, operation, ...counts });
+  const vOrdered =
+    transaction.staged.length && added.filter((file) => file.tags?.VORDER && !file.deletionVector).length;
+  if (vOrdered) execution.note({ kind: 'v-ordered', table: table.name, files: vOrdered });
+  const { sku, files, maxFiles, withinGuardrails } = guardrails();
+  if (withinGuardrails !== wasWithin)
+    execution.note({ kind: 'guardrail', table: table.name, sku, exceeded: wasWithin, files, maxFiles });
+  const interval = Number(property(table.metadata, 'checkpointInterval') ?? 10);
+  if ((version > 0 && version % interval === 0) || operation === 'RESTORE') checkpoint(execution, table);
+  const compaction =
+    operation !== 'RESTORE' &&
+    added.some((file) => file.dataChange) &&
+    autoCompaction(execution, table, added);
+  if (compaction) commit(compaction);
+}

@@ -1,0 +1,79 @@
+import { isolationOf } from './commit.ts';
+import type { Check, CheckResult } from './facts.ts';
+import { storagePath, type Commit } from './log/actions.ts';
+import type { Transaction } from './transaction.ts';
+
+export const CONFLICTS: Record<Check, { errorClass: string; exception: string; message: string }> = {
+  protocol: {
+    errorClass: 'DELTA_PROTOCOL_CHANGED',
+    exception: 'ProtocolChangedException',
+    message: 'The protocol version of the Delta table has been changed by a concurrent update.',
+  },
+  metadata: {
+    errorClass: 'DELTA_METADATA_CHANGED',
+    exception: 'MetadataChangedException',
+    message: 'The metadata of the Delta table has been changed by a concurrent update.',
+  },
+  transaction: {
+    errorClass: 'DELTA_CONCURRENT_TRANSACTION',
+    exception: 'ConcurrentTransactionException',
+    message: 'A concurrent update has written with the same application id.',
+  },
+  append: {
+    errorClass: 'DELTA_CONCURRENT_APPEND',
+    exception: 'ConcurrentAppendException',
+    message: 'A concurrent update added files to a partition that this transaction read.',
+  },
+  'delete-read': {
+    errorClass: 'DELTA_CONCURRENT_DELETE_READ',
+    exception: 'ConcurrentDeleteReadException',
+    message: 'This transaction read one or more files that were deleted by a concurrent update.',
+  },
+  'delete-delete': {
+    errorClass: 'DELTA_CONCURRENT_DELETE_DELETE',
+    exception: 'ConcurrentDeleteDeleteException',
+    message:
+      'This transaction attempted to delete one or more files that were deleted by a concurrent update.',
+  },
+};
+
+/** Checks a transaction against a commit that took its version. The first failure ends the checks. */
+export function checkAgainst(mine: Transaction, { actions }: Commit): CheckResult[] {
+  const { reads } = mine;
+  const isolation = isolationOf(mine);
+  const readPaths = new Set(reads.flatMap(({ files }) => files.map(({ path }) => path)));
+  const removedPaths = new Set(mine.removed.map(({ path }) => path));
+  const removalOf = (paths: Set<string>) =>
+    actions.find(({ remove }) => remove && paths.has(remove.path))?.remove?.path;
+  const myAppId = mine.actions.find(({ txn }) => txn)?.txn?.appId;
+  const clashes: Record<Check, string | boolean | undefined> = {
+    protocol: [actions, mine.actions].every((side) => side.some(({ protocol }) => protocol)),
+    metadata: actions.some(({ metaData }) => metaData),
+    transaction: actions.some(({ txn }) => txn && txn.appId === myAppId),
+    // By partition alone: neither statistics nor rows are consulted.
+    append: actions.find(({ add }) => add && reads.some(({ filter }) => filter.inPartition(add)))?.add?.path,
+    'delete-read': removalOf(readPaths),
+    'delete-delete': removalOf(removedPaths),
+  };
+  function waiver(check: Check): CheckResult['because'] {
+    if (check === 'metadata' && clashes.metadata && mine.operation === 'OPTIMIZE') return 'optimize-retries';
+    if (check !== 'append') return undefined;
+    if (mine.isBlindAppend) return 'blind-append';
+    if (isolation === 'SnapshotIsolation') return 'no-data-change';
+    return isolation === 'WriteSerializable' && actions[0]?.commitInfo?.isBlindAppend
+      ? 'winner-blind-append'
+      : undefined;
+  }
+  let failed = false;
+  return (Object.keys(CONFLICTS) as Check[]).map((check) => {
+    if (failed) return { check, outcome: 'not-reached' };
+    const [because, clash] = [waiver(check), clashes[check]];
+    if (because) return { check, outcome: 'waived', because };
+    failed = Boolean(clash);
+    return {
+      check,
+      outcome: clash ? 'failed' : 'passed',
+      ...(typeof clash === 'string' && { path: storagePath(clash) }),
+    };
+  });
+}
