@@ -30,6 +30,8 @@ const NUMBER_FUNCTIONS = /^(sum|avg|mean|round|abs|median|stddev|[*/%])$/;
 export class Needs {
   readonly columns: NeededColumn[] = [];
   readonly partitionBy: string[] = [];
+  /** Columns that a MERGE matches on, whose values must not repeat. */
+  readonly keys: string[] = [];
   readonly properties: Record<string, string> = {};
   /** Names that the statement itself introduces. */
   readonly defined: string[] = [];
@@ -201,7 +203,11 @@ export class Needs {
     if (targeted && 'alias' in statement && statement.alias) this.#aliases.push(statement.alias);
     if (statement.kind === 'merge') {
       if (targeted) this.#receives(statement.source);
-      this.#expression(statement.on.expression);
+      const { expression: on } = statement.on;
+      this.#expression(on);
+      const keysIn = (part: Expression): string[] =>
+        part.kind === 'column' ? part.parts.slice(-1) : childrenOf(part).flatMap(keysIn);
+      this.keys.push(...keysIn(on));
       for (const { condition, assignments = [] } of statement.clauses) {
         this.#expression(condition?.expression);
         for (const { column, value } of assignments) {

@@ -50,8 +50,8 @@ function columnsFor(needs: Needs): SampleColumn[] {
 
 /** An expression for the column's value in the row numbered `n`. Values are scattered, so that ordering them matters. */
 function valueFor({ name, type, values }: SampleColumn, isKey: boolean, few: boolean, dayMs: number): string {
-  if (isKey) return 'n';
-  const spread = `n * 7 % ${few ? 2 : type === 'string' ? 3 : 11}`;
+  if (isKey && type === 'int') return 'n';
+  const spread = isKey ? 'n' : `n * 7 % ${few ? 2 : type === 'string' ? 3 : 11}`;
   const [first = null] = values;
   let made = `concat(${valueSql(`${name.slice(0, 12)} `, 'string')}, ${spread} + 1)`;
   if (type === 'boolean') made = 'n % 2 = 0';
@@ -82,7 +82,12 @@ function sampleSteps(needs: Needs, dayMs: number): DeltaStep[] {
   const repeat = Math.min(LIMITS.repeats, Math.max(LOADS, needs.version + 1));
   const rows = repeat > 20 ? 1 : ROWS_PER_LOAD;
   const values = columns.map((column, index) =>
-    valueFor(column, keyed && index === 0, needs.partitionBy.includes(column.name), dayMs),
+    valueFor(
+      column,
+      (keyed && index === 0) || (needs.keys.includes(column.name) && !column.values.length),
+      needs.partitionBy.includes(column.name),
+      dayMs,
+    ),
   );
   const sql = `INSERT INTO ${table} SELECT ${values.join(', ')} FROM (SELECT CAST(({i} - 1) * ${rows} + id + 1 AS INT) AS n FROM range(${rows}))`;
   return [

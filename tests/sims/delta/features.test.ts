@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import {
+  compareLayouts,
+  DeltaEngine,
+  parseScenario,
+  simulate,
+  withSampleTable,
+  writeAsSql,
+} from '../../../sims/delta/index.ts';
+
+const setup = [
+  'CREATE TABLE t (id INT, v STRING)',
+  "INSERT INTO t VALUES (1, 'a'), (2, 'b')",
+  'DELETE FROM t WHERE id = 1',
+];
+const run = (steps, options = {}) =>
+  simulate(parseScenario({ format: 1, sim: 'delta', setup, steps, ...options }));
+const last = (name, steps, options = {}) => run(steps, options).measure(name, Infinity);
+
+test.each([
+  'OPTIMIZE silver.orders ZORDER BY (CustomerId)',
+  "OPTIMIZE sales WHERE OrderDate >= '2024-01-01' ZORDER BY (ProductId) VORDER",
+  'RESTORE TABLE a.b.orders TO VERSION AS OF 41',
+  "SELECT city, sum(total) FROM x TIMESTAMP AS OF '2024-03-01' WHERE year(sold) = 2024 GROUP BY city",
+  "SELECT * FROM table_changes('gold.dim', 2, 7)",
+  "INSERT INTO x VALUES (1, 'a', 2.5)",
+  'ALTER TABLE x RENAME COLUMN a TO b',
+  'MERGE INTO x USING y s ON x.k = s.k WHEN MATCHED THEN UPDATE SET name = s.name',
+])('a sample table lets this run: %s', (sql) => {
+  let scenario = parseScenario({ format: 1, sim: 'delta', steps: [sql] });
+  for (let tries = 0; tries < 2; tries++) {
+    const result = simulate(scenario);
+    const [fact] = result.facts(Infinity);
+    if (fact.kind === 'missing-table')
+      scenario = parseScenario(withSampleTable(scenario, sql, fact.table, result.timeAt(Infinity)));
+  }
+  expect(simulate(scenario).frame(Infinity).error).toBeUndefined();
+});
+
+test('the engines differ on RETAIN and on old versions', () => {
+  const vacuum = [{ wait: '8 days' }, 'VACUUM t RETAIN 720 HOURS'];
+  expect([last('filesVacuumed', vacuum), last('filesVacuumed', vacuum, { engine: '3.2' })]).toEqual([1, 0]);
+  const travel = [{ wait: '8 days' }, 'SELECT * FROM t VERSION AS OF 1'];
+  expect([last('status', travel), last('status', travel, { engine: '3.2' })]).toEqual(['error', 'ok']);
+});
+
+test('the log cleans itself only after a checkpoint', () => {
+  const load = { repeat: 10, sql: "INSERT INTO t VALUES ({i}, 'x')" };
+  const result = run([load, { wait: '40 days' }, load]);
+  expect([2, 3].map((step) => result.measure('earliestVersion', step))).toEqual([0, 10]);
+  expect(result.checkpoint(3, 't', 10).lineCount).toBe(12);
+});
+
+test('auto compaction acts at fifty small files', () => {
+  const steps = [
+    'ALTER TABLE t SET TBLPROPERTIES (delta.autoOptimize.autoCompact = true)',
+    { repeat: 49, sql: "INSERT INTO t VALUES ({i}, 'x')" },
+  ];
+  expect(last('liveFiles', steps)).toBe(1);
+});
+
+test('a typed write and its SQL evolve the schema alike, once for each transaction id', () => {
+  const write = {
+    table: 't',
+    columns: 'day DATE, id INT',
+    rows: [['2024-01-02', 5]],
+    mode: 'append',
+    mergeSchema: true,
+    txn: { appId: 'a', version: 1 },
+  };
+  const rows = (step) =>
+    run([step, step])
+      .frame(Infinity)
+      .table.at.rows.map(({ cells }) => cells);
+  expect(rows({ write })).toEqual([
+    ['2', 'b', null],
+    ['5', null, '2024-01-02'],
+  ]);
+  expect(rows(writeAsSql(write, true))).toEqual(rows({ write }));
+  expect(last('errorClass', [{ write: { ...write, mergeSchema: false } }])).toBe('DELTA_METADATA_MISMATCH');
+});
+
+test('ordered layouts read fewer files for the same answer', () => {
+  const engine = new DeltaEngine({ setup: ['CREATE TABLE t AS SELECT id, id % 8 AS k FROM range(64)'] });
+  const results = compareLayouts(engine.run(), 0, {
+    table: 't',
+    query: 'SELECT * FROM t WHERE k = 3',
+    columns: ['k'],
+  });
+  expect(results.map(({ scan, run }) => [scan.read, run.measure('resultRows', 1)])).toEqual([
+    [8, 8],
+    [1, 8],
+    [1, 8],
+    [1, 8],
+  ]);
+});
+
+test('a bad step is named', () => {
+  expect(() => run([{ wait: 'soon' }])).toThrow('steps[0].wait is "soon"');
+  expect(() => run([{ pause: 1 }])).toThrow('steps[0].pause is not a known field');
+});
