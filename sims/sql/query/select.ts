@@ -106,9 +106,10 @@ function groupingOf(
 
 /** HAVING and ORDER BY see only what is left after grouping, or after DISTINCT. */
 function visible(bound: Bound, expression: Expression, scope: SelectScope, distinct?: Bound[]): Bound {
-  const selected = (part: Bound): boolean =>
-    distinct!.some(({ key }) => key === part.key) || (part.op !== 'column' && part.args.every(selected));
-  const lost = scope.ungrouped(bound) ?? (distinct && !selected(bound) ? labelOf(expression) : undefined);
+  const dropped = (part: Expression) =>
+    part.kind === 'column' && !distinct!.some(({ key }) => key === scope.bind(part).key);
+  const lost =
+    scope.ungrouped(bound) ?? (distinct && contains(expression, dropped) ? labelOf(expression) : undefined);
   if (lost !== undefined) throw scope.unresolved([lost], expression);
   return bound;
 }
