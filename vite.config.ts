@@ -1,10 +1,18 @@
+import sirv from 'sirv';
 import { defineConfig } from 'vitest/config';
 import { squeezeTemplates } from './tools/squeeze-templates.ts';
 
 export default defineConfig({
   root: 'src/site',
   base: './',
-  plugins: [squeezeTemplates()],
+  plugins: [
+    squeezeTemplates(),
+    // Share hands on the built embed scripts.
+    {
+      name: 'embeds',
+      configureServer: (server) => void server.middlewares.use('/embed', sirv('dist/embed', { dev: true })),
+    },
+  ],
   publicDir: '../../public',
   cacheDir: '../../node_modules/.vite',
   build: { outDir: '../../dist/site', emptyOutDir: true },

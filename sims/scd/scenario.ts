@@ -70,7 +70,7 @@ const loadSchema = v.variant('kind', [
   object({ kind: v.literal('replace'), at, from: instant, to: instant, ...rowSource }),
 ]);
 
-const scenarioSchema = object({
+export const scenarioSchema = object({
   ...envelope('scd'),
   table: v.optional(name, 'dim_customer'),
   key: list(name, LIMITS.keyColumns, 1),

@@ -47,11 +47,8 @@ export function onControlKey(event: KeyboardEvent, { pick, nudge, remove }: Cont
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (arrow && nudge) nudge(arrow[0] * stride, arrow[1] * stride);
   else if ((event.key === 'Enter' || event.key === ' ') && pick) pick();
-  else if ((event.key === 'Delete' || event.key === 'Backspace') && remove) {
-    // The mark is about to go, and focus would leave the widget with it.
-    (event.currentTarget as Element).parentElement?.closest<HTMLElement>('[tabindex]')?.focus();
-    remove();
-  } else return;
+  else if ((event.key === 'Delete' || event.key === 'Backspace') && remove) remove();
+  else return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -18,6 +18,7 @@ export function commandsOf(session: Session, editable: boolean) {
   });
   const seek = (to: number) =>
     command(() => session.seek(to), to < step ? to >= 0 : step < lastStep && to > step);
+  const whilePresenting = (move: Command) => ({ ...move, enabled: move.enabled && session.presenting });
   const changeSpeed = (by: number) => {
     const speed = SPEEDS[SPEEDS.indexOf(session.playback.getSnapshot().context.speed) + by];
     return command(() => speed && session.playback.send({ type: 'speed', speed }));
@@ -42,15 +43,23 @@ export function commandsOf(session: Session, editable: boolean) {
     table: command(() => session.setUi({ table: ui.table ? undefined : 'on' }), true, Boolean(ui.table)),
     compare: command(compare, editable, bench.pinned !== undefined),
     reset: command(() => session.reset()),
-    nextBeat: command(
-      () => session.goToBeat(lesson!.beat + 1),
-      !!lesson && lesson.beat < lesson.script.phases.length - 1,
+    share: command(() => session.openDialog('share')),
+    help: command(() => session.openDialog('help')),
+    present: command(() => session.present(!session.presenting), true, session.presenting),
+    leave: command(
+      () => (session.presenting ? session.present(false) : session.setUi({ table: undefined })),
+      session.presenting || !!ui.table,
     ),
-    previousBeat: command(() => session.goToBeat(lesson!.beat - 1), !!lesson && lesson.beat > 0),
+    nextBeat: lesson
+      ? command(() => session.goToBeat(lesson.beat + 1), lesson.beat < lesson.script.phases.length - 1)
+      : whilePresenting(seek(nextMoment(run, step) ?? lastStep)),
+    previousBeat: lesson
+      ? command(() => session.goToBeat(lesson.beat - 1), lesson.beat > 0)
+      : whilePresenting(seek(previousMoment(run, step) ?? 0)),
   };
 }
 
-export type CommandName = keyof ReturnType<typeof commandsOf> | 'help';
+export type CommandName = keyof ReturnType<typeof commandsOf>;
 
 const KEYS: Record<string, CommandName> = {
   ' ': 'play',
@@ -72,12 +81,16 @@ const KEYS: Record<string, CommandName> = {
   r: 'reset',
   t: 'table',
   c: 'compare',
+  p: 'present',
+  Escape: 'leave',
   '?': 'help',
 };
 
 /** Whether the focused control has its own use for this key. */
 export function ownsKey({ key, target }: KeyboardEvent): boolean {
   const is = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  // A clicker must work wherever the focus was left.
+  if (key.startsWith('Page') && !is('dialog')) return false;
   if (is('textarea, select, dialog, input:not([type=range], [type=radio], [type=checkbox])')) return true;
   if (key === ' ') return is('button, summary, input:not([type=range])');
   const ownsArrows = is('input[type=radio], [role=tab], .table, pre') || (is('input') && !is('.scrubber'));

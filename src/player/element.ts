@@ -1,22 +1,20 @@
 import { html, LitElement, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { drawFigure } from '../figure/draw.ts';
 import { langOf, LOCALES, type Lang } from '../figure/language.ts';
-import { drawTable } from '../figure/table.ts';
 import { commandFor, commandsOf, ownsKey } from './commands.ts';
 import { Computations, drawProgress } from './computations.ts';
+import { drawDialog } from './dialog.ts';
 import { errorText } from './error-text.ts';
-import { evidenceTag } from './evidence.ts';
-import { drawLesson } from './lesson/margin.ts';
+import { drawParts } from './layout.ts';
 import { Measuring } from './measuring.ts';
-import { drawNotes } from './notes.ts';
+import { followSpot } from './presenter.ts';
 import { Session, type Extension, type Happening } from './session.ts';
+import { ShareDialog } from './share/dialog.ts';
 import { stateFrom } from './sources.ts';
 import { playerStyles } from './styles.ts';
 import { TEXT } from './text.ts';
-import { drawTransport } from './transport.ts';
 import { viewOf } from './view.ts';
-import type { View, Widget } from './widget.ts';
+import type { Widget } from './widget.ts';
 
 /** Container widths in px: under the first everything stacks, and from the second there is room for a margin. */
 const NARROW_WIDTH = 720;
@@ -53,7 +51,9 @@ export abstract class PlayerElement extends LitElement {
   private readonly room = new Measuring(this, (visible) =>
     this.session.playback.send({ type: visible ? 'show' : 'hide' }),
   );
+  private readonly share: ShareDialog;
   private wantedStep: number | undefined;
+  private visits = 0;
   private opening = true;
   private toldStep: number | undefined;
   private toldPanel: string | undefined;
@@ -63,13 +63,18 @@ export abstract class PlayerElement extends LitElement {
   constructor(readonly widget: Widget) {
     super();
     this.session = new Session(widget, (happening) => this.heard(happening));
+    this.share = new ShareDialog(this.session, () => this.requestUpdate());
+    this.addEventListener(
+      'fullscreenchange',
+      () => document.fullscreenElement ?? this.session.present(false),
+    );
   }
 
   /** The visible step, from 0. */
   @property({ type: Number })
   set step(step: number) {
     this.wantedStep = step;
-    if (!this.opening) this.session.seek(step);
+    if (!this.opening && this.session.bench) this.session.seek(step);
   }
 
   get step(): number {
@@ -92,7 +97,14 @@ export abstract class PlayerElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.session.playback.send({ type: 'pause' });
+    // A notebook moves its outputs about, so work is dropped only if the element stays out of the page.
+    setTimeout(() => this.isConnected || this.session.runner.cancel());
     this.computations.clear();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.hasUpdated && !this.session.bench) void this.open();
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -103,6 +115,7 @@ export abstract class PlayerElement extends LitElement {
   }
 
   private async open(): Promise<void> {
+    const visit = ++this.visits;
     this.opening = true;
     // A tag that is defined before it is parsed has no children yet.
     if (document.readyState === 'loading') {
@@ -112,18 +125,19 @@ export abstract class PlayerElement extends LitElement {
     const child = this.querySelector(':scope > script[type="application/json"]')?.textContent ?? undefined;
     try {
       const given = await stateFrom({ state, lesson, scenario, src, child });
-      if (src === this.src)
+      if (visit === this.visits)
         await this.session.open({ ...given, step: this.wantedStep ?? given.step }, this.language);
     } catch (error) {
       this.session.refuse(error, this.language);
     }
-    this.opening = !this.session.bench || this.session.runner.progress !== undefined;
+    if (visit === this.visits) this.opening = false;
     this.requestUpdate();
   }
 
   private heard(happening: Happening): void {
     this.requestUpdate();
-    if (happening.kind !== 'redraw') this.opening = false;
+    if (happening.kind === 'sharing') void this.share.choose(this.language);
+    if (happening.kind === 'presenting') this.followPresenting();
     if (happening.kind === 'edited')
       this.fire('fabric-change', { scenario: this.session.bench?.scene.scenario });
     if (happening.kind === 'answered') {
@@ -139,6 +153,14 @@ export abstract class PlayerElement extends LitElement {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
+  /** A drawing may move or remove what has the focus. The keys must go on working. */
+  protected override update(changed: PropertyValues<this>): void {
+    const focused = this.shadowRoot?.activeElement as HTMLElement | null;
+    super.update(changed);
+    if (focused && !this.shadowRoot!.activeElement) focused.focus({ preventScroll: true });
+    if (focused && !this.shadowRoot!.activeElement) this.focus();
+  }
+
   protected override updated(): void {
     const { session } = this;
     this.computations.dropUnwanted();
@@ -147,6 +169,11 @@ export abstract class PlayerElement extends LitElement {
       if (sheet && !adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
     }
     if (!session.bench) return;
+    const dialog = this.renderRoot.querySelector<HTMLDialogElement>('dialog.sheet')!;
+    if (session.dialog && !dialog.open) dialog.showModal();
+    if (!session.dialog) dialog.close();
+    this.room.scale(session.presenting && (this.editable || session.ui.panel ? 'working' : 'showing'));
+    followSpot(this.renderRoot);
     if (this.toldStep !== undefined && this.toldStep !== session.step) {
       this.fire('fabric-step', { step: session.step, timeMs: session.run.timeAt(session.step) });
     }
@@ -158,62 +185,46 @@ export abstract class PlayerElement extends LitElement {
   }
 
   private get editable(): boolean {
-    return this.controls !== 'none' && this.controls !== 'transport';
+    const { lesson } = this.session;
+    return this.controls !== 'none' && (lesson ? lesson.phase === 'turn' : this.controls !== 'transport');
   }
 
-  private onKey(event: KeyboardEvent, view: View): void {
+  private onKey(event: KeyboardEvent): void {
     // A field's own keys must not turn the page's slides either.
     if (ownsKey(event)) return event.stopPropagation();
-    const name = this.controls === 'none' ? undefined : commandFor(event);
+    const name = this.controls === 'none' || !this.session.bench ? undefined : commandFor(event);
     if (!name) return;
-    const command =
-      name === 'help'
-        ? { run: () => this.showHelp(), enabled: true }
-        : commandsOf(this.session, view.editable)[name];
-    // At either end of a lesson, a clicker's keys go back to the page.
-    if (!command.enabled && event.key.startsWith('Page')) return;
+    const command = commandsOf(this.session, this.editable)[name];
+    // With nothing to do here, a clicker's keys and Escape go back to the page.
+    if (!command.enabled && /^(Page|Escape)/.test(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
     if (command.enabled) command.run();
   }
 
-  private receive(event: DragEvent | ClipboardEvent, view: View): void {
+  private receive(event: DragEvent | ClipboardEvent): void {
     const data = event instanceof DragEvent ? event.dataTransfer : event.clipboardData;
     const hasFiles = data?.types.includes('Files');
     const inField = (event.target as Element).matches('input:not([type=range]), textarea');
-    if (!data || !view.editable || (!hasFiles && (inField || event.type !== 'paste'))) return;
+    if (!data || !this.editable || (!hasFiles && (inField || event.type !== 'paste'))) return;
     event.preventDefault();
     if (event.type === 'dragover') return;
     const reader = this.session.extensions.find(({ receive }) => receive);
     if (reader) reader.receive!(this.session, data);
-    else if (hasFiles) this.session.refuse(new Error(TEXT[view.lang].noReaders), view.lang);
+    else if (hasFiles) this.session.refuse(new Error(TEXT[this.language].noReaders), this.language);
   }
 
-  private showHelp(): void {
-    this.renderRoot.querySelector('dialog')?.showModal();
+  /** Where fullscreen is refused, presenter mode still fills the frame. */
+  private followPresenting(): void {
+    this.focus();
+    const asking = this.session.presenting
+      ? this.requestFullscreen?.()
+      : document.fullscreenElement && document.exitFullscreen();
+    asking?.catch(() => undefined);
   }
 
-  private drawStage(view: View) {
-    const { widget } = this;
-    if (view.width === 0) return nothing;
-    if (view.ui.table) return html`<div class="twin">${widget.tables(view).map(drawTable)}</div>`;
-    return widget.stage?.(view) ?? drawFigure(widget.figure(view));
-  }
-
-  protected override render() {
-    const { session, widget, room, language: lang } = this;
-    const t = TEXT[lang];
-    const { progress } = session.runner;
-    const cancel = () => {
-      session.runner.cancel();
-      session.refuse(undefined, lang);
-    };
-    const busy = progress === undefined ? nothing : drawProgress(progress, lang, cancel);
-    if (!session.bench) return html`<div class="player">${busy}</div>`;
-
-    const narrow = room.hostWidth < NARROW_WIDTH;
-    const hasMargin =
-      room.hostWidth >= MARGIN_WIDTH && (session.lesson !== undefined || this.controls === 'full');
+  private drawBody(narrow: boolean, hasMargin: boolean, busy: unknown) {
+    const { session, widget, room, controls, language: lang } = this;
     const view = viewOf(session, {
       lang,
       editable: this.editable,
@@ -223,63 +234,48 @@ export abstract class PlayerElement extends LitElement {
     });
     const caption = widget.caption(view);
     if (!session.playing) this.spoken = caption.text;
-    if (session.error === undefined) this.problemInNotes = false;
-    else this.problemInNotes ||= Boolean(this.shadowRoot?.activeElement?.closest('.notes'));
-    const problem =
-      session.error === undefined
-        ? nothing
-        : html`<p class="problem" role="alert">${errorText(session.error, lang, widget.inputRules)}</p>`;
-    const notes = this.editable
-      ? drawNotes(session, view, hasMargin && !session.lesson, this.problemInNotes ? problem : nothing)
+    const failed = session.error !== undefined;
+    this.problemInNotes =
+      failed && (this.problemInNotes || Boolean(this.shadowRoot?.activeElement?.closest('.notes')));
+    const problem = failed
+      ? html`<p class="problem" role="alert">${errorText(session.error, lang, widget.inputRules)}</p>`
       : nothing;
-    const receive = (event: DragEvent | ClipboardEvent) => this.receive(event, view);
-    const help = html`<button
-      class="quiet"
-      aria-label=${t.help}
-      title=${t.help}
-      @click=${() => this.showHelp()}
-    >
-      ?
-    </button>`;
+    const { spoken, problemInNotes } = this;
+    return [
+      drawParts(session, view, { caption, spoken, hasMargin, controls, busy, problem, problemInNotes }),
+      drawDialog(session, this.share, lang),
+    ];
+  }
 
+  protected override render() {
+    const { session, room, language: lang } = this;
+    const { runner, presenting, stepped } = session;
+    const cancel = () => {
+      runner.cancel();
+      session.refuse(undefined, lang);
+    };
+    const busy = runner.progress === undefined ? nothing : drawProgress(runner.progress, lang, cancel);
+    const narrow = room.hostWidth < NARROW_WIDTH;
+    const hasMargin =
+      !presenting &&
+      room.hostWidth >= MARGIN_WIDTH &&
+      (session.lesson !== undefined || this.controls === 'full');
+    const classes = { narrow, wide: !narrow, 'with-margin': hasMargin, glide: stepped, presenting };
+    const receive = (event: DragEvent | ClipboardEvent) => this.receive(event);
     return html`<div
-      class="player ${narrow ? 'narrow' : 'wide'} ${hasMargin ? 'with-margin' : ''} ${session.stepped ? 'glide' : ''}"
+      class="player ${Object.entries(classes)
+        .flatMap(([name, on]) => (on ? name : []))
+        .join(' ')}"
       lang=${LOCALES[lang]}
       role="group"
-      aria-label=${widget.about.title[lang]}
+      aria-label=${this.widget.about.title[lang]}
       tabindex="-1"
+      @keydown=${(event: KeyboardEvent) => this.onKey(event)}
       @dragover=${receive}
       @drop=${receive}
       @paste=${receive}
-      @keydown=${(event: KeyboardEvent) => this.onKey(event, view)}
     >
-      <div class="margin">${drawLesson(session, lang)}${hasMargin ? notes : nothing}</div>
-      <div class="main">
-        ${view.editable ? html`<div class="settings">${widget.settings(view)}</div>` : nothing}
-        ${this.problemInNotes ? nothing : problem}
-        <div class="stage">${this.drawStage(view)}${busy}</div>
-        <p class="caption">${caption.text} ${evidenceTag(caption.rule, lang)}</p>
-        <p class="unseen" aria-live="polite">${this.spoken}</p>
-      </div>
-      ${this.controls === 'none' ? nothing : drawTransport(session, view, help)}
-      ${hasMargin ? nothing : notes}
-      <dialog aria-label=${t.help}>
-        <div class="stack">
-          <h2>${t.help}</h2>
-          <dl class="keys">
-            ${t.keys.map(
-              ([keys, meaning]) =>
-                html`<dt><kbd>${keys}</kbd></dt>
-                  <dd>${meaning}</dd>`,
-            )}
-          </dl>
-          <p>
-            <button @click=${(event: Event) => (event.target as Element).closest('dialog')?.close()}>
-              ${t.close}
-            </button>
-          </p>
-        </div>
-      </dialog>
+      ${session.bench ? this.drawBody(narrow, hasMargin, busy) : busy}
     </div>`;
   }
 }

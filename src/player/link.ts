@@ -1,5 +1,6 @@
+import * as v from 'valibot';
 import { InputError, shown } from '../../sims/core/input-error.ts';
-import { parseJson } from '../../sims/core/schema.ts';
+import { integer, object, parseJson, parseWith } from '../../sims/core/schema.ts';
 import type { PlayerState } from './session.ts';
 
 /** Firefox refuses longer addresses. */
@@ -14,12 +15,20 @@ const PACKED = [
 
 const tooLong = (limit: number) => new InputError('link', { kind: 'too-many', limit, of: 'characters' });
 
+export const base64 = (bytes: Uint8Array): string =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+
+export const deflate = async (text: string): Promise<Uint8Array> =>
+  new Uint8Array(
+    await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer(),
+  );
+
 async function deflated(json: string): Promise<string> {
   if (json.length > MAX_UNPACKED_CHARACTERS) throw tooLong(MAX_LINK_CHARACTERS);
-  const stream = new Blob([json]).stream().pipeThrough(new CompressionStream('deflate'));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return base64(await deflate(json))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
 }
 
 // Stepping rewrites the address often, and the scenario has not changed.
@@ -61,6 +70,7 @@ export async function unpack(text: string): Promise<unknown> {
 export async function encodeState(state: PlayerState): Promise<string> {
   const query = new URLSearchParams();
   if (typeof state.lesson === 'string') query.set('lesson', state.lesson);
+  if (state.present) query.set('present', '1');
   for (const name of NUMBERS) if (state[name] !== undefined) query.set(name, String(state[name]));
   for (const [name, value] of Object.entries(state.ui ?? {}))
     if (value !== undefined) query.set(`ui.${name}`, value);
@@ -73,7 +83,17 @@ export async function encodeState(state: PlayerState): Promise<string> {
   return text;
 }
 
+const count = v.optional(integer(0, 1e9));
+const anything = v.optional(v.unknown());
+const stateSchema = object({
+  ...{ lesson: anything, scenario: anything, rival: anything, beat: count, choice: count, step: count },
+  ui: v.optional(v.record(v.string(), v.string())),
+  present: v.optional(v.boolean()),
+});
+
+/** Reads the query part of a link, or the same as JSON, which is how a file holds a state too large for a link. */
 export async function decodeState(text: string): Promise<PlayerState> {
+  if (text.startsWith('{')) return parseWith(stateSchema, parseJson(text, 'state'), 'state');
   if (text.length > MAX_LINK_CHARACTERS) throw tooLong(MAX_LINK_CHARACTERS);
   const query = new URLSearchParams(text);
   const ui = [...query]
@@ -81,6 +101,7 @@ export async function decodeState(text: string): Promise<PlayerState> {
     .map(([key, value]) => [key.slice(3), value] as const);
   const state: PlayerState = {
     lesson: query.get('lesson') ?? undefined,
+    present: query.has('present') || undefined,
     ui: ui.length > 0 ? Object.fromEntries(ui) : undefined,
   };
   for (const name of NUMBERS) {

@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { presenterZoom, type PresenterLayout } from './presenter.ts';
 
 /** Watches how much room the widget and its stage have, and whether any of it is on screen. */
 export class Measuring implements ReactiveController {
@@ -8,6 +9,7 @@ export class Measuring implements ReactiveController {
   private crossings: IntersectionObserver | undefined;
   private watched: Element | null | undefined;
   private frame = 0;
+  private presenting: PresenterLayout | false = false;
 
   constructor(
     private readonly host: ReactiveControllerHost & HTMLElement,
@@ -33,6 +35,14 @@ export class Measuring implements ReactiveController {
     this.measure();
   }
 
+  /** In presenter mode the layout is scaled to the window. It is set here, as a strict CSP forbids a style attribute. */
+  scale(presenting = this.presenting): void {
+    this.presenting = presenting;
+    const player = this.host.shadowRoot?.querySelector<HTMLElement>('.player');
+    const zoom = presenting ? presenterZoom(presenting).toFixed(3) : '';
+    if (player && (presenting || player.style.zoom)) player.style.zoom = zoom;
+  }
+
   hostDisconnected(): void {
     cancelAnimationFrame(this.frame);
     this.resizes?.disconnect();
@@ -41,6 +51,7 @@ export class Measuring implements ReactiveController {
 
   /** By `clientWidth`, which a slide deck's scaling leaves alone. */
   private measure(): void {
+    this.scale();
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.watched ?? {};
     const hostWidth = this.host.shadowRoot?.querySelector('.player')?.clientWidth ?? 0;
     if (hostWidth === this.hostWidth && width === this.stage.width && height === this.stage.height) return;

@@ -26,7 +26,7 @@ export const nextMoment = ({ moments }: Run, step: number): number | undefined =
 export const previousMoment = ({ moments }: Run, step: number): number | undefined =>
   moments[firstWhere(moments.length, (index) => moments[index]!.step >= step) - 1]?.step;
 
-interface Context {
+export interface Context {
   reel: Reel;
   speed: number;
   passage?: Passage;

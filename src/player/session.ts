@@ -3,6 +3,7 @@ import { InputError, shown } from '../../sims/core/input-error.ts';
 import { clampStep, type Run } from '../../sims/core/run.ts';
 import type { Task } from '../../sims/core/task.ts';
 import type { Lang } from '../figure/language.ts';
+import type { Term } from './glossary.ts';
 import { startBeats, type Beats } from './lesson/beats.ts';
 import { parseLesson, type Lesson } from './lesson/schema.ts';
 import { Script, type Staging } from './lesson/script.ts';
@@ -23,6 +24,7 @@ export interface PlayerState {
   rival?: unknown;
   step?: number;
   ui?: Ui;
+  present?: boolean;
 }
 
 /** What the site hands to a widget, and small embeds leave out: file readers, authoring. */
@@ -34,7 +36,7 @@ export interface Extension {
 }
 
 export type Happening =
-  | { kind: 'edited' | 'opened' | 'beat' | 'redraw' }
+  | { kind: 'edited' | 'opened' | 'beat' | 'redraw' | 'sharing' | 'presenting' }
   | { kind: 'answered'; lesson: string; choice: number; correct: boolean };
 
 const RUN_BEAT_MS = { perStep: 450, most: 2600 };
@@ -48,6 +50,8 @@ export class Session {
   beats: Beats | undefined;
   /** The built-in lessons, once one has been opened. */
   syllabus: Lesson[] = [];
+  presenting = false;
+  dialog: 'help' | 'share' | Term | undefined;
   extensions: Extension[] = [];
   /** Why the last input was refused. */
   error: unknown;
@@ -68,7 +72,7 @@ export class Session {
 
   constructor(
     readonly widget: Widget,
-    private readonly tell: (happening: Happening) => void,
+    private readonly tell: (happening: Happening) => void = () => undefined,
   ) {}
 
   get run(): Run {
@@ -93,14 +97,24 @@ export class Session {
     const { bench, lesson, opening, step, ui } = this;
     if (!bench) return {};
     const { scenario } = bench.scene;
-    if (!lesson) return { scenario, rival: bench.pinned?.scenario, step, ui };
+    const present = this.presenting || undefined;
+    if (!lesson) return { scenario, rival: bench.pinned?.scenario, step, ui, present };
     const { script, beat, choice } = lesson;
     return {
       lesson: this.syllabus.includes(script.lesson) ? script.lesson.id : script.lesson,
       scenario: scenario === opening?.scene.scenario ? undefined : scenario,
       rival: bench.pinned === opening?.rival ? undefined : bench.pinned?.scenario,
-      ...{ beat, choice, step, ui },
+      ...{ beat, choice, step, ui, present },
     };
+  }
+
+  /** The scene names data from the user's files, which no link carries. */
+  get usesOwnData(): boolean {
+    return [this.bench?.scene, this.bench?.pinned].some((scene) =>
+      [...(scene?.datasets?.keys() ?? [])].some((name) =>
+        JSON.stringify(scene!.scenario).includes(JSON.stringify(name)),
+      ),
+    );
   }
 
   /** If `state` is wrong, what was showing stays; with nothing showing, the example opens under the message. */
@@ -108,12 +122,8 @@ export class Session {
     this.latestOpen = state;
     try {
       if (typeof state.lesson === 'string') this.syllabus = await this.widget.lessons();
-      if (this.latestOpen === state)
-        this.runner.start(
-          this.load(state, lang),
-          () => this.tell({ kind: 'opened' }),
-          (error) => this.refuse(error, lang),
-        );
+      if (this.latestOpen === state && (await this.runner.finished(this.load(state, lang))))
+        this.tell({ kind: 'opened' });
     } catch (error) {
       this.refuse(error, lang);
     }
@@ -175,6 +185,17 @@ export class Session {
     this.pin(b);
     this.seek(this.step);
     this.tell({ kind: 'edited' });
+  }
+
+  openDialog(dialog: Session['dialog']): void {
+    this.dialog = dialog;
+    this.playback.send({ type: 'pause' });
+    if (dialog === 'share') this.tell({ kind: 'sharing' });
+  }
+
+  present(on: boolean): void {
+    this.presenting = on;
+    this.tell({ kind: 'presenting' });
   }
 
   setUi(change: Ui): void {
@@ -289,6 +310,7 @@ export class Session {
     }
     this.pin(rival ?? this.bench!.pinned);
     this.ui = state.ui ?? this.ui;
+    this.presenting = state.present ?? false;
     this.seek(state.step ?? this.step);
   }
 }

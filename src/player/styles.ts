@@ -5,12 +5,13 @@ import { fieldStyles } from '../figure/fields.ts';
 import { tokens } from '../figure/palette.ts';
 import { tableStyles } from '../figure/table.ts';
 import { lessonStyles } from './lesson/styles.ts';
+import { presenterStyles } from './presenter.ts';
 import { transportStyles } from './transport-styles.ts';
 
 const themes = unsafeCSS(`
   .player { ${tokens('light')} }
   :host([theme='dark']) .player { ${tokens('dark')} }
-  @media (prefers-color-scheme: dark) { :host(:not([theme='light'])) .player { ${tokens('dark')} } }
+  @media (prefers-color-scheme: dark) { :host(:not([theme='light'])) .player:not(.presenting) { ${tokens('dark')} } }
 `);
 
 const layout = css`
@@ -140,6 +141,36 @@ const layout = css`
     background: var(--paper);
     color: var(--ink);
   }
+  dialog.sheet {
+    width: min(620px, 100% - 16px);
+    margin-top: min(12vh, 96px);
+    padding: 0;
+  }
+  .sheet > div {
+    padding: 16px 20px 20px;
+  }
+  .sheet img {
+    max-height: 220px;
+    object-fit: contain;
+  }
+  .address {
+    display: grid;
+    gap: 4px;
+  }
+  .address .field {
+    width: 100%;
+    font-size: 15px;
+  }
+  button.term {
+    display: inline;
+    min-width: 0;
+    min-height: 0;
+    padding: 0;
+    border: 0;
+    text-decoration: underline dotted var(--rule);
+    text-underline-offset: 3px;
+    cursor: help;
+  }
   dialog::backdrop {
     background: #11171f99;
   }
@@ -229,4 +260,5 @@ export const playerStyles: CSSResultGroup = [
   fieldStyles,
   transportStyles,
   lessonStyles,
+  presenterStyles,
 ];

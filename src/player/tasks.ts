@@ -8,6 +8,7 @@ const SLICE_MS = 14;
 export class TaskRunner {
   /** From 0 to 1 while a task is under way. */
   progress: number | undefined;
+  private abandoned: (() => void) | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly changed: () => void) {}
@@ -38,7 +39,16 @@ export class TaskRunner {
     work(firstSliceMs);
   }
 
+  /** True once the task has finished, and false if it is abandoned first. */
+  finished(task: Task<void>): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.start(task, () => resolve(true), reject);
+      this.abandoned = () => resolve(false);
+    });
+  }
+
   cancel(): void {
+    this.abandoned?.();
     clearTimeout(this.timer);
     this.progress = undefined;
   }

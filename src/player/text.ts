@@ -27,6 +27,7 @@ const en = {
   table: 'Table',
   compare: 'Compare',
   reset: 'Reset',
+  present: 'Present',
   help: 'Keys',
   keys: [
     ['Space', 'Play or pause'],
@@ -39,6 +40,7 @@ const en = {
     ['R', 'Reset'],
     ['T', 'Table'],
     ['C', 'Compare'],
+    ['P', 'Present'],
     ['Tab', 'Reach a mark on the figure: Enter picks it, arrows move it, Delete removes it'],
     ['Esc', 'Close or leave'],
   ],
@@ -129,6 +131,7 @@ const pt: typeof en = {
   table: 'Tabela',
   compare: 'Comparar',
   reset: 'Reiniciar',
+  present: 'Apresentar',
   help: 'Teclas',
   keys: [
     ['Espaço', 'Reproduzir ou pausar'],
@@ -141,6 +144,7 @@ const pt: typeof en = {
     ['R', 'Reiniciar'],
     ['T', 'Tabela'],
     ['C', 'Comparar'],
+    ['P', 'Apresentar'],
     ['Tab', 'Chegar a uma marca da figura: Enter seleciona, as setas movem, Delete remove'],
     ['Esc', 'Fechar ou sair'],
   ],

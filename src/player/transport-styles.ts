@@ -59,12 +59,13 @@ export const transportStyles = css`
   .tools {
     margin-inline-start: auto;
   }
-  .narrow :is(.moves, .tools) {
-    flex: 1 1 auto;
-    justify-content: space-between;
+  .narrow .tools {
+    display: contents;
   }
-  .narrow .moves {
-    flex-basis: 100%;
+  .narrow :is(.moves, .rest) {
+    flex: 0 0 auto;
+    width: 100%;
+    justify-content: space-between;
   }
   .position {
     font-family: var(--mono);

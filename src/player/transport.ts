@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import { commandsOf, type Command } from './commands.ts';
 import { SPEEDS } from './playback.ts';
 import type { Session } from './session.ts';
+import { SHARE_TEXT } from './share/text.ts';
 import { TEXT } from './text.ts';
 import type { View } from './widget.ts';
 
@@ -40,7 +41,7 @@ function momentMarks({ widget, run, lastStep }: Session) {
   return [...marks.values()];
 }
 
-export function drawTransport(session: Session, view: View, tools: unknown) {
+export function drawTransport(session: Session, view: View) {
   const { widget, run, step, lastStep } = session;
   const t = TEXT[view.lang];
   const commands = commandsOf(session, view.editable);
@@ -59,10 +60,12 @@ export function drawTransport(session: Session, view: View, tools: unknown) {
     >
       ${icon(ICONS[name])}
     </button>`;
-  const word = (name: 'table' | 'compare' | 'reset') => {
+  const word = (name: 'table' | 'compare' | 'reset' | 'share' | 'present', text: string, stays = false) => {
     const { run: act, enabled, pressed } = commands[name];
     return enabled
-      ? html`<button class="quiet" aria-pressed=${pressed ?? nothing} @click=${act}>${t[name]}</button>`
+      ? html`<button class="quiet ${stays ? 'stays' : ''}" aria-pressed=${pressed ?? nothing} @click=${act}>
+          ${text}
+        </button>`
       : nothing;
   };
 
@@ -101,7 +104,9 @@ export function drawTransport(session: Session, view: View, tools: unknown) {
       </select>
       <div class="tools">
         ${view.editable ? [button('undo', commands.undo), button('redo', commands.redo)] : nothing}
-        ${word('table')}${word('compare')}${word('reset')}${tools}
+        ${word('table', t.table, true)}${word('compare', t.compare)}${word('reset', t.reset, true)}
+        ${word('share', SHARE_TEXT[view.lang].share)}${word('present', t.present, true)}
+        <button class="quiet" aria-label=${t.help} title=${t.help} @click=${commands.help.run}>?</button>
       </div>
     </div>
   </div>`;

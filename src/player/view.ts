@@ -26,11 +26,14 @@ function guessesOf(session: Session, lang: View['lang']): Guess[] {
   });
 }
 
-type Setting = Pick<View, 'lang' | 'width' | 'height'> & Partial<Pick<View, 'editable' | 'compute'>>;
+type Setting = Pick<View, 'lang' | 'width' | 'height'> & Partial<Pick<View, 'editable' | 'compute' | 'step'>>;
 
 /** The session as a widget sees it. The defaults suit a still picture. */
-export function viewOf(session: Session, { lang, editable = false, compute, ...size }: Setting): View {
-  const { step, ui, run, lesson } = session;
+export function viewOf(
+  session: Session,
+  { lang, editable = false, compute, step = session.step, ...size }: Setting,
+): View {
+  const { ui, run, lesson } = session;
   const { scene, pinned, ghost } = session.bench!;
   const rival = pinned ?? ghost;
   return {
@@ -47,7 +50,7 @@ export function viewOf(session: Session, { lang, editable = false, compute, ...s
     },
     hideFuture: lesson?.phase === 'predict',
     guesses: guessesOf(session, lang),
-    editable: editable && (!lesson || lesson.phase === 'turn'),
+    editable,
     edit: (scenario, options) => session.edit(scenario, options),
     seek: (to) => session.seek(to),
     setUi: (change) => session.setUi(change),

@@ -8,6 +8,7 @@ import type { Lang, Localized } from '../figure/language.ts';
 import type { Figure } from '../figure/marks.ts';
 import type { Colour } from '../figure/palette.ts';
 import type { Table } from '../figure/table.ts';
+import type { Term } from './glossary.ts';
 import type { Condition, Lesson } from './lesson/schema.ts';
 
 /** A scenario together with its run. */
@@ -124,6 +125,7 @@ export interface Widget<S extends Envelope = Envelope, R extends Run = Run> {
   measures: Record<string, MeasureText>;
   /** The measures that a comparison lists. */
   compared: string[];
+  glossary?: Term[];
   /** The rules that a lesson may cite. */
   rules: Record<string, Rule>;
   /** Portuguese for the simulator's own input rules; it follows the path in the sentence. */

@@ -37,10 +37,11 @@ export class AddressKeeper {
     const { session } = this.player;
     if (route().page !== this.page || session.error !== undefined) return;
     const entry = [session.bench, session.bench?.past.at(-1), session.beats];
-    const isNew = this.entry?.some((part, index) => part !== entry[index]);
+    // In a frame, Back belongs to the page around it.
+    const isNew = parent === window && this.entry?.some((part, index) => part !== entry[index]);
     this.entry = entry;
     // In a queue, as packing a new scenario takes longer than noting a step after it.
-    const packing = encodeState(session.state).catch(() => undefined);
+    const packing = session.usesOwnData ? undefined : encodeState(session.state).catch(() => undefined);
     const { visit } = this;
     this.queue = this.queue.then(async () => {
       const query = await packing;
@@ -51,7 +52,7 @@ export class AddressKeeper {
   private keep(query: string | undefined, isNew = false): void {
     this.fits(query !== undefined);
     if (query === undefined) return;
-    const hash = `#/${this.page}?${query}`;
+    const hash = `#/${this.page}?${query}${this.page.startsWith('embed/') ? `&lang=${this.player.language}` : ''}`;
     if (isNew) {
       this.flush();
       return this.write('pushState', hash);

@@ -6,6 +6,7 @@ import { tokens } from '../figure/palette.ts';
 import { SIMULATORS } from '../widgets/catalogue.ts';
 import { route } from './address.ts';
 import { homePage } from './home.ts';
+import { startHosting } from './hosting.ts';
 import { simulatorPage } from './simulator-page.ts';
 import { Site, type Page } from './site.ts';
 import { TEXT } from './text.ts';
@@ -53,14 +54,17 @@ function draw(): void {
   document.title = `${page.title()} · Fabric Playground`;
   document.documentElement.lang = LOCALES[site.lang];
   document.documentElement.dataset.theme = site.theme;
-  render([masthead(name, page), page.draw()], document.body);
+  render([name.startsWith('embed/') ? nothing : masthead(name, page), page.draw()], document.body);
 }
 
 function navigate(): void {
   const { page: name, query } = route();
+  // A link names its sender's language. It holds for this visit, and is not kept as the reader's own.
+  const lang = new URLSearchParams(query).get('lang');
+  if (lang) site.lang = langOf(lang);
   if (current?.name === name) return current.page.follow?.(query);
-  const simulator = SIMULATORS.find(({ sim }) => sim === name);
-  current = { name, page: simulator ? simulatorPage(site, simulator) : homePage(site, name) };
+  const simulator = SIMULATORS.find(({ sim }) => name === sim || name === `embed/${sim}`);
+  current = { name, page: simulator ? simulatorPage(site, simulator, name) : homePage(site, name) };
   draw();
   scrollTo(0, 0);
 }
@@ -72,5 +76,6 @@ shared.replaceSync(`@layer shared {
   ${baseStyles.cssText} ${fieldStyles.cssText}
 }`);
 document.adoptedStyleSheets = [shared];
+startHosting();
 addEventListener('hashchange', navigate);
 navigate();

@@ -10,8 +10,9 @@ import { TEXT } from './text.ts';
 
 const EXTENSIONS = import.meta.glob<Extension>('../*/extension.ts', { import: 'extension' });
 
-/** One widget, filling the window, with its state in the address. */
-export function simulatorPage(site: Site, simulator: Listed): Page {
+/** One widget, filling the window, with its state in the address. As "embed/SIM" it is a guest in another page's frame. */
+export function simulatorPage(site: Site, simulator: Listed, name: string): Page {
+  const framed = name !== simulator.sim;
   let player: PlayerElement | undefined;
   let keeper: AddressKeeper | undefined;
   let problem: 'notLoaded' | 'tooLargeForAddress' | undefined;
@@ -23,16 +24,14 @@ export function simulatorPage(site: Site, simulator: Listed): Page {
 
   site.createPlayer(simulator).then(
     (created) => {
-      player = Object.assign(created, { controls: 'full' });
+      player = Object.assign(created, { controls: framed ? undefined : 'full' });
       for (const load of Object.values(EXTENSIONS))
         void load().then((extension) => created.extend(extension));
-      keeper = new AddressKeeper(player, simulator.sim, (fits) =>
-        show(fits ? undefined : 'tooLargeForAddress'),
-      );
+      keeper = new AddressKeeper(player, name, (fits) => show(fits ? undefined : 'tooLargeForAddress'));
       keeper.follow(route().query);
       player.addEventListener(
         'fabric-state',
-        () => document.activeElement === document.body && created.focus(),
+        () => !framed && document.activeElement === document.body && created.focus(),
         { once: true },
       );
       site.redraw();

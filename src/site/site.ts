@@ -17,9 +17,7 @@ export interface Page {
 
 /** What every page shares: the reader's preferences and the simulators. */
 export class Site {
-  lang: Lang = langOf(
-    new URLSearchParams(location.search).get('lang') ?? remembered('lang') ?? navigator.language,
-  );
+  lang: Lang = langOf(remembered('lang') ?? navigator.language);
   theme: Theme =
     (remembered('theme') ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : '')) === 'dark'
       ? 'dark'
@@ -60,6 +58,12 @@ export class Site {
 
   /** A player in the site's language and theme. */
   dressed(player: PlayerElement | undefined): PlayerElement | undefined {
-    return player && Object.assign(player, { lang: LOCALES[this.lang], theme: this.theme });
+    return (
+      player &&
+      Object.assign(player, {
+        lang: LOCALES[this.lang],
+        theme: player.session.presenting ? 'light' : this.theme,
+      })
+    );
   }
 }

@@ -14,7 +14,7 @@ const en = {
   notFound: (name: string) => `There is no page called “${name}”. Check the link, or pick a question below.`,
   notLoaded: 'This page could not be loaded. Check the connection and reload.',
   tooLargeForAddress:
-    'This scenario is too large for the address, so a reload would lose it. Save it as a file from the Scenario tab.',
+    'This run is too large for the address, or uses your own files, so a reload will not bring it back. The Scenario tab saves its settings.',
 };
 
 const pt: typeof en = {
@@ -31,7 +31,7 @@ const pt: typeof en = {
   notFound: (name) => `Não existe a página “${name}”. Confira o link ou escolha uma pergunta abaixo.`,
   notLoaded: 'Não foi possível carregar esta página. Confira a conexão e recarregue.',
   tooLargeForAddress:
-    'Este cenário é grande demais para o endereço e se perderia ao recarregar. Salve-o como arquivo na aba Cenário.',
+    'Esta execução é grande demais para o endereço, ou usa arquivos seus, e não volta ao recarregar. A aba Cenário salva as configurações.',
 };
 
 export const TEXT: Localized<typeof en> = { en, pt };

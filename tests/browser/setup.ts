@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { preview } from 'vite';
 
@@ -26,11 +26,15 @@ export function findBrowser() {
 
 /** Builds the product and serves the site under a base path, as a static host would. */
 export async function serveBuild() {
+  const newestMs = (folder) =>
+    Math.max(...readdirSync(folder, { recursive: true }).map((file) => statSync(join(folder, file)).mtimeMs));
+  const builtMs = statSync('dist/custom-elements.json', { throwIfNoEntry: false })?.mtimeMs ?? 0;
   // Vitest sets NODE_ENV to "test", which would build Lit's development version.
-  execSync('npm run -s build -- --ignore-budgets', {
-    env: { ...process.env, NODE_ENV: 'production' },
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
+  if (['sims', 'src', 'tools', 'public'].some((folder) => newestMs(folder) > builtMs))
+    execSync('npm run -s build -- --ignore-budgets', {
+      env: { ...process.env, NODE_ENV: 'production' },
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
   const server = await preview({
     base: '/any/base/',
     logLevel: 'warn',

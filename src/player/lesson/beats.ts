@@ -1,7 +1,7 @@
 import { assign, createActor, setup } from 'xstate';
 import type { Script } from './script.ts';
 
-interface Context {
+export interface Context {
   script: Script;
   beat: number;
   choice?: number;

@@ -1,10 +1,9 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
-import { swatch } from '../../figure/fields.ts';
 import type { Lang } from '../../figure/language.ts';
-import type { Paint } from '../../figure/marks.ts';
 import { evidenceTag } from '../evidence.ts';
+import { glossing, rich } from '../prose.ts';
 import type { Session } from '../session.ts';
 import { TEXT } from '../text.ts';
 import { letterOf } from '../view.ts';
@@ -12,17 +11,6 @@ import { filled, formatMeasure, holds, valueFor, type Reading } from './judge.ts
 import type { Condition } from './schema.ts';
 import { wordsIn, type Wording } from './wording.ts';
 import type { Phase } from './script.ts';
-
-const MARKUP = /(`[^`]+`|\[(?:water|reed|amber|brick|plum|rule)(?:-pale|-hatch)?\] ?)/;
-
-/** A lesson's only markup: `code` in backticks, and a swatch such as [amber-hatch]. All else is text. */
-export const rich = (text: string) =>
-  text.split(MARKUP).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    return piece.startsWith('`')
-      ? html`<code>${piece.slice(1, -1)}</code>`
-      : swatch(piece.trim().slice(1, -1) as Paint);
-  });
 
 /** Draws the present beat of a session's lesson. */
 class Margin {
@@ -59,11 +47,19 @@ class Margin {
     </div>`;
   }
 
-  private say(words: Wording, reading?: Reading) {
+  private say(words: Wording, reading?: Reading, plain?: (text: string) => unknown) {
     const { scene, rival, step } = this.now.script.staging(this.now.beat, this.now.choice);
-    return rich(
-      filled(words, this.session.widget, reading ?? { run: scene.run, rival: rival?.run, step }, this.lang),
+    const text = filled(
+      words,
+      this.session.widget,
+      reading ?? { run: scene.run, rival: rival?.run, step },
+      this.lang,
     );
+    return rich(text, plain);
+  }
+
+  private sayWithTerms(words: Wording) {
+    return this.say(words, undefined, glossing(this.session, this.lang));
   }
 
   private predict() {
@@ -79,7 +75,7 @@ class Margin {
         />
         <span class="letter">${letterOf(index)}</span><span>${this.say(label)}</span>
       </label>`;
-    return html`<p>${this.say(text)}</p>
+    return html`<p>${this.sayWithTerms(text)}</p>
       <div class="options" role="radiogroup" aria-label=${this.t.yourAnswer}>
         ${options.map(({ label }, index) => option(label, index))}
       </div>`;
@@ -121,14 +117,14 @@ class Margin {
     const { rules } = this.session.widget;
     const cited = rule !== undefined && Object.hasOwn(rules, rule) ? rules[rule] : undefined;
     const isLast = index === explain.length - 1;
-    return html`<p>${this.say(text)} ${evidenceTag(cited, this.lang)}</p>
+    return html`<p>${this.sayWithTerms(text)} ${evidenceTag(cited, this.lang)}</p>
       ${isLast && leavesOut ? html`<p class="small">${this.t.leavesOut} ${this.say(leavesOut)}</p>` : nothing}`;
   }
 
   private turn() {
     const { session, t } = this;
     const { text, hint, goal } = this.now.script.lesson.turn!;
-    return html`<p>${this.say(text)}</p>
+    return html`<p>${this.sayWithTerms(text)}</p>
       <ul class="goal">
         ${goal.map((condition) => this.goalLine(condition))}
       </ul>
@@ -189,7 +185,10 @@ class Margin {
     const main = upcoming
       ? { words: words[phase], act: () => session.goToBeat(beat + 1) }
       : nextLesson
-        ? { words: t.nextLesson, act: () => void session.open({ lesson: nextLesson.id }, lang) }
+        ? {
+            words: t.nextLesson,
+            act: () => void session.open({ lesson: nextLesson.id, present: session.presenting }, lang),
+          }
         : leave;
     const second = upcoming
       ? beat > 0 && { words: t.previous, act: () => session.goToBeat(beat - 1) }

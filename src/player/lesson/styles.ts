@@ -106,6 +106,9 @@ export const lessonStyles = css`
     position: relative;
     padding-inline-start: 24px;
   }
+  .goal .small {
+    display: inline-block;
+  }
   .goal li::before {
     position: absolute;
     inset: 4px auto auto 1px;

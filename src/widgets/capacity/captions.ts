@@ -67,8 +67,8 @@ function english(): Sentences {
       `Overage pays all ${n(cuSeconds)} CU-s of debt, at 3 × the price, so nobody is throttled.`,
     'debt-added': (fact, { settings }) =>
       `Usage of ${n(fact.usageCuSeconds)} is ${n(fact.changeCuSeconds)} over the budget of ${n(settings.budgetCuSeconds)}, so the debt grows to ${n(fact.debtCuSeconds)} CU-s.`,
-    'debt-burned': (fact, { settings }) =>
-      `Usage of ${n(fact.usageCuSeconds)} leaves ${n(fact.changeCuSeconds)} of the budget of ${n(settings.budgetCuSeconds)} spare, which burns the debt down to ${n(fact.debtCuSeconds)} CU-s.`,
+    'debt-burned': (fact) =>
+      `Usage of ${n(fact.usageCuSeconds)} leaves ${n(fact.changeCuSeconds)} of spare budget, which burns the debt down to ${n(fact.debtCuSeconds)} CU-s.`,
     'debt-cleared': () => 'Spare budget pays off the last of the debt.',
     'within-budget': (fact, frame) =>
       `Smoothed usage is ${n(fact.usageCuSeconds)} CU-s, ${percent(frame.utilizationPct)} of the budget. What is left is lost, not saved.`,
@@ -131,8 +131,8 @@ function portuguese(): Sentences {
       `O overage paga os ${n(cuSeconds)} CU-s de dívida, a 3 × o preço, e não há throttling.`,
     'debt-added': (fact, { settings }) =>
       `O uso de ${n(fact.usageCuSeconds)} passa em ${n(fact.changeCuSeconds)} o orçamento de ${n(settings.budgetCuSeconds)}, e a dívida sobe para ${n(fact.debtCuSeconds)} CU-s.`,
-    'debt-burned': (fact, { settings }) =>
-      `Com uso de ${n(fact.usageCuSeconds)}, sobram ${n(fact.changeCuSeconds)} do orçamento de ${n(settings.budgetCuSeconds)}, e a dívida cai para ${n(fact.debtCuSeconds)} CU-s.`,
+    'debt-burned': (fact) =>
+      `Com uso de ${n(fact.usageCuSeconds)}, sobram ${n(fact.changeCuSeconds)} do orçamento, e a dívida cai para ${n(fact.debtCuSeconds)} CU-s.`,
     'debt-cleared': () => 'A sobra do orçamento quita o resto da dívida.',
     'within-budget': (fact, frame) =>
       `O uso após smoothing é de ${n(fact.usageCuSeconds)} CU-s, ${percent(frame.utilizationPct)} do orçamento. A sobra se perde, não acumula.`,

@@ -4,6 +4,7 @@ import type { Widget } from '../../player/widget.ts';
 import { about } from './about.ts';
 import { captionOf, momentColour } from './captions.ts';
 import { reservoir } from './figure/reservoir.ts';
+import { glossary } from './glossary.ts';
 import { MEASURE_TEXT } from './measures.ts';
 import { adminPanel } from './panels/admin.ts';
 import { advicePanel } from './panels/advice.ts';
@@ -59,6 +60,7 @@ export const widget: Widget<CapacityScenario, CapacityRun> = {
     'rejected',
     'cost',
   ],
+  glossary,
   rules: RULES,
   inputRules: {
     'outside-run': ({ got, from, to }) =>

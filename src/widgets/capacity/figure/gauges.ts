@@ -80,7 +80,7 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
     ],
     rival && GAUGES.map((gauge) => across(gauge, rival.run.history[gauge][rival.step]!, RIVAL_STROKE)),
     view.guesses.map((guess, order) => {
-      const gauge = GAUGES.find((each) => each === guess.claim.measure);
+      const gauge = GAUGES.find((each) => each === guess.claim.measure && step <= guess.claim.step);
       const pct = Number(guess.claim.value);
       return (
         gauge &&

@@ -102,12 +102,14 @@ export function reservoir(view: CapacityView): Figure {
   const alt = altOf(view);
   if (height !== undefined) {
     const left = width - SIDE_WIDTH;
-    const gaugesBottom = Math.min(290, height - STAGE_DIAGRAM_HEIGHT - WAITS_HEIGHT - 14);
+    // Where it is too low for all three, the waits give way: the margin has them too.
+    const waitsHeight = height < 330 ? 0 : WAITS_HEIGHT;
+    const gaugesBottom = Math.max(90, Math.min(290, height - STAGE_DIAGRAM_HEIGHT - waitsHeight - 14));
     const marks = [
       overTime(view, left - 24, height),
       gauges(view, { left, top: 2, right: width, bottom: gaugesBottom }),
-      waits(view, left, width, gaugesBottom + 4),
-      stageDiagram(view, left, width, gaugesBottom + WAITS_HEIGHT + 14),
+      waitsHeight > 0 && waits(view, left, width, gaugesBottom + 4),
+      stageDiagram(view, left, width, gaugesBottom + waitsHeight + 14),
     ];
     return { width, height, alt, marks };
   }

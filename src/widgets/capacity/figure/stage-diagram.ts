@@ -45,7 +45,9 @@ export function stageDiagram(view: CapacityView, left: number, right: number, to
 
   const node = (each: Stage) => {
     const gauge = STAGE_GAUGES[each];
-    const guess = view.guesses.find(({ claim }) => claim.measure === 'stage' && claim.value === each);
+    const guess = view.guesses.find(
+      ({ claim }) => claim.measure === 'stage' && claim.value === each && step <= claim.step,
+    );
     const text = fitted(t.stages[each], right - nodeX - 10, { bold: true });
     const room = right - nodeX - 20 - textWidth(text, { bold: true });
     return [

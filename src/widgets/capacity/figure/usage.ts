@@ -28,6 +28,7 @@ const RAW: Style = { fill: 'paper', stroke: 'soft', dash: '2 3', width: 1.25 };
 /** Many outlines would hide the picture. */
 const RAW_CROWD: Style = { fill: 'paper', stroke: 'rule', width: 0.3 };
 const BOOKED: Style = { fill: 'water-pale', stroke: 'water' };
+const BOOKED_INTERACTIVE: Style = { fill: 'reed-pale', stroke: 'reed' };
 const BURNDOWN: Style = { fill: 'amber-pale', stroke: 'amber' };
 
 /** The reservoir: smoothed usage against the budget, with the raw burst behind it and the booked future ahead. */
@@ -78,6 +79,7 @@ export class UsagePlot {
       ),
       this.booked(),
       this.smoothed(),
+      this.pauseBills(),
       path(
         time.staircase([...time.past, ...time.future], ({ budget }) => y(budget)),
         { stroke: 'ink', width: 3 },
@@ -140,17 +142,27 @@ export class UsagePlot {
     ];
   }
 
+  /** Fabric's chart shows all that a pause settles as one spike of usage. */
+  private pauseBills(): Marks {
+    const { time, bottom, top } = this;
+    return time
+      .stretches(time.past, ({ pauseBilled }) => pauseBilled > 0)
+      .map(({ left, right, middle }) => {
+        const [width, tipY] = [Math.max(5, right - left), this.level(middle.pauseBilled)];
+        return [
+          rect(right - width, tipY, width, bottom - tipY, { fill: 'water' }),
+          tipY === top && arrowhead(right - width / 2, top - 9, -Math.PI / 2, 'water', 11),
+        ];
+      });
+  }
+
   /** A new booking melts rightwards into the future, where bookings are few enough to follow. */
   private booked(): Marks {
     const { bookings } = this.view.run.history;
     const recent = bookings.between(this.view.step - 3, this.view.step + 1);
     const melts =
       recent.length > 0 && recent[0]!.step === recent.at(-1)!.step && bookings.length <= FEW_OPERATIONS;
-    const layers = this.layers(this.time.future, [
-      BOOKED,
-      { fill: 'reed-pale', stroke: 'reed' },
-      { fill: 'rule-pale' },
-    ]);
+    const layers = this.layers(this.time.future, [BOOKED, BOOKED_INTERACTIVE, { fill: 'rule-pale' }]);
     return group(layers, { key: `booked-${melts && recent[0]!.step}`, enter: melts ? 'melt' : undefined });
   }
 
@@ -227,6 +239,7 @@ export class UsagePlot {
       const spots = time
         .stretches(bins, test)
         .slice(0, 3)
+        .filter(({ left, right }) => right - left >= 4)
         .flatMap(({ left, right, middle }) => {
           const xs = [
             (left + right - width) / 2,
@@ -248,11 +261,18 @@ export class UsagePlot {
       return space.keyed(text, swatch, clear);
     };
     const surface = (bin: Bin) => this.level(usageOf(bin));
+    const mostlyInteractive = time.future.every(({ background }) => background === 0);
     const within = (bin: Bin) => usageOf(bin) <= bin.budget;
     return [
       this.rawKey(),
       name(t.spill, { fill: 'amber-hatch', stroke: 'amber' }, time.past, (bin) => !within(bin), surface),
-      name(t.booked, BOOKED, time.future, (bin) => usageOf(bin) > 0, surface),
+      name(
+        t.booked,
+        mostlyInteractive ? BOOKED_INTERACTIVE : BOOKED,
+        time.future,
+        (bin) => usageOf(bin) > 0,
+        surface,
+      ),
       name(
         t.burndown,
         BURNDOWN,
@@ -264,7 +284,7 @@ export class UsagePlot {
         t.types.background,
         { fill: TYPE_PAINTS.background },
         time.past,
-        (bin) => bin.background > 0 && bin.interactive === 0,
+        (bin) => bin.background > 0 && bin.interactive === 0 && within(bin),
         surface,
       ),
       name(

@@ -53,8 +53,8 @@ export const gauge: Lesson = {
       rule: 'gaugeFormula',
       ui: { panel: 'timepoint', number: 'pct10m' },
       text: say(
-        'A gauge stacks [amber-hatch] debt and [reed-pale] booked usage. Now they are {carryforward} and {booked}. So {pct10m} means that {pct10m} of the next 10 minutes is spoken for, and 2,000% would be 200 minutes.',
-        'O medidor empilha a [amber-hatch] dívida e o [reed-pale] uso reservado. Agora são {carryforward} e {booked}. Então {pct10m} quer dizer {pct10m} dos próximos 10 minutos comprometidos, e 2.000% seriam 200 minutos.',
+        'A gauge stacks [amber-hatch] debt and [reed-pale] booked usage. This timepoint brought in {carryforward} of debt, and has {booked} booked. Together they fill {pct10m} of the next 10 minutes. A reading of 2,000% would be 200 minutes of the future.',
+        'O medidor empilha a [amber-hatch] dívida e o [reed-pale] uso reservado. Este timepoint trouxe {carryforward} de dívida e tem {booked} reservados. Juntos, ocupam {pct10m} dos próximos 10 minutos. Uma leitura de 2.000% seriam 200 minutos do futuro.',
       ),
     },
   ],

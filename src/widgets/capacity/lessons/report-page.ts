@@ -2,7 +2,7 @@ import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { background, interactive, noLargerThan, scenario } from './common.ts';
 
-const refresh = background('Refresh', '09:00', 5_529_600);
+const refresh = background('Refresh', '09:00', 5_529_600, { duration: '20s' });
 const page = interactive('Power BI', '09:06', 2560, { count: 30, duration: '20s' });
 
 export const reportPage: Lesson = {

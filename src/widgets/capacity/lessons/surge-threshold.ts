@@ -11,7 +11,7 @@ export const surgeThreshold: Lesson = {
   skills: ['configure-workspace'],
   scenario: scenario({
     sku: 'F8',
-    duration: '36h',
+    duration: '2d',
     jobs: [background('Pipeline', '00:00', 14_400, { every: '30m', duration: '5m' })],
     actions: [surge],
   }),
@@ -48,10 +48,10 @@ export const surgeThreshold: Lesson = {
       },
     ],
   },
-  run: { step: 3000 },
+  run: { step: 2900 },
   explain: [
     {
-      step: 3000,
+      step: 2900,
       rule: 'surge',
       text: say(
         'The 24 h gauge looks only at what is [water-pale] already booked. Under a steady load, older jobs run out one by one, so the future is a triangle: half of the day. A full capacity reads {pct24h}, and a threshold of 70% is never reached.',
@@ -73,8 +73,8 @@ export const surgeThreshold: Lesson = {
     ),
     goal: [
       is('peakUtilizationPct', '<=', 80),
-      is('submittedCuSeconds', '>=', 1_036_800, { label: say('The same jobs', 'Os mesmos jobs') }),
-      is('backgroundRejected', '<=', 36),
+      is('submittedCuSeconds', '>=', 1_382_400, { label: say('The same jobs', 'Os mesmos jobs') }),
+      is('backgroundRejected', '<=', 48),
       noLargerThan(8),
     ],
     solution: { actions: [{ ...surge, reject: 37, recover: 35 }] },

@@ -1,0 +1,42 @@
+import type { Lang, Localized } from '../figure/language.ts';
+
+/** A word of the trade. Captions and lessons link its first use to its meaning. */
+export interface Term {
+  name: Localized;
+  /** Its spellings in both languages, as a regular expression. By default, its names. */
+  spelled?: string;
+  meaning: Localized;
+}
+
+export const term = (name: string | Localized, en: string, pt: string, spelled?: string): Term => ({
+  name: typeof name === 'string' ? { en: name, pt: name } : name,
+  meaning: { en, pt },
+  spelled,
+});
+
+const MOST_LINKS = 2;
+
+/** The text in pieces, with the first use of a term or two marked. More would turn a caption into a thicket. */
+export function withTerms(
+  text: string,
+  terms: Term[],
+  lang: Lang,
+): (string | { word: string; term: Term })[] {
+  const found = terms
+    .flatMap((each) => {
+      const match = new RegExp(
+        `(?<![\\p{L}\\d_-])(?:${each.spelled ?? each.name[lang]})s?(?![\\p{L}\\d_-])`,
+        'iu',
+      ).exec(text);
+      return match ? [{ at: match.index, word: match[0], term: each }] : [];
+    })
+    .sort((a, b) => a.at - b.at || b.word.length - a.word.length);
+  const pieces: ReturnType<typeof withTerms> = [];
+  let from = 0;
+  for (const { at, ...use } of found) {
+    if (at < from || pieces.length >= 2 * MOST_LINKS) continue;
+    pieces.push(text.slice(from, at), use);
+    from = at + use.word.length;
+  }
+  return [...pieces, text.slice(from)];
+}

@@ -1,0 +1,30 @@
+import { html } from 'lit';
+import { swatch } from '../figure/fields.ts';
+import type { Lang } from '../figure/language.ts';
+import type { Paint } from '../figure/marks.ts';
+import { withTerms } from './glossary.ts';
+import type { Session } from './session.ts';
+
+const MARKUP = /(`[^`]+`|\[(?:water|reed|amber|brick|plum|rule)(?:-pale|-hatch|-dots)?\] ?)/;
+
+/** A lesson's only markup: `code` in backticks, and a swatch such as [amber-hatch]. All else is text, given to `plain`. */
+export const rich = (text: string, plain: (text: string) => unknown = (each) => each) =>
+  text.split(MARKUP).map((piece, index) => {
+    if (index % 2 === 0) return plain(piece);
+    return piece.startsWith('`')
+      ? html`<code>${piece.slice(1, -1)}</code>`
+      : swatch(piece.trim().slice(1, -1) as Paint);
+  });
+
+/** Links glossary terms in the texts that it is given, each term only once. */
+export function glossing(session: Session, lang: Lang) {
+  let terms = session.widget.glossary ?? [];
+  return (text: string) =>
+    withTerms(text, terms, lang).map((piece) => {
+      if (typeof piece === 'string') return piece;
+      terms = terms.filter((each) => each !== piece.term);
+      return html`<button class="term" aria-haspopup="dialog" @click=${() => session.openDialog(piece.term)}>
+        ${piece.word}
+      </button>`;
+    });
+}

@@ -1,0 +1,4 @@
+// Defines every tag.
+import.meta.glob('./*/element.ts', { eager: true });
+
+export {};

@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { build, type InlineConfig, type Rolldown } from 'vite';
+import { squeezeTemplates } from './squeeze-templates.ts';
+
+const ENTRY = resolve('classic-script.js');
+
+/** Bundles modules into one classic script, as modules cannot load from file:// or in a sandboxed frame. */
+export async function classicScript(modules: string[], { define, mode }: InlineConfig = {}) {
+  const entry = modules.map((path) => `import ${JSON.stringify(resolve(path))};`).join('');
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    mode,
+    plugins: [
+      squeezeTemplates(),
+      {
+        name: 'entry',
+        resolveId: (id) => (id === ENTRY ? id : null),
+        load: (id) => (id === ENTRY ? entry : null),
+      },
+    ],
+    define: { 'process.env.NODE_ENV': '"production"', ...define },
+    build: {
+      write: false,
+      lib: { entry: ENTRY, formats: ['iife'], name: 'unused', cssFileName: 'style' },
+      rolldownOptions: { output: { comments: false } },
+    },
+  })) as [Rolldown.RolldownOutput];
+  const style = output.find(({ fileName }) => fileName.endsWith('.css'));
+  return { code: output[0].code, css: style?.type === 'asset' ? String(style.source) : '' };
+}
