@@ -55,7 +55,7 @@ const step = v.lazy((input) => {
   return field ? STEPS[field] : (v.strictObject({}, STEP_FIELDS.join(' ')) as never);
 });
 
-const schema = object({
+export const scenarioSchema = object({
   ...envelope('delta'),
   engine: v.optional(v.picklist(['4.1', '3.2'])),
   preset: v.optional(v.picklist(['open-source', 'fabric'])),
@@ -70,7 +70,7 @@ const schema = object({
   steps: list(step, LIMITS.steps),
 });
 
-export type DeltaScenario = v.InferOutput<typeof schema>;
+export type DeltaScenario = v.InferOutput<typeof scenarioSchema>;
 export type DeltaStep = DeltaScenario['steps'][number];
 export type DeltaOptions = Omit<DeltaScenario, 'format' | 'sim' | 'steps'>;
 export type TypedWrite = v.InferOutput<typeof write>;
@@ -105,7 +105,7 @@ function checkWrite(path: string, { columns, rows, dataset, query }: TypedWrite)
 
 /** Checks untrusted data. SQL is not checked here: an error in it is part of the simulation. */
 export function parseScenario(data: unknown): DeltaScenario {
-  const scenario = parseWith(schema, data);
+  const scenario = parseWith(scenarioSchema, data);
   checkDate('start', scenario.start);
   checkSpan('pace', scenario.pace, 1);
   for (const part of ['setup', 'steps'] as const) {
