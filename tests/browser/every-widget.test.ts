@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect } from 'vitest';
-import { eventually, expectAccessible, test, textOf } from './harness.ts';
+import { eventually, expectAccessible, scenarioOf, test, textOf } from './harness.ts';
+import { monkey } from './monkey.ts';
 
 const widgets = Object.values(
   import.meta.glob('../../src/widgets/*/widget.ts', { eager: true, import: 'widget' }),
@@ -53,6 +54,39 @@ describe.each(widgets.map((widget) => [widget.about.sim, widget]))('%s', (sim, w
       await page.getByRole('button', { name: 'Show a solution' }).press('Enter');
       await textOf(page, '.lesson .verdict').toContain('You met the goal');
     }
+  });
+
+  // Go further with: SEED=7 MOVES=3000 npx vitest run every-widget -t random
+  test(
+    'random use breaks nothing, and undo leads back to the start',
+    { timeout: 3_600_000 },
+    async ({ open }) => {
+      const page = await open(sim);
+      const start = await scenarioOf(page);
+      await monkey(page, Number(process.env.SEED ?? 1), Number(process.env.MOVES ?? 80));
+      const first = await page
+        .locator('.player')
+        .first()
+        .evaluate((player) => {
+          const { past, scene } = player.getRootNode().host.session.bench;
+          return past.length < 200 && (past[0] ?? scene).scenario;
+        });
+      if (first) expect(first).toEqual(start);
+    },
+  );
+
+  test('a lesson can be finished by touch on a phone', async ({ open }) => {
+    const [{ id, explain }] = await widget.lessons();
+    const page = await open(`${sim}?lesson=${id}`, {
+      viewport: { width: 360, height: 740 },
+      hasTouch: true,
+      isMobile: true,
+    });
+    await page.locator('label.option').last().tap();
+    for (let beat = 0; beat < explain.length + 2; beat++) await page.locator('.onward button').first().tap();
+    await page.locator('.lesson summary').tap();
+    await page.getByRole('button', { name: 'Show a solution' }).tap();
+    await textOf(page, '.lesson .verdict').toContain('You met the goal');
   });
 
   test('its embed script runs in a sandboxed srcdoc frame', async ({ open }) => {

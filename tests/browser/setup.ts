@@ -24,8 +24,7 @@ export function findBrowser() {
   return (process.env.CHROME_PATH ? [process.env.CHROME_PATH] : usual).find((path) => existsSync(path));
 }
 
-/** Builds the product and serves the site under a base path, as a static host would. */
-export async function serveBuild() {
+function buildIfStale() {
   const newestMs = (folder) =>
     Math.max(...readdirSync(folder, { recursive: true }).map((file) => statSync(join(folder, file)).mtimeMs));
   const builtMs = statSync('dist/custom-elements.json', { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -35,6 +34,11 @@ export async function serveBuild() {
       env: { ...process.env, NODE_ENV: 'production' },
       stdio: ['ignore', 'ignore', 'inherit'],
     });
+}
+
+/** Serves the site under a base path, as a static host would. */
+export async function serveBuild() {
+  buildIfStale();
   const server = await preview({
     base: '/any/base/',
     logLevel: 'warn',
@@ -45,6 +49,7 @@ export async function serveBuild() {
 
 export default async function setup({ provide }) {
   const executablePath = findBrowser();
+  buildIfStale();
   if (!executablePath) {
     const advice = 'install Chrome, Chromium or Edge, or set CHROME_PATH';
     if (process.env.REQUIRE_BROWSER) throw new Error(`No browser was found: ${advice}.`);

@@ -1,4 +1,10 @@
-import { definePlayer } from '../../player/element.ts';
+import { definePlayer, type PlayerElement } from '../../player/element.ts';
 import { widget } from './widget.ts';
 
 definePlayer(widget);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'fabric-capacity': PlayerElement;
+  }
+}
