@@ -11,6 +11,7 @@ export const scd: Simulator<Scenario, ScdRun> = {
   simulation,
 };
 
+export { timeReader } from './batch.ts';
 export {
   checkDimension,
   type CheckReport,

@@ -52,7 +52,7 @@ export const RULES = {
   'fact-once': { evidence: 'assumed', source: loadTables },
   textbook: {
     evidence: 'recorded',
-    source: { ...loadTables, edition: 'the usual recipe, run on DuckDB 1.5.1' },
+    source: { ...loadTables, edition: 'DuckDB 1.5.1' },
   },
   'high-water-mark': { evidence: 'recorded', source: merge },
   'replace-where': { evidence: 'recorded', source: overwrite },

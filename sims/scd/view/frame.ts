@@ -30,6 +30,10 @@ export interface FrameQuery {
   search?: string;
   /** Pages through the keys, or the matches, in order of appearance. */
   offset?: number;
+  /** How many keys there is room for, if fewer than the limit. */
+  lanes?: number;
+  /** A key to keep among those that the frame picks. */
+  including?: string;
 }
 
 /** One key's ribbon and pins in one table: its latest versions and facts. */
@@ -132,10 +136,10 @@ export const rivalReport = (model: Model, step: number): CheckReport =>
 function chooseKeys(
   model: Model,
   staged: StagedLoad,
-  { search, offset }: FrameQuery,
+  { search, offset, including, lanes: room = FRAME_LIMITS.lanes }: FrameQuery,
 ): { keys: number[]; more: boolean } {
   const { keys } = model.staging;
-  const { lanes } = FRAME_LIMITS;
+  const lanes = Math.max(1, Math.min(FRAME_LIMITS.lanes, Math.floor(room) || 1));
   const chosen = new Set<number>();
   const skip = Math.max(0, Math.floor(offset ?? 0)) || 0;
   const offer = (key: number | undefined) =>
@@ -146,6 +150,7 @@ function chooseKeys(
   if (search) offer(keys.find(search));
   else if (offset === undefined && staged.keyCount > lanes + 1) {
     const few = 3;
+    if (including !== undefined) offer(keys.find(including));
     for (const row of exampleRows(staged)) offer(staged.keyIds[row]);
     for (const { key } of model.rival?.loads[staged.index]!.traps.values() ?? []) offer(keys.find(key ?? ''));
     for (const some of [staged.absentKeys, model.marks?.loads[staged.index]!.drift.keys() ?? []]) {
