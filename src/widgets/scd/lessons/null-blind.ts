@@ -1,0 +1,76 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { ANA, BIA, customers, load, MARCH_SALES } from '../examples.ts';
+import { must, option, recipeAgrees, saleUnder } from './common.ts';
+
+const loads = (city: string | null) => [
+  load('full', '02-01', ['Ana', city], BIA),
+  load('full', '03-01', ANA, BIA),
+  MARCH_SALES,
+];
+const holds = (city: string) => is('rivalValue', '=', city, { of: 'Ana' });
+
+export const nullBlind: Lesson = {
+  format: 1,
+  id: 'null',
+  title: say('Is NULL different from Natal?', 'NULL é diferente de Natal?'),
+  skills: ['dirty-data', 'transform-data'],
+  scenario: customers(loads(null), { rival: {} }),
+  predict: {
+    step: 7,
+    text: say(
+      '[plum] The textbook recipe expires a row WHERE s.city <> d.city. Ana’s city was NULL, and now it is Natal. What does the recipe hold for her after this load?',
+      '[plum] A receita de apostila expira a linha WHERE s.city <> d.city. A cidade de Ana era NULL e agora é Natal. O que a apostila guarda para ela depois desta carga?',
+    ),
+    options: [
+      option(
+        'Natal',
+        holds('Natal'),
+        'That is the correct loader. In SQL, NULL <> anything is not true.',
+        'Essa é a carga correta. Em SQL, NULL <> qualquer coisa não é verdadeiro.',
+      ),
+      option(
+        ['No current row', 'Nenhuma linha atual'],
+        holds(''),
+        'Her row is never expired, so it stays current.',
+        'A linha dela nunca expira, então continua atual.',
+      ),
+      option(
+        ['Still NULL', 'Ainda NULL'],
+        holds('NULL'),
+        'The test yields NULL, and WHERE keeps only what is true.',
+        'O teste dá NULL, e o WHERE só mantém o que é verdadeiro.',
+      ),
+    ],
+  },
+  run: { step: 10 },
+  explain: [
+    {
+      step: -1,
+      rule: 'textbook',
+      ui: { tab: 'facts' },
+      text: say(
+        'Nothing fails, and the totals agree, but the recipe reports {rivalRevenue:NULL} under no city at all. A change to NULL is missed in the same way. The correct loader compares with IS DISTINCT FROM, which treats NULL as a value.',
+        'Nada falha e os totais batem, mas a apostila mostra {rivalRevenue:NULL} sem cidade nenhuma. Uma mudança para NULL se perde do mesmo jeito. A carga correta compara com IS DISTINCT FROM, que trata NULL como um valor.',
+      ),
+    },
+  ],
+  turn: {
+    step: 4,
+    panels: ['sql', 'loads'],
+    text: say(
+      'You cannot change the recipe. Clean February’s extract so that it sees Ana’s change.',
+      'Você não pode mudar a receita. Limpe a extração de fevereiro para que ela veja a mudança de Ana.',
+    ),
+    hint: say(
+      'Do as COALESCE would: type n/a over the NULL.',
+      'Faça como o COALESCE: digite n/d no lugar do NULL.',
+    ),
+    goal: [
+      ...recipeAgrees(100),
+      must('rivalRows', 'Ana', 2, 'The recipe has both versions', 'A apostila tem as duas versões'),
+      saleUnder(3, 'Natal'),
+    ],
+    solution: { loads: loads('n/a') },
+  },
+};

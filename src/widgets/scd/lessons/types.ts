@@ -1,0 +1,95 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { ANA, ANA_MOVED, BIA, customers, day, FEBRUARY_SALES, load } from '../examples.ts';
+import { must } from './common.ts';
+
+const typed = (city: number, phone = 2) => ({
+  columns: [
+    { name: 'city', type: city },
+    { name: 'phone', type: phone },
+  ],
+});
+const then = (column: string) => `Ana/${column}@${day('02-10')}`;
+const ofType = (type: number, ...reply: [string, string]) => ({
+  label: say(`Type ${type}`, `Tipo ${type}`),
+  change: typed(type),
+  claims: [
+    is('value', '=', 'Natal', { of: then('city') }),
+    is('value', '=', 'Belém', { of: then('city_current') }),
+  ],
+  reply: say(...reply),
+});
+
+export const types: Lesson = {
+  format: 1,
+  id: 'types',
+  title: say('Exam style: which type keeps both?', 'Estilo prova: qual tipo guarda os dois?'),
+  skills: ['dimensional-model'],
+  scenario: customers(
+    [
+      load('full', '02-01', [...ANA, '5501'], [...BIA, '5520']),
+      FEBRUARY_SALES,
+      load('full', '03-01', [...ANA_MOVED, '5501'], [...BIA, '5502']),
+    ],
+    typed(2),
+  ),
+  predict: {
+    step: 10,
+    text: say(
+      'Analysts must group each sale by the customer’s city at the time, and by today’s city, from the one row that the sale joins. Which type should city be?',
+      'Os analistas precisam agrupar cada venda pela cidade do cliente na época e pela cidade de hoje, usando só a linha a que a venda se liga. De que tipo deve ser city?',
+    ),
+    options: [
+      ofType(
+        1,
+        'It overwrites. Natal is gone, and February’s sale moves to Belém.',
+        'Ele sobrescreve. Natal some, e a venda de fevereiro vai para Belém.',
+      ),
+      ofType(
+        2,
+        'The old row says only Natal. Today’s city takes a second join.',
+        'A linha antiga só diz Natal. A cidade de hoje exige um segundo join.',
+      ),
+      ofType(
+        3,
+        'It keeps one previous value, but not when it held.',
+        'Ele guarda um valor anterior, mas não quando ele valia.',
+      ),
+      ofType(
+        6,
+        'It adds versions, and writes city_current on all of them.',
+        'Ele cria versões e grava city_current em todas elas.',
+      ),
+    ],
+  },
+  run: { step: 14 },
+  explain: [
+    {
+      rule: 'column-types',
+      change: typed(6),
+      ui: { key: 'Ana' },
+      text: say(
+        'The type belongs to a column, not to the table. Type 0 keeps the original, 1 overwrites, 2 adds a row and 3 adds a column. Type 6 is type 2 with an overwritten copy: Ana’s old row says {value:Ana/city} in city_current.',
+        'O tipo é da coluna, não da tabela. O tipo 0 mantém o original, o 1 sobrescreve, o 2 cria uma linha e o 3 cria uma coluna. O tipo 6 é o 2 com uma cópia sobrescrita: a linha antiga de Ana diz {value:Ana/city} em city_current.',
+      ),
+    },
+  ],
+  leavesOut: say(
+    'Types 4, 5 and 7 are table layouts, not ways to load a column.',
+    'Os tipos 4, 5 e 7 são arranjos de tabelas, não formas de carregar uma coluna.',
+  ),
+  turn: {
+    change: typed(6),
+    text: say(
+      'Bia’s phone was only a typo, yet its fix opened a version. Fix it without one.',
+      'O telefone de Bia era só um erro de digitação, mas a correção abriu uma versão. Corrija sem abrir.',
+    ),
+    hint: say('Change the type of phone, above the figure.', 'Mude o tipo de phone, acima da figura.'),
+    goal: [
+      must('rows', 'Bia', 1, 'Bia has one row', 'Bia tem uma linha'),
+      must('value', 'Bia/phone', '5502', 'Her phone is 5502', 'O telefone dela é 5502'),
+      must('rows', 'Ana', 2, 'Ana keeps her history', 'Ana mantém o histórico'),
+    ],
+    solution: typed(6, 1),
+  },
+};
