@@ -4,7 +4,10 @@ import { classicScript } from './classic-script.ts';
 
 /** ASCII reads the same whatever encoding a host page declares. */
 const ascii = (code: string) =>
-  code.replace(/[\u0080-\uffff]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  code.replace(/[\u0080-\uffff]/g, (letter) => {
+    const hex = letter.charCodeAt(0).toString(16);
+    return hex.length === 2 ? `\\x${hex}` : `\\u${hex.padStart(4, '0')}`;
+  });
 
 /** Writes dist/embed/NAME.js, and gives its size after gzip. */
 export async function buildEmbed(name: string): Promise<number> {

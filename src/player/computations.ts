@@ -62,7 +62,7 @@ export class Computations {
       task(),
       (value) => (computation.result = { value }),
       (error) => (computation.error = error),
-      8,
+      4,
     );
     this.starting = false;
     return computation;

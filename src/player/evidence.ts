@@ -15,6 +15,6 @@ export function evidenceTag(rule: Rule | undefined, lang: Lang) {
     target="_blank"
     rel="noreferrer"
     title="${meaning}: ${source.title}"
-    >${word}${source.edition ? ` ${source.edition.slice(0, 7)}` : ''}</a
+    >${word}${source.edition ? ` ${source.edition.replace(/^(\d{4}-\d\d)-\d\d$/, '$1')}` : ''}</a
   >`;
 }
