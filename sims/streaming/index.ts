@@ -25,6 +25,7 @@ export {
   type Extent,
   type StreamingFrame,
 } from './read/frame.ts';
+export { lostBeforeMs, windowGrid } from './read/geometry.ts';
 export type { StreamingMeasure } from './read/measures.ts';
 export type { Group, SinkRow, StreamEvent } from './read/snapshot.ts';
 export type { EventFact, Reprieve, Story, WindowShare } from './read/story.ts';

@@ -5,7 +5,7 @@ const spark = (evidence: Evidence = 'recorded'): Rule => ({
   source: {
     title: 'Structured Streaming Programming Guide',
     url: 'https://spark.apache.org/docs/latest/streaming/apis-on-dataframes-and-datasets.html',
-    edition: 'Apache Spark 4.1.2',
+    edition: '4.1.2',
   },
 });
 

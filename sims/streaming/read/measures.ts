@@ -96,6 +96,12 @@ function duplicateSinkRows({ history, step }: Snapshot): number {
     .reduce((sum, mark) => sum + sink.step.countUpTo(mark.step) - sink.step.countUpTo(mark.step - 1), 0);
 }
 
+function totalLagMs({ history: { events }, arrived }: Snapshot): number {
+  let sumMs = 0;
+  for (let row = 0; row < arrived; row++) sumMs += events.arrivalMs.at(row) - events.timeMs.at(row);
+  return sumMs;
+}
+
 const seconds = (ms: number | null) => (ms === null ? NOTHING : ms / SECOND_MS);
 
 /** docs/streaming.md says what each one means. */
@@ -111,6 +117,7 @@ export const MEASURES = {
   eventsDuplicate: withFate('duplicate'),
   eventsPartlyDropped: withFate('partly-dropped'),
   eventsDropped: withFate('dropped'),
+  totalLagSeconds: (at) => seconds(totalLagMs(at)),
   watermark: (at) => clock(at, at.timeline.machine.watermarksAt(at.step).watermarkMs),
   lateWatermark: (at) => clock(at, at.timeline.machine.watermarksAt(at.step).lateWatermarkMs),
   nextWatermark: (at) => clock(at, at.history.latestBatch(at.step)?.nextWatermarkMs),
@@ -121,6 +128,12 @@ export const MEASURES = {
   peakStateRows,
   sinkRows: (at) => at.sinkRows,
   duplicateSinkRows,
+  rowsReplayed: ({ history, step }) =>
+    history.marks.reduce(
+      (sum, { happening, step: at }) =>
+        sum + (at <= step && happening.kind === 'replay' ? happening.batch.outputRows : 0),
+      0,
+    ),
   meanLatencySeconds: (at) => seconds(meanLatencyMs(at)),
   longestWindowSeconds: (at) => seconds(longestWindowMs(at)),
   eventFate: ofEvent(({ fate }) => fate),

@@ -1,0 +1,254 @@
+import { group as groupBy } from 'd3-array';
+import { lostBeforeMs, type StreamingFrame } from '../../../../sims/streaming/index.ts';
+import { RIVAL_STROKE } from '../../../figure/guess.ts';
+import {
+  arrowhead,
+  group,
+  label,
+  line,
+  path,
+  polygon,
+  polyline,
+  type Marks,
+  type Point,
+  type Style,
+} from '../../../figure/marks.ts';
+import { clockText, frameAt, settingsIn } from '../look.ts';
+import { TEXT } from '../text/index.ts';
+import type { Plot } from './plot.ts';
+
+const MOST_KEY_SHORES = 6;
+
+type Level = { timeMs: number; watermarkMs: number | null; lateWatermarkMs: number | null };
+
+/** A batch's watermarks rule the arrivals since the batch before, so each is drawn over that stretch. */
+function sparkLevels({ batches, shoreline, step, timeMs }: StreamingFrame): Level[] {
+  const last = batches.at(-1);
+  const levels: Level[] = batches[0]?.id ? shoreline : batches;
+  if (!last || last.step === step) return levels;
+  return [
+    ...levels,
+    {
+      timeMs,
+      watermarkMs: last.nextWatermarkMs,
+      lateWatermarkMs: last.lateWatermarkMs === null ? null : last.watermarkMs,
+    },
+  ];
+}
+
+/** Events that arrive at the very time of a batch are in it, so a stair turns just below them. */
+function stairs({ x, y, top }: Plot, levels: Level[], read: (level: Level) => number | null): Point[] {
+  let from = top;
+  return levels.flatMap((level) => {
+    const [timeMs, above] = [read(level), from];
+    from = y(level.timeMs);
+    return timeMs === null
+      ? []
+      : [
+          { x: x(timeMs), y: above },
+          { x: x(timeMs), y: from },
+        ];
+  });
+}
+
+/** Eventstream's watermark holds a level until the clock, less the late tolerance, catches up and carries it on. */
+function drift({ x, y }: Plot, levels: Omit<Level, 'lateWatermarkMs'>[], lateMs: number): Point[] {
+  const bends = [...y.range, ...x.range.map((ms) => ms + lateMs)];
+  return levels.flatMap(({ timeMs, watermarkMs }, index) => {
+    if (watermarkMs === null) return [];
+    const untilMs = levels[index + 1]?.timeMs ?? timeMs;
+    const between = [watermarkMs + lateMs, ...bends]
+      .filter((ms) => ms > timeMs && ms < untilMs)
+      .sort((a, b) => a - b);
+    return [timeMs, ...between, untilMs].map((ms) => ({
+      x: x(Math.max(watermarkMs, ms - lateMs)),
+      y: y(ms),
+    }));
+  });
+}
+
+/** The line of the times that are `lagMs` behind the clock. */
+export const lagLine = (plot: Plot, lagMs: number, untilMs = plot.y.range[3]): Point[] =>
+  drift(
+    plot,
+    [plot.y.range[0], untilMs].map((timeMs) => ({ timeMs, watermarkMs: -Infinity })),
+    lagMs,
+  );
+
+/** The watermark, the line behind it, and the edge of the ground on which an event is lost or moved. */
+function shoresOf(plot: Plot, run = plot.run, frame = plot.frame) {
+  const settings = settingsIn(run);
+  if (settings.engine === 'spark') {
+    const levels = sparkLevels(frame);
+    return {
+      level: levels.at(-1),
+      main: stairs(plot, levels, ({ watermarkMs }) => watermarkMs),
+      late: stairs(plot, levels, ({ lateWatermarkMs }) => lateWatermarkMs),
+      lost: stairs(plot, levels, ({ lateWatermarkMs }) => lostBeforeMs(settings, lateWatermarkMs)),
+    };
+  }
+  const { byEventTime, lateMs } = settings.eventstream;
+  const main = drift(plot, frame.shoreline, lateMs);
+  const judges = byEventTime && main.length > 0;
+  const late = judges ? lagLine(plot, lateMs, frame.timeMs) : [];
+  return {
+    level: frame,
+    main,
+    late,
+    lost: judges
+      ? [
+          ...late.filter(({ y }) => y < main[0]!.y),
+          { x: plot.x(frame.extent.clockFromMs - lateMs), y: main[0]!.y },
+          ...main,
+        ]
+      : [],
+  };
+}
+
+/** Stretches that lie off the plot are clamped to its edge, where no line should be drawn. */
+export const visibleLine = ({ left, right }: Plot, points: Point[], style: Style): Marks => {
+  const offPlot = (point: Point, index: number) =>
+    points[index - 1]?.x === point.x && (point.x <= left || point.x >= right);
+  const d = points.map(
+    (point, index) => (index === 0 || offPlot(point, index) ? 'M' : 'L') + polyline([point]).slice(1),
+  );
+  return points.length > 0 && path(d.join(''), style);
+};
+
+const behind = ({ left }: Plot, shore: Point[], style: Style): Marks =>
+  shore.length > 0 &&
+  path(polygon([{ x: left, y: shore[0]!.y }, ...shore, { x: left, y: shore.at(-1)!.y }]), style);
+
+const moves = ({ settings }: Plot) =>
+  settings.engine === 'eventstream' && settings.eventstream.action === 'adjust';
+
+/** Under OVER, each key has a watermark of its own. */
+function keyShores(plot: Plot): Marks {
+  const { frame, settings } = plot;
+  if (settings.engine !== 'eventstream' || !settings.eventstream.overKey) return undefined;
+  const byKey = groupBy(
+    frame.events.filter(({ watermarkMs }) => watermarkMs !== null),
+    ({ key }) => key,
+  );
+  return [...byKey.values()].slice(0, MOST_KEY_SHORES).map((events) => {
+    const levels = events.map(({ arrivalMs, watermarkMs }) => ({ timeMs: arrivalMs, watermarkMs }));
+    return visibleLine(
+      plot,
+      drift(plot, [...levels, { ...levels.at(-1)!, timeMs: frame.timeMs }], settings.eventstream.lateMs),
+      { stroke: 'ink' },
+    );
+  });
+}
+
+export function sea(plot: Plot, weight = 3): Marks {
+  const { main, late, lost } = shoresOf(plot);
+  return [
+    behind(plot, main, { fill: 'water', opacity: 0.16 }),
+    behind(plot, lost, { fill: moves(plot) ? 'amber-hatch' : 'brick-hatch', opacity: 0.34 }),
+    visibleLine(plot, late, { stroke: 'brick', width: 1.5, dash: '5 3' }),
+    keyShores(plot),
+    visibleLine(plot, main, { stroke: 'ink', width: weight }),
+  ];
+}
+
+/** Where the tide will go, so that a reader can aim an event at it. */
+export function comingSea(plot: Plot): Marks {
+  const { main, lost } = shoresOf(plot, plot.run, frameAt(plot.run));
+  const nowY = plot.y(plot.frame.timeMs);
+  const ahead = (shore: Point[]) =>
+    shore
+      .slice(
+        Math.max(
+          0,
+          shore.findLastIndex(({ y }) => y <= nowY),
+        ),
+      )
+      .map(({ x, y }) => ({ x, y: Math.max(y, nowY) }));
+  return [
+    behind(plot, ahead(lost), { fill: moves(plot) ? 'amber-hatch' : 'brick-hatch', opacity: 0.1 }),
+    visibleLine(plot, ahead(main), { stroke: 'rule', opacity: 0.7 }),
+  ];
+}
+
+export function rivalShore(plot: Plot): Marks {
+  const { rival } = plot.view;
+  if (!rival) return undefined;
+  const { main } = shoresOf(plot, rival.run, frameAt(rival.run, rival.step));
+  if (polyline(main) === polyline(shoresOf(plot).main)) return undefined;
+  const spots = main
+    .filter(({ x }) => x > plot.left)
+    .toReversed()
+    .slice(0, 12);
+  return [
+    visibleLine(plot, main, RIVAL_STROKE),
+    plot.space.keyed(
+      rival.label,
+      { fill: 'plum' },
+      spots.map(({ x, y }) => [x + 6, y - 6]),
+    ),
+  ];
+}
+
+/** The watermarks are named where they meet the present, and the next one is measured off from the newest event. */
+export function shoreLabels(plot: Plot): Marks {
+  const { view, frame, settings, space, x, y, left, right, bottom } = plot;
+  const t = TEXT[view.lang];
+  const { level, main, late, lost } = shoresOf(plot);
+  const nowY = y(frame.timeMs);
+  const name = (words: string, timeMs: number | null | undefined, shore: Point[], bold: boolean) => {
+    const end = shore.at(-1);
+    if (!end || !timeMs) return undefined;
+    const text = `${words} ${clockText(view, timeMs)}`;
+    const sides = [
+      [end.x - 2, 'start'],
+      [end.x + 2, 'end'],
+      [left + 4, 'start'],
+      [right - 4, 'end'],
+    ] as const;
+    const order = bold ? sides : [sides[1], ...sides];
+    const spots = [order.slice(0, -2), order.slice(-2)].flatMap((some) =>
+      [17, 33, -8, -24, -40].flatMap((dy) =>
+        some.map(([atX, anchor]) => label(atX, nowY + dy, text, { anchor, bold, halo: 'well' })),
+      ),
+    );
+    return space.place(...spots);
+  };
+  const batch = frame.batches.at(-1);
+  const rises = batch?.step === frame.step && batch.nextWatermarkMs! > batch.watermarkMs! && !view.hideFuture;
+  const [fromX, toX] = rises ? [x(batch.newestEventMs!), x(batch.nextWatermarkMs!)] : [0, 0];
+  const lostSpots = lost
+    .filter((point) => point.x > left + 60)
+    .flatMap((point) =>
+      [-10, -30].map((dy) =>
+        label(left + 8, Math.min(point.y, nowY) + dy, moves(plot) ? t.movedHere : t.lostHere, {
+          halo: 'well',
+        }),
+      ),
+    );
+  const note = frame.refusal
+    ? t.refused
+    : (settings.engine === 'kql' || (settings.engine === 'spark' && settings.delayMs === null)) &&
+      t.noWatermark;
+  return [
+    name(t.watermark, level?.watermarkMs, main, true),
+    name(settings.engine === 'spark' ? t.lateWatermark : t.lateLimit, level?.lateWatermarkMs, late, false),
+    rises &&
+      toX > left &&
+      group([
+        line(fromX, nowY, toX, nowY, { stroke: 'ink', width: 2 }),
+        fromX - toX > 8 && arrowhead(toX, nowY, Math.PI, 'ink', 9),
+        space.place(
+          ...[17, -7].map((dy) =>
+            label(
+              Math.max(toX, (fromX + toX) / 2 - 16),
+              nowY + dy,
+              `${t.next}: −${view.formats.duration(batch.delayMs!)}`,
+              { halo: 'well', colour: 'soft' },
+            ),
+          ),
+        ),
+      ]),
+    space.place(...lostSpots.toReversed().slice(0, 8)),
+    (note && space.place(label(left + 8, bottom - 8, note, { bold: true, halo: 'well' }))) || undefined,
+  ];
+}

@@ -1,0 +1,74 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { every, onTime, scenario, tenSeconds } from './common.ts';
+
+const spark = { ...every(5), actions: [{ type: 'crash' as const, at: 23 }] };
+
+export const crash: Lesson = {
+  format: 1,
+  id: 'crash',
+  title: say('Does a checkpoint mean exactly once?', 'Checkpoint garante exactly-once?'),
+  skills: ['process-streams', 'resolve-errors'],
+  scenario: scenario({ events: onTime(2, 7, 11, 16, 22, 27), query: tenSeconds(), spark }),
+  predict: {
+    step: 9,
+    text: say(
+      'The next batch appends the first window to a table with foreachBatch. Then the driver dies before it commits, and the query restarts. What is in the table?',
+      'O próximo batch insere a primeira janela em uma tabela com foreachBatch. Aí o driver cai antes do commit, e a consulta reinicia. O que há na tabela?',
+    ),
+    options: [
+      {
+        label: say('The row, twice', 'A linha, duas vezes'),
+        claims: [is('sinkRows', '=', 2)],
+        reply: say(
+          'The batch runs again and writes the same row.',
+          'O batch roda de novo e grava a mesma linha.',
+        ),
+      },
+      {
+        label: say('The row, once', 'A linha, uma vez'),
+        claims: [is('sinkRows', '=', 1)],
+        reply: say(
+          'The checkpoint protects Spark’s state, not your table.',
+          'O checkpoint protege o estado do Spark, não a sua tabela.',
+        ),
+      },
+      {
+        label: say('Nothing: the state was lost', 'Nada: o estado se perdeu'),
+        claims: [is('sinkRows', '=', 0)],
+        reply: say(
+          'State, offsets and watermark all come back from the checkpoint.',
+          'Estado, offsets e watermark voltam todos do checkpoint.',
+        ),
+      },
+    ],
+  },
+  run: { step: 12 },
+  explain: [
+    {
+      rule: 'spark.checkpoint',
+      text: say(
+        'Spark notes what a batch will read, runs it, and then notes that it is done. With the last note missing, it runs the batch again, under the same id. The count is right, {windowCount:12:00}, but [amber] the row is written twice. So foreachBatch is at least once.',
+        'O Spark anota o que o batch vai ler, roda e depois anota que terminou. Sem a última anotação, ele roda o batch de novo, com o mesmo id. A contagem está certa, {windowCount:12:00}, mas [amber] a linha é gravada duas vezes. O foreachBatch é at-least-once.',
+      ),
+    },
+  ],
+  leavesOut: say('A restart takes no time here.', 'Aqui, o reinício é instantâneo.'),
+  turn: {
+    ui: { panel: 'engine' },
+    panels: ['engine', 'code'],
+    text: say('Keep the crash, and get rid of the duplicate.', 'Mantenha a falha e elimine o duplicado.'),
+    hint: say(
+      'An idempotent sink skips a batch id that it has seen.',
+      'Um sink idempotente ignora um id de batch que já viu.',
+    ),
+    goal: [
+      is('duplicateSinkRows', '=', 0),
+      is('rowsReplayed', '>=', 1, {
+        label: say('The crash still interrupts a write', 'A falha ainda interrompe uma gravação'),
+      }),
+      is('windowDeliveredCount', '=', 4),
+    ],
+    solution: { spark: { ...spark, idempotentSink: true } },
+  },
+};

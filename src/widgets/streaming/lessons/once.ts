@@ -1,0 +1,70 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { onTime, sameDelay, sameEvents, scenario, tenSeconds } from './common.ts';
+
+const events = onTime(2, 7, 13, 17, 24, 33, 37, 46, 57);
+const job = (type: 'once' | 'availableNow') => ({ spark: { trigger: { type, every: '20s' } } });
+const closesAt = (time: string) => [is('windowClosedAt', '=', time, { of: '12:00' })];
+
+export const once: Lesson = {
+  format: 1,
+  id: 'once',
+  title: say('Why is a scheduled job one run behind?', 'Por que um job agendado fica uma execução atrás?'),
+  skills: ['orchestrate', 'process-streams'],
+  scenario: scenario({ events, query: tenSeconds(), ...job('once') }),
+  predict: {
+    step: 4,
+    text: say(
+      'A job with Trigger.Once runs every 20 s. Its first run is about to read e4, which takes the watermark past the first window. When is that window written?',
+      'Um job com Trigger.Once roda a cada 20 s. A primeira execução vai ler e4, que leva o watermark além da primeira janela. Quando essa janela é gravada?',
+    ),
+    options: [
+      {
+        label: say('In this run', 'Nesta execução'),
+        claims: closesAt('12:00:20'),
+        reply: say(
+          'That would take a second batch, and Once runs only one.',
+          'Seria preciso um segundo batch, e o Once só roda um.',
+        ),
+      },
+      {
+        label: say('In the next run', 'Na próxima execução'),
+        claims: closesAt('12:00:40'),
+        reply: say(
+          'The new watermark waits in the checkpoint until then.',
+          'O novo watermark espera no checkpoint até lá.',
+        ),
+      },
+      {
+        label: say('Never: each run starts afresh', 'Nunca: cada execução começa do zero'),
+        claims: closesAt('none'),
+        reply: say(
+          'The checkpoint carries state and watermark from run to run.',
+          'O checkpoint leva o estado e o watermark de uma execução à outra.',
+        ),
+      },
+    ],
+  },
+  run: { step: 9 },
+  explain: [
+    {
+      rule: 'spark.triggers',
+      text: say(
+        'A watermark takes effect in the next batch, and with Once that is the next run. The window waited {meanLatencySeconds}; on a daily schedule it would wait a day. Once is deprecated. Its successor, availableNow, ends each run with a batch without data, which closes what is due.',
+        'Um watermark vale a partir do próximo batch, e com Once isso é a próxima execução. A janela esperou {meanLatencySeconds}; em um agendamento diário, esperaria um dia. Once está obsoleto. O sucessor, availableNow, termina cada execução com um batch sem dados, que fecha o que venceu.',
+      ),
+    },
+  ],
+  turn: {
+    step: -1,
+    ui: { panel: 'engine' },
+    panels: ['engine', 'code'],
+    text: say(
+      'Keep the schedule, and have the first run write the first window.',
+      'Mantenha o agendamento e faça a primeira execução gravar a primeira janela.',
+    ),
+    hint: say('Change the trigger.', 'Troque o trigger.'),
+    goal: [...closesAt('12:00:20'), is('batches', '<=', 6), sameDelay, sameEvents(events)],
+    solution: job('availableNow'),
+  },
+};

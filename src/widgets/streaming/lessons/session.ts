@@ -1,0 +1,84 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { onTime, sameEvents, scenario } from './common.ts';
+
+const events = onTime(...[3, 6, 9, 12, 15, 18, 21, 24].map((minute) => minute * 60));
+const endsAt = (time: string) => [is('windowEnd', '=', time, { of: '12:03' })];
+
+export const session: Lesson = {
+  format: 1,
+  id: 'session',
+  title: say('Can a session outlast its maximum?', 'Uma sessão pode durar mais que o máximo?'),
+  skills: ['windowing', 'streaming-engine'],
+  scenario: scenario({
+    engine: 'eventstream',
+    events,
+    query: { window: { type: 'session', gap: '5m', maxDuration: '10m' }, byKey: true, delay: '0s' },
+  }),
+  predict: {
+    step: 1,
+    text: say(
+      'A user clicks every 3 minutes from 12:03. Eventstream’s session has a 5-minute timeout and a 10-minute maximum. When does the first session end?',
+      'Um usuário clica a cada 3 minutos desde 12:03. A sessão do Eventstream tem timeout de 5 minutos e máximo de 10. Quando a primeira sessão termina?',
+    ),
+    options: [
+      {
+        label: say('At 12:13, after 10 minutes', 'Às 12:13, após 10 minutos'),
+        claims: endsAt('12:13'),
+        reply: say('Nothing checks the session at that moment.', 'Nada confere a sessão nesse momento.'),
+      },
+      {
+        label: say('At 12:20', 'Às 12:20'),
+        claims: endsAt('12:20'),
+        reply: say('It lasts {longestWindowSeconds}.', 'Ela dura {longestWindowSeconds}.'),
+      },
+      {
+        label: say('At 12:29, when it times out', 'Às 12:29, no timeout'),
+        claims: endsAt('12:29'),
+        reply: say(
+          'That is Spark, whose sessions have no maximum.',
+          'Isso é no Spark, cujas sessões não têm máximo.',
+        ),
+      },
+    ],
+  },
+  run: { step: -1 },
+  explain: [
+    {
+      rule: 'eventstream.sessions',
+      text: say(
+        'The maximum is checked only at its own multiples: 12:10, 12:20, 12:30. At 12:10 the session is too young to cut, so it runs on to {windowEnd:12:03}. A session can last nearly twice its maximum.',
+        'O máximo só é conferido nos seus múltiplos: 12:10, 12:20, 12:30. Às 12:10 a sessão ainda é nova demais para o corte, então segue até {windowEnd:12:03}. Uma sessão pode durar quase o dobro do máximo.',
+      ),
+    },
+    {
+      rule: 'kql.sessions',
+      ui: { view: 'engines' },
+      text: say(
+        'The same clicks give three answers. Spark has no maximum, and its one session is still open. KQL starts a new session with the first row that is a full maximum after the start.',
+        'Os mesmos cliques dão três respostas. O Spark não tem máximo, e sua única sessão ainda está aberta. O KQL abre outra sessão na primeira linha que fica a um máximo inteiro do início.',
+      ),
+    },
+  ],
+  turn: {
+    ui: { panel: 'engine' },
+    panels: ['engine'],
+    text: say(
+      'Keep the timeout, and let no session last over 10 minutes.',
+      'Mantenha o timeout e não deixe nenhuma sessão passar de 10 minutos.',
+    ),
+    hint: say('Ask for half the maximum that you want.', 'Peça metade do máximo que você quer.'),
+    goal: [
+      is('longestWindowSeconds', '<=', 600),
+      is('windowCount', '>=', 3, {
+        of: '12:03',
+        label: say(
+          'The first three clicks share a session',
+          'Os três primeiros cliques ficam na mesma sessão',
+        ),
+      }),
+      sameEvents(events),
+    ],
+    solution: { query: { window: { type: 'session', gap: '5m', maxDuration: '5m' }, byKey: true } },
+  },
+};

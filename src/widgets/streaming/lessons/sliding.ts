@@ -1,0 +1,82 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { inEventstream, onTime, scenario } from './common.ts';
+
+const rows = (count: number) => [is('sinkRows', '=', count)];
+
+export const sliding: Lesson = {
+  format: 1,
+  id: 'sliding',
+  title: say(
+    'Why does a sliding window fire with no new event?',
+    'Por que uma janela sliding dispara sem evento novo?',
+  ),
+  skills: ['windowing'],
+  scenario: scenario({
+    engine: 'eventstream',
+    events: onTime(11, 14, 18),
+    query: { window: { type: 'sliding', size: '10s' } },
+    eventstream: { lateTolerance: '1s' },
+  }),
+  predict: {
+    text: say(
+      'Three events go through a 10-second SlidingWindow in Eventstream. How many rows come out?',
+      'Três eventos passam por uma SlidingWindow de 10 segundos no Eventstream. Quantas linhas saem?',
+    ),
+    options: [
+      {
+        label: say('One: they fit in one window', 'Uma: eles cabem em uma janela'),
+        claims: rows(1),
+        reply: say('That is a tumbling window.', 'Isso é uma janela tumbling.'),
+      },
+      {
+        label: say('Three: one for each event', 'Três: uma por evento'),
+        claims: rows(3),
+        reply: say(
+          'The count also changes when an event leaves.',
+          'A contagem também muda quando um evento sai.',
+        ),
+      },
+      {
+        label: say('Five', 'Cinco'),
+        claims: rows(5),
+        reply: say(
+          'Three events enter, and two leave others behind.',
+          'Três eventos entram, e dois saem deixando outros.',
+        ),
+      },
+      {
+        label: say('Six: each enters and leaves', 'Seis: cada um entra e sai'),
+        claims: rows(6),
+        reply: say('An empty window gives no row.', 'Janela vazia não gera linha.'),
+      },
+    ],
+  },
+  run: { step: -1 },
+  explain: [
+    {
+      rule: 'eventstream.sliding',
+      text: say(
+        'A sliding window has no grid. [reed] It gives a row whenever its contents change, unless it is then empty: {sinkRows} rows here. Mind the name: what Spark calls sliding has a fixed step, and Eventstream calls that hopping.',
+        'Uma janela sliding não tem grade. [reed] Ela gera uma linha sempre que o conteúdo muda, a menos que fique vazia: {sinkRows} linhas aqui. Cuidado com o nome: o que o Spark chama de sliding tem passo fixo, e o Eventstream chama isso de hopping.',
+      ),
+    },
+  ],
+  turn: {
+    text: say(
+      'Report the last 10 seconds every 5 seconds instead.',
+      'Em vez disso, informe os últimos 10 segundos a cada 5 segundos.',
+    ),
+    hint: say('That is a hopping window.', 'Isso é uma janela hopping.'),
+    goal: [
+      is('eventWindowsCounted', '=', 2, {
+        of: 'e1',
+        label: say('e1 counts in two windows', 'e1 conta em duas janelas'),
+      }),
+      is('windowCount', '=', 6),
+      is('windowEnd', '=', '12:00:15', { of: '12:00:05' }),
+      inEventstream,
+    ],
+    solution: { query: { window: { type: 'hopping', size: '10s', hop: '5s' } } },
+  },
+};

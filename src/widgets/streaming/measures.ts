@@ -1,0 +1,61 @@
+import { SECOND_MS } from '../../../sims/core/time.ts';
+import type { EngineName, Fate, StreamingMeasure } from '../../../sims/streaming/index.ts';
+import type { MeasureText } from '../../player/widget.ts';
+import { ENGINE_NAMES, spokenTime } from './look.ts';
+import { TEXT } from './text/index.ts';
+
+const withFormat =
+  (format: NonNullable<MeasureText['format']>) =>
+  (en: string, pt = en): MeasureText => ({
+    label: { en, pt },
+    format: (value, formats, lang) => (value === 'none' ? '–' : format(value, formats, lang)),
+  });
+
+const plain = withFormat((value, { number }) => (typeof value === 'number' ? number(value) : String(value)));
+const time = withFormat((value, _, lang) => spokenTime(String(value), lang));
+const seconds = withFormat((value, { duration }) => duration(Math.round(Number(value) * SECOND_MS)));
+const engine = withFormat((value) => ENGINE_NAMES[value as EngineName] ?? String(value));
+const fate = withFormat((value, _, lang) => TEXT[lang].fates[value as Fate] ?? String(value));
+const status = withFormat((value, _, lang) => TEXT[lang][value === 'open' ? 'open' : 'closed']);
+
+export const MEASURE_TEXT: Record<StreamingMeasure, MeasureText> = {
+  engine: engine('Engine'),
+  refusal: plain('Refusal', 'Recusa'),
+  delaySeconds: seconds('Delay', 'Atraso'),
+  eventsArrived: plain('Events arrived', 'Eventos recebidos'),
+  eventsWaiting: plain('Events waiting', 'Eventos em espera'),
+  eventsKept: plain('Events counted', 'Eventos contados'),
+  eventsLateButKept: plain('Events late but counted', 'Eventos atrasados, mas contados'),
+  eventsAdjusted: plain('Events adjusted', 'Eventos ajustados'),
+  eventsDuplicate: plain('Duplicates removed', 'Duplicados removidos'),
+  eventsPartlyDropped: plain('Events partly dropped', 'Eventos descartados em parte'),
+  eventsDropped: plain('Events dropped', 'Eventos descartados'),
+  totalLagSeconds: seconds('Total lag', 'Defasagem total'),
+  watermark: time('Watermark'),
+  lateWatermark: time('Late watermark', 'Watermark de descarte'),
+  nextWatermark: time('Next watermark', 'Próximo watermark'),
+  batches: plain('Batches'),
+  noDataBatches: plain('Batches without data', 'Batches sem dados'),
+  numRowsDroppedByWatermark: plain('numRowsDroppedByWatermark'),
+  stateRows: plain('State rows', 'Linhas de estado'),
+  peakStateRows: plain('Peak state rows', 'Pico de linhas de estado'),
+  sinkRows: plain('Sink rows', 'Linhas no sink'),
+  duplicateSinkRows: plain('Duplicate sink rows', 'Linhas duplicadas no sink'),
+  rowsReplayed: plain('Rows replayed', 'Linhas reprocessadas'),
+  meanLatencySeconds: seconds('Mean wait for a result', 'Espera média pelo resultado'),
+  longestWindowSeconds: seconds('Longest window', 'Janela mais longa'),
+  eventFate: fate('Fate', 'Destino'),
+  eventTimestamp: time('Timestamp'),
+  eventLagSeconds: seconds('Lag', 'Defasagem'),
+  eventBatch: plain('Batch'),
+  eventWindow: time('Window', 'Janela'),
+  eventWindowsCounted: plain('Windows that count it', 'Janelas que o contam'),
+  eventWindowsDropped: plain('Windows that drop it', 'Janelas que o descartam'),
+  windowCount: plain('Count', 'Contagem'),
+  windowSum: plain('Sum', 'Soma'),
+  windowDeliveredCount: plain('Count in the sink', 'Contagem no sink'),
+  windowStatus: status('Window status', 'Situação da janela'),
+  windowEnd: time('Window end', 'Fim da janela'),
+  windowClosedAt: time('Closed at', 'Fechada às'),
+  windowClosedInBatch: plain('Closed in batch', 'Fechada no batch'),
+};

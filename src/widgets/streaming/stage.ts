@@ -1,0 +1,50 @@
+import { html, nothing } from 'lit';
+import { drawFigure } from '../../figure/draw.ts';
+import type { Figure } from '../../figure/marks.ts';
+import { addEventNow } from './edits.ts';
+import { threeEngines } from './figure/engines.ts';
+import { tide } from './figure/tide.ts';
+import { tradeOff } from './figure/trade-off.ts';
+import { comparisonOf, pictureOf, PICTURES, settingsIn, tradeOffOf, type StreamingView } from './look.ts';
+import { TEXT } from './text/index.ts';
+
+const TOOLBAR_PX = 32;
+
+const answerFor = (view: StreamingView) =>
+  ({ tide: undefined, engines: comparisonOf, tradeOff: tradeOffOf })[pictureOf(view)]?.(view);
+
+/** The tide stands in while a slow picture is worked out. */
+export function figureOf(view: StreamingView): Figure {
+  const picture = pictureOf(view);
+  const comparison = picture === 'engines' && comparisonOf(view).value;
+  const points = picture === 'tradeOff' && tradeOffOf(view).value;
+  return comparison ? threeEngines(view, comparison) : points ? tradeOff(view, points) : tide(view);
+}
+
+function toolbar(view: StreamingView) {
+  const { run, step, lang, editable } = view;
+  const t = TEXT[lang];
+  const picture = pictureOf(view);
+  const tab = (name: typeof picture) =>
+    html`<button class="quiet" aria-pressed=${name === picture} @click=${() => view.setUi({ view: name })}>
+      ${t.pictures[name]}
+    </button>`;
+  const { engine } = settingsIn(run);
+  const stride = (direction: 1 | -1) => {
+    const to = run.nextBatchStep(step, direction);
+    const name = t.strides[engine === 'spark' ? 'batch' : 'write'][direction > 0 ? 1 : 0];
+    return html`<button aria-disabled=${to === step} @click=${() => view.seek(to)}>${name}</button>`;
+  };
+  const moves = [
+    engine !== 'kql' ? [stride(-1), stride(1)] : nothing,
+    editable ? html`<button @click=${() => addEventNow(view)}>${t.addEvent}</button>` : nothing,
+  ];
+  return html`<span class="row">${PICTURES.map(tab)}</span
+    ><span class="row">${picture === 'tide' ? moves : nothing}</span>`;
+}
+
+export function stageOf(view: StreamingView) {
+  const busy = answerFor(view)?.busy;
+  return html`<div class="toolbar row">${view.hideFuture ? nothing : toolbar(view)}</div>
+    ${busy ?? drawFigure(figureOf({ ...view, height: view.height && view.height - TOOLBAR_PX }))}`;
+}
