@@ -1,0 +1,109 @@
+import type { Task } from '../../core/task.ts';
+import { SECOND_MS } from '../../core/time.ts';
+import {
+  DeltaEngine,
+  type DeltaStep,
+  type Outcome,
+  type ResultSet,
+  type TypedWrite,
+} from '../../delta/index.ts';
+import { quoted, type Column, type Row } from '../../sql/index.ts';
+import { ROW_BYTES, type Work } from '../cost.ts';
+import { Failure } from '../facts.ts';
+import { START_MS } from '../pipeline.ts';
+import type { TableName } from '../scenario.ts';
+
+export interface TableSize {
+  rows: number;
+  files: number;
+  version: number;
+}
+
+export type TableSizes = Partial<Record<TableName, TableSize>>;
+
+export const schemaText = (columns: readonly Column[]): string =>
+  columns.map(({ name, type }) => `${quoted([name.replaceAll('`', '``')])} ${type.toUpperCase()}`).join(', ');
+
+/** The lakehouse's Delta tables: the Delta model, with a meter on it. What Delta refuses fails the activity. */
+export class Tables {
+  readonly engine = new DeltaEngine({
+    start: new Date(START_MS).toISOString().slice(0, 10),
+    pace: 0,
+    rowBytes: ROW_BYTES,
+    setup: ['CREATE SCHEMA bronze; CREATE SCHEMA silver; CREATE SCHEMA gold'],
+  });
+  /** Of the tables that exist. */
+  readonly sizes: TableSizes = {};
+  /** How many steps the engine has been given. */
+  inputs = 0;
+  nowMs = START_MS;
+  private engineMs = START_MS;
+  private work: Work = { files: 0, bytes: 0 };
+
+  /** The work since it was last asked for. */
+  takeWork(): Work {
+    const { work } = this;
+    this.work = { files: 0, bytes: 0 };
+    return work;
+  }
+
+  count(files: number, bytes: number): void {
+    this.work.files += files;
+    this.work.bytes += bytes;
+  }
+
+  *select(sql: string): Task<ResultSet> {
+    const outcome = this.apply(sql);
+    yield 0;
+    return outcome.result!;
+  }
+
+  write(
+    table: TableName,
+    mode: 'append' | 'overwrite',
+    columns: string,
+    rows: readonly Row[],
+    mergeSchema = false,
+  ): void {
+    const rowsBefore = mode === 'append' ? (this.sizes[table]?.rows ?? 0) : 0;
+    // JSON has no BIGINT beyond 2^53, and Delta reads one from text.
+    const cells = rows.map((row) => row.map((value) => (typeof value === 'bigint' ? String(value) : value)));
+    const write: TypedWrite = { table, mode, columns, rows: cells };
+    if (mergeSchema) write.mergeSchema = true;
+    this.resize(table, this.apply({ write }), rowsBefore + rows.length);
+  }
+
+  optimize(table: TableName): void {
+    const outcome = this.apply(`OPTIMIZE ${table}`);
+    this.resize(table, outcome, this.sizes[table]!.rows);
+  }
+
+  private resize(table: TableName, { facts }: Outcome, rows: number): void {
+    for (const fact of facts) {
+      if (fact.kind !== 'committed') continue;
+      const files = (this.sizes[table]?.files ?? 0) + fact.filesAdded - fact.filesRemoved;
+      this.sizes[table] = { rows, files, version: fact.version };
+      // A compaction reads the files that it removes.
+      if (fact.operation === 'OPTIMIZE') this.count(fact.filesRemoved, fact.bytesRemoved);
+      this.count(fact.filesAdded, fact.bytesAdded);
+    }
+  }
+
+  private apply(step: DeltaStep): Outcome {
+    if (this.nowMs > this.engineMs) {
+      this.engine.apply({ wait: (this.nowMs - this.engineMs) / SECOND_MS });
+      this.engineMs = this.nowMs;
+      this.inputs++;
+    }
+    this.inputs++;
+    const outcome = this.engine.apply(step)[0]!;
+    if (outcome.error)
+      throw new Failure({
+        kind: 'engine',
+        errorClass: outcome.error.errorClass,
+        message: outcome.error.message,
+      });
+    for (const fact of outcome.facts) if (fact.kind === 'scan') this.count(fact.read, fact.bytesRead);
+    return outcome;
+  }
+}
