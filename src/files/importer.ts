@@ -1,5 +1,6 @@
 import type { Datasets } from '../../sims/core/dataset.ts';
-import type { Envelope } from '../../sims/core/run.ts';
+import type { Envelope, Run } from '../../sims/core/run.ts';
+import type { Task } from '../../sims/core/task.ts';
 import type { Lang, Localized } from '../figure/language.ts';
 import type { Table } from '../figure/table.ts';
 
@@ -21,11 +22,14 @@ export type Answers = ReadonlyMap<string, string>;
 export interface Question {
   id: string;
   label: Localized;
+  /** With none, the answer is typed. */
   options: { value: string; label: Localized }[];
   /** The user's answer, or else a guess to confirm. With neither, nothing is imported until it is answered. */
   answer?: string;
   /** Why it has to be asked: the file, the row and the value. */
   why?: Localized;
+  /** The heading that it stands under. */
+  group?: Localized;
 }
 
 /** The start of a table as it was understood, for the user to check. */
@@ -47,12 +51,16 @@ export interface Report {
   /** What these files cannot tell. */
   unknown: Localized[];
   tables?: (lang: Lang) => Table[];
+  /** Tables that take many runs, so they are worked out only when shown. */
+  slowTables?: () => Task<(lang: Lang) => Table[]>;
 }
 
 export interface Imported<Details = unknown> {
   /** Absent where the files are only examined, and there is nothing to replay. */
   scenario?: Envelope;
   datasets?: Datasets;
+  /** The scenario's run, where the report needed it anyway. */
+  run?: Run;
   /** Where to stand; Infinity is the last step. By default, the first notable moment. */
   step?: number;
   ui?: Record<string, string | undefined>;
@@ -66,6 +74,8 @@ export interface Outcome<Details = unknown> {
   previews: Preview[];
   /** Absent while a question has no answer. */
   imported?: Imported<Details>;
+  /** A refusal that other answers might cure, such as a bad value in a column that was only guessed. */
+  refusal?: Error;
 }
 
 /** `src/files/<sim>/importer.ts` exports one, named `importer`. It needs no DOM. */
@@ -97,5 +107,18 @@ export async function finishReading<Result>(reading: Reading<Result>): Promise<R
   for (;;) {
     const next = await reading.next();
     if (next.done) return next.value;
+  }
+}
+
+/** Runs `reading` as the stretch of a longer one between two points of progress. */
+export async function* stretch<Result>(
+  reading: Reading<Result> | Task<Result>,
+  from: number,
+  to: number,
+): Reading<Result> {
+  for (;;) {
+    const next = await reading.next();
+    if (next.done) return next.value;
+    yield from + next.value * (to - from);
   }
 }
