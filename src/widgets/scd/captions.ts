@@ -8,6 +8,7 @@ import {
 import { plural, type Lang } from '../../figure/language.ts';
 import type { Colour } from '../../figure/palette.ts';
 import type { Caption } from '../../player/widget.ts';
+import { revenueRows } from './figure/revenue.ts';
 import { dateText, EFFECT_COLOURS, markText, valueText, type ScdView } from './look.ts';
 import { TEXT } from './text.ts';
 
@@ -129,7 +130,7 @@ function sentence(view: ScdView, fact: ScdFact): string {
       return `${say('The row of', 'A linha de')} ${who(fact.key, fact.count)} ${say('is', 'é')} ${verdictText(fact, lang)}${changes[0] ? ` (${changes.join('; ')})` : ''}.`;
     }
     case 'compared':
-      return fact.rows > 0 ? '' : say('There are no rows to compare.', 'Não há linhas a comparar.');
+      return `${say('Matched by key', 'Comparação pela chave')}: ${rows(fact.rows)}.`;
     case 'keys-absent':
       return `${who(fact.key, fact.count)}: ${say('absent from a full extract, which means deleted.', 'ausente de uma extração completa, o que vale como exclusão.')}`;
     case 'expired':
@@ -156,20 +157,12 @@ function sentence(view: ScdView, fact: ScdFact): string {
     case 'deleted':
     case 'soft-deleted': {
       const count = fact.kind === 'deleted' ? fact.keys : fact.rows;
-      const kept = run.frame(step, { lanes: 1 }).revenue.groups.find(({ asWas, asIs }) => asWas > asIs);
-      const consequence = kept
-        ? say(
-            ` ${valueText(kept.group)} keeps the ${n(kept.asWas)} that it earned; by today’s values it would show ${n(kept.asIs)}.`,
-            ` ${valueText(kept.group)} mantém os ${n(kept.asWas)} que faturou; pelos valores de hoje, mostraria ${n(kept.asIs)}.`,
-          )
-        : '';
       return count > 0
         ? say(
             `Flagged as deleted on ${now}: ${rows(count)}. Nothing is removed from the table.`,
             `Exclusão lógica em ${now}: ${rows(count)}. Nada sai da tabela.`,
           )
-        : say('Nothing is deleted, and the load is done.', 'Nada é excluído, e a carga termina.') +
-            consequence;
+        : say('Nothing is deleted, and the load is done.', 'Nada é excluído, e a carga termina.');
     }
     case 'inferred':
       return fact.rows
@@ -219,18 +212,32 @@ function sentence(view: ScdView, fact: ScdFact): string {
   }
 }
 
+/** What a finished load means for the report: where the recipe is wrong, or else where history matters. */
+function consequence({ run, step, lang, formats: { number } }: ScdView): string | undefined {
+  if (!run.loads.some(({ lastStep }) => lastStep === step)) return undefined;
+  const frame = run.frame(step, { lanes: 1 });
+  const rows = revenueRows(frame);
+  const wrong = frame.rival && rows.find(({ asWas, rival }) => rival !== asWas);
+  const row = wrong ?? rows.find(({ asWas, asIs }) => asWas > asIs);
+  if (!row) return undefined;
+  const [right, other] = [number(row.asWas, 2), number(wrong ? row.rival : row.asIs, 2)];
+  return lang === 'en'
+    ? `${row.name} earned ${right}; ${wrong ? 'the recipe reports' : 'by today’s values it would show'} ${other}.`
+    : `${row.name} faturou ${right}; ${wrong ? 'a apostila mostra' : 'pelos valores de hoje, mostraria'} ${other}.`;
+}
+
 const SHORT_CAPTION = 170;
 
-/** The most telling fact; at a verdict, also the next one if there is room. */
+/** The most telling fact and, if there is room, its consequence or the next verdict. */
 export function captionOf(view: ScdView): Caption {
-  const told = view.run
-    .facts(view.step)
-    .map((fact) => ({ fact, text: sentence(view, fact) }))
-    .filter(({ text }) => text);
-  const [{ fact, text }, next] = told as [(typeof told)[0], ...typeof told];
-  const both =
-    next && !['looked-up', 'rival-trap', 'drift'].includes(fact.kind) ? `${text} ${next.text}` : text;
-  return { text: both.length > SHORT_CAPTION ? text : both, rule: RULES[fact.rule] };
+  const [fact, ...others] = view.run.facts(view.step) as [ScdFact, ...ScdFact[]];
+  const verdict = others.find(({ kind }) => kind === 'row-judged' || kind === 'keys-absent');
+  const text = sentence(view, fact);
+  const next = consequence(view) ?? (verdict && fact.kind !== 'looked-up' ? sentence(view, verdict) : '');
+  return {
+    text: `${text} ${text.length + next.length > SHORT_CAPTION ? '' : next}`.trim(),
+    rule: RULES[fact.rule],
+  };
 }
 
 export function momentColour(fact: ScdFact): Colour {

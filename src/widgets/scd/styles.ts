@@ -50,7 +50,8 @@ export const styles = css`
     line-height: 16px;
   }
   .narrow .linked .why {
-    white-space: nowrap;
+    display: block;
+    min-width: 90px;
   }
   .table :is(.field, .remove) {
     min-height: 24px;

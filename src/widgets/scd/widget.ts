@@ -4,6 +4,7 @@ import { about } from './about.ts';
 import { captionOf, momentColour } from './captions.ts';
 import { day, EXAMPLES } from './examples.ts';
 import { figureOf } from './figure/figure.ts';
+import { glossary } from './glossary.ts';
 import { MEASURE_TEXT } from './measures.ts';
 import { checkPanel } from './panels/check.ts';
 import { loadsPanel } from './panels/loads.ts';
@@ -55,6 +56,7 @@ export const widget: Widget<Scenario, ScdRun> = {
     'rivalError',
     'wrongKeys',
   ],
+  glossary,
   rules: RULES,
   inputRules: {
     'name-characters': ({ got }) => `é ${got}; use um nome sem quebras de linha nem "\${"`,

@@ -114,3 +114,16 @@ test.each([
   expect(JSON.stringify(JSON.parse(spark.load(1)).error)).toContain(reason);
   expect(spark.select('dim_customer')).toEqual(before);
 });
+
+test('the recipe’s Spark SQL makes the same mistakes as the recipe', () => {
+  const rivals = fc.record({
+    lookup: fc.constantFrom('current', 'as-of', 'between'),
+    softDelete: fc.constantFrom('always', 'full-only'),
+  });
+  fc.assert(
+    fc.property(inOrderLoads, rivals, (loads, rival) =>
+      expectSameTables(scenarioOf({ columns: [{ name: 'city' }, { name: 'tier' }], loads, rival }), 'rival'),
+    ),
+    { numRuns: 40 },
+  );
+}, 120_000);

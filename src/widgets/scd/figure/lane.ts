@@ -32,7 +32,7 @@ export function keyLane(
     }),
     group(marks, {
       key: `lane-${key}`,
-      opacity: !selected && lanes.some((other) => isPicked(view, other.key)) ? 0.45 : undefined,
+      opacity: !selected && lanes.some((other) => isPicked(view, other.key)) ? 0.6 : undefined,
     }),
   ];
 }

@@ -177,9 +177,9 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
         const at = isSale || load.kind === 'cdc' ? x(timeOf(cells[isSale ? 1 : 0]) || frame.timeMs) : now;
         const cell = isSale ? cells.at(-1) : cells[load.layout.lastIndexOf(frame.revenue.by)];
         const isDelete = load.kind === 'cdc' && /^\s*d/i.test(String(cells[1]));
-        const overwrite =
-          verdict?.effect === 'overwritten' && verdict.changes.find(({ type }) => type === 1 || type === 3);
-        const words = overwrite ? `${overwrite.column} ${valueText(overwrite.to)}` : valueText(cell);
+        const changes = verdict?.changes ?? [];
+        const elsewhere = !changes.some(({ column }) => column === frame.revenue.by) && changes[0];
+        const words = elsewhere ? `${elsewhere.column} ${valueText(elsewhere.to)}` : valueText(cell);
         const value = fitted(isDelete ? 'delete' : words, 110) + (length > 1 ? ` × ${length}` : '');
         return [
           isSale
@@ -203,7 +203,7 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
       )
       .reverse()
       .map((guess) => {
-        const text = fitted(guess.claim.value === '' ? 'Unknown' : String(guess.claim.value), 70);
+        const text = fitted(guess.claim.value === '' ? t.noRow : String(guess.claim.value), 70);
         const at = (end -= textWidth(text) + 32);
         return (
           space.claim({ left: at + 4, right: at + 28 + textWidth(text), top: y - 20, bottom: y }) &&
