@@ -18,6 +18,8 @@ export interface Dialect {
   /** Stops the load if `query` returns a row. */
   refuse(query: string, reason: string): string;
   create(table: string, columns: string[], plainNames: boolean): string;
+  /** Delta refuses a subquery in the condition of an UPDATE. */
+  updatesBySubquery: boolean;
   yes: string;
   no: string;
   types: { text: string; time: string; flag: string };
@@ -33,6 +35,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
     earlier: (time, seconds) => `DATEADD(SECOND, -${seconds}, ${time})`,
     refuse: (query, reason) => `IF EXISTS (\n  ${query}\n) THROW 50000, '${reason}', 1;`,
     create: (table, columns) => `CREATE TABLE ${table} (\n  ${columns.join(',\n  ')}\n);`,
+    updatesBySubquery: true,
     yes: '1',
     no: '0',
     types: { text: 'VARCHAR(8000)', time: 'DATETIME2(3)', flag: 'BIT' },
@@ -50,6 +53,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
     refuse: (query, reason) => `SELECT raise_error('${reason}') FROM (\n  ${query}\n) AS faults;`,
     create: (table, columns, plainNames) =>
       `CREATE TABLE ${table} (\n  ${columns.join(',\n  ')}\n) USING DELTA${plainNames ? '' : " TBLPROPERTIES ('delta.columnMapping.mode' = 'name')"};`,
+    updatesBySubquery: false,
     yes: 'true',
     no: 'false',
     types: { text: 'STRING', time: 'TIMESTAMP', flag: 'BOOLEAN' },

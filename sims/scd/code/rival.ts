@@ -43,8 +43,18 @@ export function textbookSql(sql: Writer, rival: RivalSettings, load: Load, at: s
       lookupSql(sql, sql.factStaging, joins[load.rivalLookup ?? rival.lookup]),
     ];
   }
-  const close = (flag: string, test: string) =>
-    `UPDATE ${table} SET valid_to = ${at}, is_current = ${no}${flag}\nWHERE is_current = ${yes} AND surrogate_key > 0 AND ${test};`;
+  const close = (flag: string, test: string) => {
+    const set = `SET valid_to = ${at}, is_current = ${no}${flag}`;
+    const where = `WHERE is_current = ${yes} AND surrogate_key > 0 AND ${test}`;
+    return dialect.updatesBySubquery
+      ? `UPDATE ${table} ${set}\n${where};`
+      : sql.merge(
+          table,
+          `(SELECT surrogate_key FROM ${table}\n${where})`,
+          'd.surrogate_key = s.surrogate_key',
+          `WHEN MATCHED THEN UPDATE ${set}`,
+        );
+  };
   const staged = `SELECT 1 FROM ${staging} AS s WHERE ${sql.sameKey('s', table)}`;
   const changed = sql.tracked.map((column) => `s.${column} <> ${table}.${column}`).join(' OR ') || '1 = 0';
   const statements: Statement[] = [
