@@ -37,7 +37,7 @@ export {
   type Verdict,
   type Writer,
 } from './facts.ts';
-export { compareLayouts, type Layout, type LayoutResult } from './layouts.ts';
+export { compareLayouts, comparingLayouts, type Layout, type LayoutResult } from './layouts.ts';
 export * from './log/actions.ts';
 export { columnsOf, type TableColumn } from './log/schema.ts';
 export { lifeSpans, replay, Snapshot, type LifeSpan } from './log/snapshot.ts';
@@ -54,7 +54,7 @@ export {
   type DeltaStep,
   type TypedWrite,
 } from './scenario.ts';
-export { withSampleTable } from './sample.ts';
+export { tableSql, withSampleTable } from './sample.ts';
 export { writeAsPySpark, writeAsSql } from './spelling.ts';
 export type { FileUse, ResultSet } from './session.ts';
 export { compactionBins, unusedFiles } from './upkeep.ts';

@@ -1,3 +1,4 @@
+import { finish, part, type Task } from '../core/task.ts';
 import { nameSql } from '../sql/index.ts';
 import { DeltaEngine } from './engine.ts';
 import type { EngineError, FactOf } from './facts.ts';
@@ -31,11 +32,11 @@ interface Comparison {
 }
 
 /** Lays out the rows that a table has at a step in four ways, and runs one query on each. Empty if there is no such table. */
-export function compareLayouts(
+export function* comparingLayouts(
   source: DeltaRun,
   step: number,
   { table: name, query, columns: keys, partitionBy = keys, files = 8 }: Comparison,
-): LayoutResult[] {
+): Task<LayoutResult[]> {
   const contents = source.contents(step, name);
   if (!contents) return [];
   const { options, metadata, rows } = contents;
@@ -65,12 +66,18 @@ export function compareLayouts(
     'z-order': [...load('', files), `OPTIMIZE ${table} ZORDER BY ${list(keys)}`],
     clustered: [...load(` CLUSTER BY ${list(keys)}`, files), `OPTIMIZE ${table}`],
   };
-  return Object.entries(setups).map(([layout, setup]) => {
+  const results: LayoutResult[] = [];
+  for (const [layout, setup] of Object.entries(setups)) {
     const session = new DeltaEngine({ engine, ansi, rowBytes, setup });
+    yield* part(session.settingUp(), results.length, 4);
     const outcome = session.apply(query).at(-1);
     const run = session.run();
     const error = run.facts(0).find((fact) => fact.kind === 'error') ?? outcome?.error;
     const scan = error ? undefined : outcome?.facts.find((fact) => fact.kind === 'scan');
-    return { layout: layout as Layout, scenario: session.scenario(), run, scan, error };
-  });
+    results.push({ layout: layout as Layout, scenario: session.scenario(), run, scan, error });
+  }
+  return results;
 }
+
+export const compareLayouts = (source: DeltaRun, step: number, comparison: Comparison): LayoutResult[] =>
+  finish(comparingLayouts(source, step, comparison));

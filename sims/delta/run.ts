@@ -7,7 +7,7 @@ import { STEP_MEASURES, TABLE_MEASURES, type DeltaMeasure } from './measures.ts'
 import { fileRetentionMs } from './properties.ts';
 import type { Session } from './session.ts';
 import type { StoredFile, Table } from './table.ts';
-import type { Cells, LogFileView, TableView } from './view-types.ts';
+import type { Cells, LogFileView, Strata, TableView } from './view-types.ts';
 import { cellsOf, logFileView, TableAt } from './views.ts';
 
 export interface DeltaFrame extends Pick<
@@ -130,6 +130,16 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
   /** Any table at a step, looking at any of its versions: for a version line to drag. */
   table(step: number, name?: string, version?: number): TableView | undefined {
     return this.#at(step, name)?.view(version);
+  }
+
+  strata(step: number, name?: string): Strata | undefined {
+    return this.#at(step, name)?.strata;
+  }
+
+  /** What a step ran and how it ended: the part of its frame that costs nothing to work out. */
+  statement(step: number): Pick<StepRecord, 'input' | 'status' | 'sql' | 'position' | 'error' | 'race'> {
+    const { input, status, sql, position, error, race } = this.#record(step);
+    return { input, status, sql, position, error, race };
   }
 
   /** A checkpoint's actions. They are worked out only now, when it is opened. */

@@ -57,6 +57,12 @@ export interface FileView {
   rows: { cells: Cells; deleted: boolean }[];
 }
 
+/** Every file and version of a table in outline, for a figure to bundle. Unlike the rest, it is not bounded. */
+export interface Strata {
+  files: Pick<FileView, 'path' | 'number' | 'kind' | 'state' | 'spans' | 'size'>[];
+  readability: readonly Readability[];
+}
+
 export type Storage = Record<
   'live' | 'tombstone' | 'vacuumed' | 'untracked' | 'change-data' | 'total',
   { files: number; bytes: number }

@@ -19,6 +19,7 @@ import type {
   FileView,
   LogFileView,
   Storage,
+  Strata,
   TableView,
   VersionView,
 } from './view-types.ts';
@@ -83,6 +84,21 @@ export class TableAt {
     const last = this.#spans.get(path)?.at(-1);
     if (!last) return kind === 'change' ? 'change-data' : 'untracked';
     return last.until === undefined ? 'live' : 'tombstone';
+  }
+
+  get strata(): Strata {
+    const files = this.#files.map((file, index) => {
+      const { path, kind, size } = file;
+      return {
+        path,
+        number: index + 1,
+        kind,
+        size,
+        state: this.#stateOf(file),
+        spans: this.#spans.get(path) ?? [],
+      };
+    });
+    return { files, readability: this.readability };
   }
 
   get storage(): Storage {

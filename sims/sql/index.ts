@@ -40,6 +40,8 @@ export {
 } from './query/relation.ts';
 export { quoted, Scope } from './query/scope.ts';
 export * from './syntax/ast.ts';
+export { tokenAt } from './syntax/cursor.ts';
+export { STATEMENT_STARTS } from './syntax/query.ts';
 export { foreignText, type Dialect, type ForeignText } from './syntax/dialects.ts';
 export { splitScript, type Piece } from './syntax/script.ts';
 export { parseColumns, parseCondition, parseStatement } from './syntax/statement.ts';
