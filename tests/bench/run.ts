@@ -1,8 +1,23 @@
 // Prints {workload, seconds, answer} lines. `npm run -s bench -- capacity` runs only capacity.bench.ts.
-import { readdirSync } from 'node:fs';
+// With `--peers DIR` it runs the workloads of peers.py instead, on the files which that script wrote in DIR.
+import { existsSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 
-const wanted = process.argv.slice(2);
-const files = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.bench.ts'));
-for (const file of files) {
-  if (wanted.length === 0 || wanted.some((name) => file.startsWith(name))) await import(`./${file}`);
+const { values, positionals: wanted } = parseArgs({
+  options: { peers: { type: 'string' } },
+  allowPositionals: true,
+});
+const filesEnding = (ending) =>
+  readdirSync(import.meta.dirname).filter(
+    (file) => file.endsWith(ending) && (wanted.length === 0 || wanted.some((name) => file.startsWith(name))),
+  );
+
+if (values.peers === undefined) {
+  for (const file of filesEnding('.bench.ts')) await import(`./${file}`);
+} else {
+  const folder = resolve(process.env.INIT_CWD ?? '', values.peers);
+  if (!existsSync(folder))
+    throw new Error(`${folder} is missing: run "python tests/bench/peers.py DIR" first.`);
+  for (const file of filesEnding('-peers.ts')) await (await import(`./${file}`)).default(folder);
 }

@@ -1,0 +1,145 @@
+import { greatest } from 'd3-array';
+import { LIMITS, SKUS } from '../../../sims/capacity/index.ts';
+import { part, type Task } from '../../../sims/core/task.ts';
+import { FileError, type Imported } from '../importer.ts';
+import { dateText, say } from '../say.ts';
+import { tableImporter, type Interview } from '../table/interview.ts';
+import { cellsOf, rowsWhere, type Sheet } from '../table/sheet.ts';
+import { columnFor, type Field } from './columns.ts';
+import { Operations } from './operations.ts';
+import { Readings } from './readings.ts';
+import { periodOfIncident, replayOf, type Incident } from './replay.ts';
+import { reportOf } from './report.ts';
+
+/** Each kind of row, with the columns that give it away. One file of events may hold all three. */
+const KINDS = {
+  states: { signs: ['transition', 'reason'], title: say('changes of state', 'mudanças de estado') },
+  operations: {
+    signs: ['start', 'duration', 'id', 'operation', 'timepoint-cu'],
+    title: say('operations', 'operações'),
+  },
+  usage: {
+    signs: ['timepoint', 'budget', 'background', 'interactive'],
+    title: say('usage by timepoint', 'uso por timepoint'),
+  },
+} satisfies Record<string, { signs: Field[]; title: unknown }>;
+
+type Kind = keyof typeof KINDS;
+
+const signsOf = (sheet: Sheet, kind: Kind) => KINDS[kind].signs.flatMap((id) => columnFor(sheet, id) ?? []);
+
+function kindsOf(sheet: Sheet): Kind[] {
+  const isOperations = columnFor(sheet, 'cu') !== undefined || columnFor(sheet, 'timepoint-cu') !== undefined;
+  return (Object.keys(KINDS) as Kind[]).filter(
+    (kind) => signsOf(sheet, kind).length >= 2 && (kind !== 'operations' || isOperations),
+  );
+}
+
+/** The rows of each kind that a sheet holds. */
+function split(sheet: Sheet): [Kind, Sheet][] {
+  const kinds = kindsOf(sheet);
+  if (kinds.length === 0) {
+    const cause = say(
+      'it is not a capacity export. Expected columns such as Start and Total CU (s), or Timepoint and Background %; found {names}.',
+      'não é uma exportação de capacidade. Esperava colunas como Start e Total CU (s), ou Timepoint e Background %; há {names}.',
+      { names: sheet.names.slice(0, 8).join(', ').slice(0, 200) },
+    );
+    throw new FileError(sheet.name, cause);
+  }
+  const signs = new Map(
+    kinds.map((kind) => [kind, signsOf(sheet, kind).map((name) => cellsOf(sheet, name))]),
+  );
+  const kindOf = (row: number) =>
+    greatest(kinds, (kind) => signs.get(kind)!.filter((cells) => cells[row] !== null).length);
+  const parts = kinds.map((kind): [Kind, Sheet] => [kind, rowsWhere(sheet, (row) => kindOf(row) === kind)]);
+  return parts.filter(([, rows]) => rows.rowNumbers.length > 0);
+}
+
+/** Events and FUAM's tables can cover several capacities, whose loads must never be added up. */
+function oneCapacity(interview: Interview): Sheet[] {
+  const idsIn = (sheet: Sheet) => {
+    const name = columnFor(sheet, 'capacity');
+    return name ? cellsOf(sheet, name).map((cell) => (cell === null ? '' : String(cell).toLowerCase())) : [];
+  };
+  const options = [...new Set(interview.sheets.flatMap(idsIn))].filter(Boolean);
+  if (options.length < 2) return [...interview.sheets];
+  const why = say('The files cover {count} capacities.', 'Os arquivos cobrem {count} capacidades.', {
+    count: options.length,
+  });
+  const chosen = interview.require({
+    id: 'capacity',
+    label: say('Capacity', 'Capacidade'),
+    options: options.slice(0, 1000),
+    why,
+  });
+  return interview.sheets.map((sheet) => {
+    const ids = idsIn(sheet);
+    return rowsWhere(sheet, (row) => !ids[row] || ids[row] === chosen);
+  });
+}
+
+/** Power BI stops a CSV export at 30,000 rows without a word, and an Excel one with a line that says so. */
+const isCutOff = ({ rowNumbers, skipped }: Sheet) =>
+  rowNumbers.length === 30_000 ||
+  skipped.some(({ text }) => /^(exported data exceeded|os dados exportados)/i.test(text));
+
+function checkPeriod(name: string, incident: Omit<Incident, 'sku'>): void {
+  if (incident.operations.length === 0 && incident.usage.length === 0) {
+    const cause = say(
+      'there is no usage to replay. Add the utilization chart, a timepoint’s tables or the summary events.',
+      'não há uso para reproduzir. Junte o gráfico de utilização, as tabelas de um timepoint ou os eventos de resumo.',
+    );
+    throw new FileError(name, cause);
+  }
+  const { startMs, endMs } = periodOfIncident(incident);
+  if (endMs - startMs <= LIMITS.durationMs) return;
+  const cause = say(
+    'the dates run from {from} to {to}, and a replay covers at most 366 days. Check the order of day and month.',
+    'as datas vão de {from} a {to}, e uma reprodução cobre no máximo 366 dias. Confira a ordem de dia e mês.',
+    { from: dateText(startMs), to: dateText(Math.min(endMs, Date.UTC(9999, 0))) },
+  );
+  throw new FileError(name, cause);
+}
+
+function* interpret(interview: Interview): Task<Imported> {
+  const [operations, readings] = [new Operations(), new Readings()];
+  const sheets = oneCapacity(interview);
+  for (const [index, sheet] of sheets.entries()) {
+    const parts = split(sheet);
+    const titles = (lang: 'en' | 'pt') => parts.map(([kind]) => KINDS[kind].title[lang]).join(', ');
+    interview.describe(sheet, { en: titles('en'), pt: titles('pt') });
+    for (const [kind, rows] of parts) {
+      const task =
+        kind === 'operations'
+          ? operations.read(interview, rows)
+          : kind === 'usage'
+            ? readings.readUsage(interview, rows)
+            : readings.readStates(interview, rows);
+      yield* part(task, index, 2 * sheets.length);
+    }
+  }
+  const { usage, pauses } = readings.timeline();
+  const recorded = operations.all;
+  checkPeriod(sheets[0]!.name, { operations: recorded, usage, pauses });
+  const why = operations.sku ? undefined : say('The files do not say.', 'Os arquivos não dizem.');
+  const sku =
+    usage[0]?.sku ??
+    interview.require({ id: 'sku', label: say('SKU', 'SKU'), options: SKUS, guess: operations.sku, why });
+  interview.requireComplete();
+
+  const incident = { sku, operations: recorded, usage, pauses };
+  const { scenario, run } = yield* part(replayOf(incident), 1, 2);
+  const cutOff = interview.sheets.filter(isCutOff).map(({ name }) => name);
+  const report = reportOf(incident, run, { operations, stateChanges: readings.stateChanges, cutOff });
+  const { pct10m } = run.history;
+  return { scenario, run, report, step: pct10m.indexOf(pct10m.reduce((most, pct) => Math.max(most, pct))) };
+}
+
+export const importer = tableImporter({
+  wants: say(
+    'Replay an incident of your own. Bring exports of the Metrics app (the utilization chart, a timepoint’s tables, system events), capacity events or FUAM’s timepoints. Several together tell more.',
+    'Reproduza um incidente seu. Traga exportações do Metrics app (o gráfico de utilização, as tabelas de um timepoint, os eventos do sistema), eventos de capacidade ou os timepoints do FUAM. Juntos, eles dizem mais.',
+  ),
+  recognises: (sheet) => kindsOf(sheet).length > 0,
+  interpret,
+});

@@ -1,0 +1,234 @@
+import { groups, max } from 'd3-array';
+import type { Value } from '../../../sims/core/dataset.ts';
+import { firstWhere } from '../../../sims/core/run.ts';
+import type { Task } from '../../../sims/core/task.ts';
+import { DAY_MS, DEFAULT_DAY_MS } from '../../../sims/core/time.ts';
+import { FileError } from '../importer.ts';
+import { dateText, say } from '../say.ts';
+import { dateReader } from '../table/dates.ts';
+import type { Interview } from '../table/interview.ts';
+import { cellsOf, findColumn, looseName, pick, type Sheet } from '../table/sheet.ts';
+import { cellError, idsOf, numbersOf, requiredTimesOf } from '../table/values.ts';
+import { dateInName, guessDate, guessKey, guessReference, NAMES, type Source } from './roles.ts';
+
+/** The rows of one load, as columns in the order that the model takes them. */
+export interface Batch {
+  kind: 'full' | 'incremental' | 'cdc' | 'facts';
+  name: string;
+  file: string;
+  atMs: number;
+  columns: ArrayLike<Value>[];
+  rowNumbers: readonly number[];
+}
+
+const batchOf = (
+  kind: Batch['kind'],
+  { name, rowNumbers }: Sheet,
+  atMs: number,
+  columns: Batch['columns'],
+): Batch => ({ kind, name, file: name, atMs, columns, rowNumbers });
+
+const partOf = (batch: Batch, label: string, rows: number[]): Batch => ({
+  ...batch,
+  name: `${batch.name} ${label}`,
+  columns: batch.columns.map((cells) => pick(cells, rows)),
+  rowNumbers: pick(batch.rowNumbers, rows),
+});
+
+const rowsOf = ({ rowNumbers }: Batch | Sheet) => [...rowNumbers.keys()];
+
+/** The columns of a source that describe the load and not the member. */
+export function askEnvelope(interview: Interview, { kind, sheets: [sheet] }: Source) {
+  const role = (id: string, en: string, pt: string, names: string[]) => ({
+    id,
+    label: say(en, pt),
+    guess: findColumn(sheet.names, ...names),
+  });
+  if (kind !== 'cdc')
+    return {
+      snapshot: interview.optionalColumn(
+        sheet,
+        role('extract-date', 'Date of the extract', 'Data da extração', NAMES.snapshot),
+      ),
+    };
+  return {
+    changed: interview.column(
+      sheet,
+      role('changed-at', 'Time of the change', 'Hora da mudança', NAMES.changed),
+    ),
+    operation: interview.column(sheet, role('operation', 'Operation', 'Operação', NAMES.operation)),
+    batch: interview.optionalColumn(sheet, role('batch', 'Batch', 'Lote', NAMES.batch)),
+  };
+}
+
+export type Envelope = Partial<Record<'snapshot' | 'changed' | 'operation' | 'batch', string>>;
+
+/** With no date in any name and no facts to line up with, the extracts are taken for consecutive days. */
+function askExtractDay(interview: Interview, sheet: Sheet, madeUpDay: number | undefined): number {
+  const read = dateReader('day-first');
+  const named = read(dateInName(sheet) ?? '?');
+  const guessMs =
+    Number.isNaN(named) && madeUpDay !== undefined ? DEFAULT_DAY_MS + madeUpDay * DAY_MS : named;
+  const typed = interview.ask({
+    id: `date:${sheet.name}`,
+    label: { en: sheet.name, pt: sheet.name },
+    guess: Number.isNaN(guessMs) ? undefined : dateText(guessMs),
+    why: Number.isNaN(named)
+      ? say('Its name has no date such as 2026-03-31.', 'O nome não traz uma data como 2026-03-31.')
+      : undefined,
+    group: say('When each extract was taken', 'Quando cada extração foi feita'),
+  });
+  if (typed === undefined) return NaN;
+  if (/^\d{4}/.test(typed) && !Number.isNaN(read(typed))) return read(typed);
+  throw new FileError(
+    sheet.name,
+    say(
+      'write its date as 2026-03-31 or 2026-03-31 09:30.',
+      'escreva a data como 2026-03-31 ou 2026-03-31 09:30.',
+    ),
+  );
+}
+
+export function* extractsOf(
+  interview: Interview,
+  kind: Batch['kind'],
+  sheet: Sheet,
+  { snapshot }: Envelope,
+  member: Batch['columns'],
+  madeUpDay?: number,
+): Task<Batch[]> {
+  if (!snapshot) return [batchOf(kind, sheet, askExtractDay(interview, sheet, madeUpDay), member)];
+  const times = yield* requiredTimesOf(interview, sheet, snapshot);
+  const whole = batchOf(kind, sheet, 0, member);
+  return groups(rowsOf(whole), (row) => times[row]!).map(([atMs, rows]) => ({
+    ...partOf(whole, dateText(atMs), rows),
+    atMs,
+  }));
+}
+
+/** As databases, Debezium and Delta's change feed spell them. The row as it was before an update is no change. */
+const OPERATIONS: [string, RegExp][] = [
+  ['before', /^updatepreimage$/],
+  ['insert', /^(i|c|r|insert(ed)?|created?|insercao|inserir|inclusao)$/],
+  ['update', /^(u|updated?|upsert|updatepostimage|atualizacao|atualizar|alteracao)$/],
+  ['delete', /^(d|deleted?|exclusao|excluir)$/],
+];
+const SQL_SERVER_OPERATIONS = new Map([
+  ['1', 'delete'],
+  ['2', 'insert'],
+  ['3', 'before'],
+  ['4', 'update'],
+]);
+
+export function* feedOf(
+  interview: Interview,
+  sheet: Sheet,
+  { changed, operation, batch }: Envelope,
+  member: Batch['columns'],
+): Task<Batch[]> {
+  const times = yield* requiredTimesOf(interview, sheet, changed!);
+  const known = new Map<Value, string | undefined>(operation!.includes('$') ? SQL_SERVER_OPERATIONS : []);
+  const operations = cellsOf(sheet, operation!).map((cell, row) => {
+    if (!known.has(cell))
+      known.set(cell, OPERATIONS.find(([, spelling]) => spelling.test(looseName(String(cell))))?.[0]);
+    const meaning = known.get(cell);
+    if (meaning === 'before')
+      interview.skip(sheet, row, say('the row before an update', 'a linha antes de um update'));
+    if (meaning) return meaning;
+    throw cellError(
+      sheet,
+      operation!,
+      row,
+      say('it must be insert, update or delete', 'precisa ser insert, update ou delete'),
+    );
+  });
+  const whole = batchOf('cdc', sheet, 0, [times, operations, ...member]);
+  const labels = batch ? idsOf(sheet, batch) : [];
+  const changes = rowsOf(whole).filter((row) => operations[row] !== 'before');
+  const batches = groups(changes, (row) => String(labels[row] ?? '')).sort(([a], [b]) =>
+    /^\d+$/.test(a + b) ? Number(a) - Number(b) : 0,
+  );
+  let atMs = -Infinity;
+  return batches.map(([label, rows]) => ({
+    ...partOf(whole, label, rows),
+    atMs: (atMs = Math.max(
+      atMs,
+      max(rows, (row) => times[row])!,
+    )),
+  }));
+}
+
+export function askFactColumns(interview: Interview, sheet: Sheet, dimension: Sheet, key: string[]) {
+  const pointers = key.map((part, index) =>
+    interview.column(sheet, {
+      id: index === 0 ? 'fact-key' : `fact-key-${index + 1}`,
+      label: say('Points at {part}', 'Aponta para {part}', { part }),
+      guess: guessReference(sheet, dimension, part),
+    }),
+  );
+  const [loaded, amount] = [
+    findColumn(sheet.names, ...NAMES.loaded),
+    findColumn(sheet.names, ...NAMES.amount),
+  ];
+  const date = guessDate(
+    sheet,
+    sheet.names.filter((name) => name !== loaded),
+  );
+  const id = guessKey(
+    sheet,
+    sheet.names.filter((name) => ![...pointers, loaded, amount, date].includes(name)),
+  );
+  // An id that repeats would load only its first row, so it is guessed only where it is plainly unique.
+  const isUnique = id !== undefined && new Set(cellsOf(sheet, id)).size > 0.8 * sheet.rowNumbers.length;
+  return {
+    pointers,
+    id: interview.optionalColumn(sheet, {
+      id: 'fact-id',
+      label: say('Fact id', 'Id do fato'),
+      guess: isUnique ? id : undefined,
+    }),
+    date: interview.column(sheet, { id: 'fact-date', label: say('Date', 'Data'), guess: date }),
+    amount: interview.column(sheet, { id: 'amount', label: say('Amount', 'Valor'), guess: amount }),
+    loaded: interview.optionalColumn(sheet, {
+      id: 'loaded-on',
+      label: say('Loaded on', 'Carregado em'),
+      guess: loaded,
+    }),
+  };
+}
+
+/** The facts that follow each load of the dimension, by its index: those loaded by then, or else all after `lastIndex`. */
+export function* factsOf(
+  interview: Interview,
+  sheet: Sheet,
+  names: ReturnType<typeof askFactColumns>,
+  extractTimes: number[],
+  lastIndex: number,
+): Task<[number, Batch][]> {
+  const ids = names.id ? idsOf(sheet, names.id) : sheet.rowNumbers.map((row) => `${sheet.name} ${row}`);
+  if (ids.includes(null))
+    throw cellError(
+      sheet,
+      names.id!,
+      ids.indexOf(null),
+      say('each fact needs an id', 'cada fato precisa de um id'),
+    );
+  const dates = yield* requiredTimesOf(interview, sheet, names.date);
+  const amounts = Array.from(yield* numbersOf(interview, sheet, names.amount), (amount) =>
+    Number.isNaN(amount) ? null : amount,
+  );
+  const whole = batchOf('facts', sheet, NaN, [
+    ids,
+    dates,
+    ...names.pointers.map((name) => idsOf(sheet, name)),
+    amounts,
+  ]);
+  if (!names.loaded || extractTimes.length === 0) return [[lastIndex, whole]];
+  const loaded = yield* requiredTimesOf(interview, sheet, names.loaded);
+  const follows = (row: number) =>
+    Math.max(0, firstWhere(extractTimes.length, (index) => extractTimes[index]! > loaded[row]!) - 1);
+  return groups(rowsOf(whole), follows).map(([index, rows]) => [
+    index,
+    partOf(whole, dateText(extractTimes[index]!), rows),
+  ]);
+}

@@ -1,0 +1,162 @@
+import { groups } from 'd3-array';
+import type { Localized } from '../../figure/language.ts';
+import { say } from '../say.ts';
+import { looksLikeDate } from '../table/dates.ts';
+import type { Interview } from '../table/interview.ts';
+import { cellsOf, findColumn, looseName, type Sheet } from '../table/sheet.ts';
+
+export const KINDS = {
+  full: say('a full extract', 'uma extração completa'),
+  incremental: say('new and changed rows only', 'só linhas novas e alteradas'),
+  cdc: say('a CDC feed', 'um feed de CDC'),
+  facts: say('facts', 'fatos'),
+  dimension: say('a dimension to check', 'uma dimensão a verificar'),
+  ignore: say('left out', 'deixado de fora'),
+};
+
+export type Kind = keyof typeof KINDS;
+
+/** Tables with the same columns, such as the extracts of several days. */
+export interface Source {
+  kind: Kind;
+  sheets: [Sheet, ...Sheet[]];
+}
+
+/** Loose names of columns, in English and Portuguese, the surest first. */
+export const NAMES = {
+  from: [
+    '(valid|effective|rec|dbtvalid|rowstart)(from|start)(date|at|datekey)?|validode|iniciovigencia|vigenciainicio',
+    'start(date|at)|datainicio|dtinicio',
+  ],
+  to: [
+    '(valid|effective|rec|dbtvalid|rowend)(to|end|until)(date|at|datekey)?|validoate|fimvigencia|vigenciafim',
+    'end(date|at)|datafim|dtfim',
+  ],
+  current: ['(rec|row)?(is)?(current|active)(flag|row)?|(flag|fl|registro)?(atual|ativo|vigente)'],
+  deleted: ['(is)?deleted(flag)?|(flag|fl)?(excluido|deletado)'],
+  surrogate: ['surrogate(key)?|sk.*|.*sk|chavesubstituta'],
+  operation: ['op|operation|operacao|changetype|cdc(op|operation)|action|acao|tipo(de)?operacao'],
+  changed: [
+    '.*(changed|modified|updated|committimestamp|alteracao|atualizacao|sequence).*',
+    '.*(timestamp|time|date|data).*|ts|tsms',
+  ],
+  batch: ['batch.*|lote.*'],
+  snapshot: ['(snapshot|extract|extracted|asof)(date|on|at)?|data(da|de|do)?(extracao|snapshot|referencia)'],
+  amount: ['amount|valor|revenue|receita|total|valortotal', '.*(amount|valor|revenue).*'],
+  loaded: ['.*(loaded|loaddate|ingest|carga).*'],
+  report: [
+    'city|cidade|municipio|category|categoria',
+    'region|regiao|state|estado|uf|country|pais|segment|segmento',
+  ],
+};
+
+const ID = /(^|[^a-z])(id|key|code|c[oó]digo|cod|chave|sku|cpf|cnpj)($|[^a-z])/i;
+const SAMPLE_ROWS = 2000;
+
+const sampleOf = (sheet: Sheet, name: string) =>
+  cellsOf(sheet, name)
+    .slice(0, SAMPLE_ROWS)
+    .filter((cell) => cell !== null)
+    .map(String);
+export const isIdName = (name: string) => ID.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
+
+export const varietyOf = (sheet: Sheet, name: string): number => new Set(sampleOf(sheet, name)).size;
+
+/** Of the columns named like an id, or else of all, the first with the most different values. */
+export function guessKey(sheet: Sheet, names: readonly string[]): string | undefined {
+  const ids = names.filter(isIdName);
+  return (ids.length > 0 ? ids : names).toSorted((a, b) => varietyOf(sheet, b) - varietyOf(sheet, a))[0];
+}
+
+/** The column that points at another table: the one named like its key, or else the one that shares most values with it. */
+export function guessReference(sheet: Sheet, target: Sheet, key: string): string | undefined {
+  const keys = new Set(
+    cellsOf(target, key)
+      .slice(0, 50 * SAMPLE_ROWS)
+      .map(String),
+  );
+  const hits = (name: string) => sampleOf(sheet, name).filter((cell) => keys.has(cell)).length;
+  const named = sheet.names.find(
+    (name) => looseName(name) === looseName(key) && !/^(id|codigo)$/.test(looseName(name)),
+  );
+  return named ?? sheet.names.filter((name) => hits(name) > 0).sort((a, b) => hits(b) - hits(a))[0];
+}
+
+export function guessDate(sheet: Sheet, names: readonly string[]): string | undefined {
+  const dated = names.filter((name) => looksLikeDate(sampleOf(sheet, name)[0] ?? null));
+  const named = [
+    '(order|sale|sales|fact|transaction|invoice)date|data(do|da|de)?(pedido|venda)',
+    '.*(date|data).*',
+  ];
+  return findColumn(dated, ...named) ?? dated[0] ?? findColumn(names, ...named);
+}
+
+/** "sales_2026-03-01.csv" has one, and so has "sales_20260301_0930.csv". */
+export const dateInName = ({ name }: Sheet): string | undefined =>
+  /(?<!\d)((?:19|20)\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[T_ -]?([0-2]\d)[-_:.h]?([0-5]\d)(?:[-_:.]?[0-5]\d)?)?(?!\d)/
+    .exec(name)?.[0]
+    .replace(/\D/g, '')
+    .replace(
+      /^(....)(..)(..)(?:(..)(..)(..)?)?$/,
+      (_, year, month, day, hour = '00', minute = '00', second = '00') =>
+        `${year}-${month}-${day} ${hour}:${minute}:${second}`,
+    );
+
+function looksLike(sheet: Sheet, hasCompany: boolean): Kind {
+  const has = (role: keyof typeof NAMES) => findColumn(sheet.names, ...NAMES[role]) !== undefined;
+  if (has('from') && has('to') && dateInName(sheet) === undefined) return 'dimension';
+  if (has('operation')) return 'cdc';
+  return hasCompany && has('amount') && guessDate(sheet, sheet.names) ? 'facts' : 'full';
+}
+
+export const holdsMembers = (kind: Kind): boolean =>
+  kind === 'full' || kind === 'incremental' || kind === 'cdc';
+
+/** Asks what each table is. One dimension is loaded at a time, so the tables of any other are first left out. */
+export function sourcesOf(interview: Interview): Source[] {
+  const alike = groups(interview.sheets, ({ layout }) => layout).map(
+    ([, sheets]) => sheets as Source['sheets'],
+  );
+  const guesses = alike.map(([sheet]) => looksLike(sheet, alike.length > 1));
+  const main =
+    alike[guesses.includes('full') ? guesses.indexOf('full') : guesses.indexOf('cdc')]?.[0].names.map(
+      looseName,
+    ) ?? [];
+  return alike.map((sheets, index) => {
+    const shared = sheets[0].names.filter((name) => main.includes(looseName(name))).length;
+    const isStranger = holdsMembers(guesses[index]!) && shared < main.length / 2;
+    const label: Localized = say('This is', 'Isto é');
+    const kind = interview.require({
+      id: 'kind',
+      label,
+      options: KINDS,
+      guess: isStranger ? 'ignore' : guesses[index],
+      sheet: sheets[0],
+    });
+    for (const sheet of sheets) interview.describe(sheet, KINDS[kind]);
+    return { kind, sheets };
+  });
+}
+
+/** Asks for a key, and for a further part of it each time that one is given. */
+export function askKey(
+  interview: Interview,
+  sheet: Sheet,
+  names: readonly string[],
+  mostParts: number,
+): string[] {
+  const key = [
+    interview.column(sheet, {
+      id: 'key',
+      label: say('Business key', 'Chave de negócio'),
+      guess: guessKey(sheet, names),
+    }),
+  ];
+  while (key.length < mostParts) {
+    const label = say('Key, part {part}', 'Chave, parte {part}', { part: key.length + 1 });
+    const next = interview.optionalColumn(sheet, { id: `key-${key.length + 1}`, label, guess: undefined });
+    if (next === undefined || key.includes(next)) break;
+    key.push(next);
+  }
+  return key;
+}

@@ -1,0 +1,81 @@
+import type { Task } from '../../../sims/core/task.ts';
+import { FileError } from '../importer.ts';
+import { say } from '../say.ts';
+import { skippedRow, TABLE_LIMITS, tooMany, type Cell, type Sheet } from './sheet.ts';
+
+const ROWS_BETWEEN_PAUSES = 1024;
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Undefined if it is not JSON. Whole numbers too long for a double become text, so that two ids never merge. */
+function parse(json: string): unknown {
+  const quoted = (token: string) => (token.startsWith('"') ? token : `"${token}"`);
+  try {
+    const hasLongNumber = /:\s*-?\d{16}/.test(json);
+    return JSON.parse(
+      hasLongNumber ? json.replace(/"(?:[^"\\]|\\.)*"|(?<=[:\s])-?\d{16,}(?=\s*[,}])/g, quoted) : json,
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+function cellOf(value: unknown): Cell {
+  if (typeof value === 'string') return value.trim().normalize() || null;
+  if (typeof value === 'boolean') return String(value);
+  return typeof value === 'number' ? value : null;
+}
+
+/** One object on each line, or one array of them. Nested fields become columns such as `data.status`; lists are left out. */
+export function* readJsonLines(name: string, text: string): Task<Sheet> {
+  const columns = new Map<string, Cell[]>();
+  const sheet: Sheet = { name, layout: '', names: [], columns: [], rowNumbers: [], skipped: [] };
+  const { rowNumbers } = sheet;
+  const padded = (cells: Cell[]) => {
+    while (cells.length < rowNumbers.length) cells.push(null);
+    return cells;
+  };
+  function spread(record: Record<string, unknown>, prefix: string, depth: number, rowNumber: number): void {
+    if (depth > TABLE_LIMITS.nesting) throw tooMany(name, 'nesting', rowNumber);
+    for (const key in record) {
+      const [path, value] = [prefix + key, record[key]];
+      if (isRecord(value)) spread(value, `${path}.`, depth + 1, rowNumber);
+      else if (!Array.isArray(value)) {
+        const cells = columns.get(path) ?? columns.set(path, []).get(path)!;
+        if (columns.size > TABLE_LIMITS.columns) throw tooMany(name, 'columns', rowNumber);
+        padded(cells)[rowNumbers.length] = cellOf(value);
+      }
+    }
+  }
+
+  const whole = /^\s*(?:\[|\{\s*\n)/.test(text) ? parse(text) : undefined;
+  const items: unknown[] = whole === undefined ? text.split('\n') : [whole].flat();
+  if (items.length > TABLE_LIMITS.rows) throw tooMany(name, 'rows');
+  for (const [index, item] of items.entries()) {
+    if (index % ROWS_BETWEEN_PAUSES === 0) yield index / items.length;
+    const line = whole === undefined ? (item as string).trim() : undefined;
+    if (line === '') continue;
+    if (line?.startsWith('//') || line?.startsWith('```')) {
+      sheet.skipped.push(skippedRow(index + 1, [line], say('a comment', 'um comentário')));
+      continue;
+    }
+    const record = line === undefined ? item : parse(line);
+    if (!isRecord(record)) {
+      const cause = say(
+        'it is not a whole, valid JSON object. The file may be cut short; it needs one object on each line.',
+        'não é um objeto JSON inteiro e válido. O arquivo pode estar cortado; é preciso um objeto em cada linha.',
+      );
+      throw new FileError(name, cause, index + 1);
+    }
+    spread(record, '', 1, index + 1);
+    if (rowNumbers.push(index + 1) * columns.size > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
+  }
+  const names = [...columns.keys()];
+  return {
+    ...sheet,
+    names,
+    layout: ['json', ...names.toSorted()].join('\n'),
+    columns: [...columns.values()].map(padded),
+  };
+}

@@ -1,0 +1,79 @@
+import { detect } from 'chardet';
+import { FileError, stretch, type Reading, type SourceFile } from '../importer.ts';
+import { say } from '../say.ts';
+import { readCsv } from './csv.ts';
+import { readJsonLines } from './json-lines.ts';
+import { TABLE_LIMITS, tooMany, type Sheet } from './sheet.ts';
+
+const SAMPLE_BYTES = 4096;
+
+/** Detection is slow on a whole file, and learns nothing before the first accent. */
+function decode(bytes: Uint8Array): string {
+  let accent = 0;
+  while (accent < bytes.length && bytes[accent]! < 0x80) accent++;
+  const sample = bytes.subarray(Math.max(0, accent - SAMPLE_BYTES / 4), accent + SAMPLE_BYTES);
+  return new TextDecoder(detect(sample) ?? undefined).decode(bytes);
+}
+
+const NOT_A_TABLE = say(
+  'it is not a table that can be read here. Save it as CSV (UTF-8), .xlsx or JSON Lines.',
+  'não é uma tabela que se possa ler aqui. Salve como CSV (UTF-8), .xlsx ou JSON Lines.',
+);
+
+function textOf(name: string, bytes: Uint8Array): string {
+  let text;
+  try {
+    text = decode(bytes);
+  } catch {
+    throw new FileError(name, NOT_A_TABLE);
+  }
+  const start = text.slice(0, SAMPLE_BYTES);
+  if (
+    /^(?:%PDF|PAR1|\s*<[?!a-z])/i.test(start) ||
+    start.replace(/[^\p{Cc}]|\s/gu, '').length > start.length / 50
+  )
+    throw new FileError(name, NOT_A_TABLE);
+  return (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text).normalize();
+}
+
+async function* readFile(file: SourceFile, name: string): Reading<Sheet[]> {
+  const bytes = await file.bytes();
+  if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2]! < 0x20)
+    return (await import('./workbook.ts')).readWorkbook(name, bytes);
+  const text = bytes.length === 0 ? '' : textOf(name, bytes);
+  if (!/\S/.test(text)) return [];
+  const isJson = /^\s*(?:(?:```|\/\/).*\n\s*)?(?:\[\s*)?\{/.test(text);
+  return [yield* (isJson ? readJsonLines : readCsv)(name, text)];
+}
+
+const baseName = ({ path }: SourceFile) => path.slice(path.lastIndexOf('/') + 1);
+const known = new WeakMap<SourceFile, Sheet[]>();
+
+/** The tables in some files, in the order of their names. The content decides the format, not the extension. */
+export async function* readSheets(given: readonly SourceFile[]): Reading<Sheet[]> {
+  // A folder brings along its notes, and what the system and Excel leave in it.
+  const wanted = given.filter((file) => !/^(?:\.|~\$|_SUCCESS$)|\.(?:md|ini|db)$/i.test(baseName(file)));
+  const files = (wanted.length > 0 ? wanted : given).toSorted((a, b) =>
+    a.path.localeCompare(b.path, 'en', { numeric: true }),
+  );
+  if (files.length > TABLE_LIMITS.files) throw tooMany(files[TABLE_LIMITS.files]!.path, 'files');
+  let totalBytes = 0;
+  for (const file of files)
+    if ((totalBytes += file.size) > TABLE_LIMITS.megabytes * 1e6) throw tooMany(file.path, 'megabytes');
+
+  const namesDiffer = new Set(files.map(baseName)).size === files.length;
+  const sheets: Sheet[] = [];
+  let done = 0;
+  for (const file of files) {
+    const name = namesDiffer ? baseName(file) : file.path;
+    const own =
+      known.get(file) ??
+      (yield* stretch(readFile(file, name), done, (done += file.size / (totalBytes || 1))));
+    const tables = own.filter(({ rowNumbers }) => rowNumbers.length > 0);
+    if (tables.length === 0)
+      throw new FileError(name, say('it has no rows of data.', 'não há linhas de dados.'));
+    known.set(file, tables);
+    sheets.push(...tables);
+  }
+  return sheets;
+}
