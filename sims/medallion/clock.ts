@@ -5,25 +5,13 @@ import { HOUR_MS, instantMs, MINUTE_MS, spanMs } from '../core/time.ts';
 import { quoted } from '../sql/index.ts';
 import { cuSecondsOf, durationMsOf, ROW_BYTES } from './cost.ts';
 import { Failure, type Attempt, type MedallionFact, type PipelineRun, type Reason } from './facts.ts';
-import { Lakehouse, type Progress } from './lake/lakehouse.ts';
-import { filesOf, withFile, type OneLake } from './lake/onelake.ts';
+import { Lakehouse } from './lake/lakehouse.ts';
+import { filesOf, withFile } from './lake/onelake.ts';
 import { VISITS, type MicroBatch } from './lake/stream.ts';
-import type { TableSizes } from './lake/tables.ts';
 import { deciders, endMsOf, isDue, scheduleOf, START_MS, unmetParent, type Status } from './pipeline.ts';
+import type { Recording, Step } from './record.ts';
 import { FEEDS, nameOf, type Activity, type Pipeline, type Scenario, type TimedEvent } from './scenario.ts';
 import type { LandedFile } from './shop.ts';
-
-/** What happened in one step, and how things stood after it. Its parts are shared with its neighbours. */
-export interface Step {
-  timeMs: number;
-  fact: MedallionFact;
-  lake: OneLake;
-  progress: Progress;
-  tables: TableSizes;
-  /** How much of each engine's scenario had been run. */
-  deltaInputs: number;
-  scdLoads: number;
-}
 
 interface OpenRun {
   run: PipelineRun;
@@ -40,10 +28,10 @@ const STREAM_REPORTS_MS = 5 * MINUTE_MS;
 
 /** The one clock. It starts what is due, asks the capacity, lets the lakehouse do the work and books its cost. */
 export class Clock {
-  readonly steps: Step[] = [];
-  readonly capacity: CapacityEngine;
-  readonly lakehouse: Lakehouse;
-  streamCuSeconds = 0;
+  private readonly steps: Step[] = [];
+  private readonly capacity: CapacityEngine;
+  private readonly lakehouse: Lakehouse;
+  private streamCuSeconds = 0;
   private readonly agenda: { timeMs: number; act: () => Task<void> | void }[] = [];
   private readonly crashes: Crash[] = [];
   private readonly endMs: number;
@@ -53,8 +41,8 @@ export class Clock {
   private batchesTold = 0;
 
   constructor(
-    readonly scenario: Scenario,
-    readonly files: LandedFile[],
+    private readonly scenario: Scenario,
+    private readonly files: LandedFile[],
     private readonly batches: MicroBatch[],
   ) {
     this.endMs = endMsOf(scenario);
@@ -71,7 +59,7 @@ export class Clock {
       this.plan(timeMs, () => this.tellStream());
   }
 
-  *running(): Task<void> {
+  *running(): Task<Recording> {
     if (this.scenario.stream) this.startStream();
     this.record({ kind: 'start' });
     for (let next; (next = this.agenda.shift()) && next.timeMs < this.endMs;) {
@@ -82,6 +70,17 @@ export class Clock {
     }
     yield* this.advance(this.endMs);
     this.record({ kind: 'end' });
+    const { steps, files, streamCuSeconds, capacity, lakehouse } = this;
+    const { history, length } = capacity.run();
+    return {
+      steps,
+      files,
+      streamCuSeconds,
+      pct24h: history.pct24h.slice(0, length),
+      capacity: capacity.scenario(),
+      scd: lakehouse.gold.engine.scenario(),
+      deltaWrites: lakehouse.tables.writes,
+    };
   }
 
   private get progress(): number {
@@ -105,7 +104,7 @@ export class Clock {
       lake,
       progress,
       tables: { ...tables.sizes },
-      deltaInputs: tables.inputs,
+      deltaWrites: tables.writes.length,
       scdLoads: gold.loads,
     });
   }

@@ -21,11 +21,13 @@ export { absolutePath, filesOf, isBroken, locate, pathProblem, throughShortcut }
 export { parseScenario } from './parse.ts';
 export { endMsOf, START_MS } from './pipeline.ts';
 export type { Discrepancy, Link } from './read/causes.ts';
-export type { Door, Doorway } from './read/doorways.ts';
+export { DOORS, isOpen, type Door, type Doorway } from './read/doorways.ts';
 export { FATES, type Fate, type Journey } from './read/lineage.ts';
 export type { Measure } from './read/measures.ts';
 export type { CityTotal } from './read/truth.ts';
+export type { Recording, Step } from './record.ts';
 export { RULES, type RuleName } from './rules.ts';
 export type { MedallionFrame, MedallionRun } from './run.ts';
 export * from './scenario.ts';
-export { simulate } from './simulate.ts';
+export type { LandedFile } from './shop.ts';
+export { record, runOf, simulate } from './simulate.ts';

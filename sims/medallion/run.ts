@@ -1,6 +1,6 @@
-import type { CapacityRun } from '../capacity/index.ts';
+import { TIMEPOINT_MS } from '../capacity/index.ts';
 import { clampStep, type MeasureValue, type Moment, type Run } from '../core/run.ts';
-import { STREAM_JOB, type Clock, type Step } from './clock.ts';
+import { STREAM_JOB } from './clock.ts';
 import type { MedallionFact } from './facts.ts';
 import type { OneLake } from './lake/onelake.ts';
 import type { TableSizes } from './lake/tables.ts';
@@ -10,6 +10,7 @@ import { doorway, type Door, type Doorway } from './read/doorways.ts';
 import { journeysAt, type Journey } from './read/lineage.ts';
 import { MEASURES, type Measure } from './read/measures.ts';
 import { compared, trueLines, type CityTotal, type TrueLine } from './read/truth.ts';
+import type { Recording, Step } from './record.ts';
 import type { Scenario } from './scenario.ts';
 
 export interface MedallionFrame {
@@ -26,18 +27,17 @@ export interface MedallionFrame {
 export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure> {
   readonly steps: readonly Step[];
   readonly length: number;
-  readonly scenario: Scenario;
-  readonly capacity: CapacityRun;
   readonly moments: readonly Moment<MedallionFact>[];
   // A drawing asks about one step many times, and most steps change neither the files nor the data.
   private truth?: { lake: OneLake; lines: TrueLine[] };
   private recent?: { step: Step; journeys: Journey[] };
 
-  constructor(readonly clock: Clock) {
-    this.steps = clock.steps;
-    this.length = clock.steps.length;
-    this.scenario = clock.scenario;
-    this.capacity = clock.capacity.run();
+  constructor(
+    readonly scenario: Scenario,
+    readonly recording: Recording,
+  ) {
+    this.steps = recording.steps;
+    this.length = recording.steps.length;
     const failing = new Set<string>();
     this.moments = this.steps.flatMap(({ fact }, step): Moment<MedallionFact>[] => {
       if (fact.kind !== 'attempt') return fact.kind === 'event' ? [{ step, fact }] : [];
@@ -79,7 +79,7 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
   journeys(step: number): Journey[] {
     const now = this.at(step);
     if (this.recent?.step.lake !== now.lake || this.recent.step.progress !== now.progress) {
-      const { files } = this.clock;
+      const { files } = this.recording;
       const landed = files
         .slice(0, files.indexOf(now.lake.files.at(-1)!) + 1)
         .filter(({ feed }) => feed === 'sales');
@@ -107,11 +107,17 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
 
   /** The capacity's last closed timepoint: the one whose reading decides what gets in at this time. */
   timepointAt(timeMs: number): number {
-    return clampStep(this.capacity, this.capacity.history.stepAt(timeMs) - 1);
+    return Math.max(0, Math.floor((timeMs - START_MS) / TIMEPOINT_MS) - 1);
   }
 
   gaugePct(timeMs: number): number {
-    return this.capacity.history.pct24h[this.timepointAt(timeMs)]!;
+    return this.recording.pct24h[this.timepointAt(timeMs)]!;
+  }
+
+  peakPct(fromMs: number, toMs: number): number {
+    return this.recording.pct24h
+      .subarray(this.timepointAt(fromMs), this.timepointAt(toMs) + 1)
+      .reduce((peak, pct) => Math.max(peak, pct), 0);
   }
 
   /** The CU-seconds of each job, the dearest first, over the time up to a step. */
@@ -120,7 +126,7 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
     const fromMs = Math.max(START_MS, nowMs - overMs);
     const spent = new Map<string, number>();
     const streamShare = (nowMs - fromMs) / (endMsOf(this.scenario) - START_MS);
-    if (this.scenario.stream) spent.set(STREAM_JOB, this.clock.streamCuSeconds * streamShare);
+    if (this.scenario.stream) spent.set(STREAM_JOB, this.recording.streamCuSeconds * streamShare);
     for (const { timeMs, fact } of this.steps.slice(0, step + 1)) {
       if (fact.kind === 'attempt' && timeMs >= fromMs)
         spent.set(fact.activity, (spent.get(fact.activity) ?? 0) + fact.cuSeconds);

@@ -2,6 +2,7 @@ import type { Task } from '../../core/task.ts';
 import { SECOND_MS } from '../../core/time.ts';
 import {
   DeltaEngine,
+  type DeltaOptions,
   type DeltaStep,
   type Outcome,
   type ResultSet,
@@ -11,6 +12,7 @@ import { quoted, type Column, type Row } from '../../sql/index.ts';
 import { ROW_BYTES, type Work } from '../cost.ts';
 import { Failure } from '../facts.ts';
 import { START_MS } from '../pipeline.ts';
+import type { DeltaWrite } from '../record.ts';
 import type { TableName } from '../scenario.ts';
 
 export interface TableSize {
@@ -24,19 +26,20 @@ export type TableSizes = Partial<Record<TableName, TableSize>>;
 export const schemaText = (columns: readonly Column[]): string =>
   columns.map(({ name, type }) => `${quoted([name.replaceAll('`', '``')])} ${type.toUpperCase()}`).join(', ');
 
+export const DELTA_OPTIONS: DeltaOptions = {
+  start: new Date(START_MS).toISOString().slice(0, 10),
+  pace: 0,
+  rowBytes: ROW_BYTES,
+  setup: ['CREATE SCHEMA bronze; CREATE SCHEMA silver; CREATE SCHEMA gold'],
+};
+
 /** The lakehouse's Delta tables: the Delta model, with a meter on it. What Delta refuses fails the activity. */
 export class Tables {
-  readonly engine = new DeltaEngine({
-    start: new Date(START_MS).toISOString().slice(0, 10),
-    pace: 0,
-    rowBytes: ROW_BYTES,
-    setup: ['CREATE SCHEMA bronze; CREATE SCHEMA silver; CREATE SCHEMA gold'],
-  });
   /** Of the tables that exist. */
   readonly sizes: TableSizes = {};
-  /** How many steps the engine has been given. */
-  inputs = 0;
+  readonly writes: DeltaWrite[] = [];
   nowMs = START_MS;
+  private readonly engine = new DeltaEngine(DELTA_OPTIONS);
   private engineMs = START_MS;
   private work: Work = { files: 0, bytes: 0 };
 
@@ -70,15 +73,16 @@ export class Tables {
     const cells = rows.map((row) => row.map((value) => (typeof value === 'bigint' ? String(value) : value)));
     const write: TypedWrite = { table, mode, columns, rows: cells };
     if (mergeSchema) write.mergeSchema = true;
-    this.resize(table, this.apply({ write }), rowsBefore + rows.length);
+    this.change(table, { write }, rowsBefore + rows.length);
   }
 
   optimize(table: TableName): void {
-    const outcome = this.apply(`OPTIMIZE ${table}`);
-    this.resize(table, outcome, this.sizes[table]!.rows);
+    this.change(table, `OPTIMIZE ${table}`, this.sizes[table]?.rows ?? 0);
   }
 
-  private resize(table: TableName, { facts }: Outcome, rows: number): void {
+  private change(table: TableName, step: DeltaStep, rows: number): void {
+    const { facts } = this.apply(step);
+    this.writes.push({ timeMs: this.nowMs, table, step });
     for (const fact of facts) {
       if (fact.kind !== 'committed') continue;
       const files = (this.sizes[table]?.files ?? 0) + fact.filesAdded - fact.filesRemoved;
@@ -93,9 +97,7 @@ export class Tables {
     if (this.nowMs > this.engineMs) {
       this.engine.apply({ wait: (this.nowMs - this.engineMs) / SECOND_MS });
       this.engineMs = this.nowMs;
-      this.inputs++;
     }
-    this.inputs++;
     const outcome = this.engine.apply(step)[0]!;
     if (outcome.error)
       throw new Failure({

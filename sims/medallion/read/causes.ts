@@ -20,6 +20,7 @@ export type Link = { step: number } & (
         | 'no-dedupe'
         | 'sent-twice'
         | 'current-lookup'
+        | 'latest-only'
         | 'already-in-gold';
     }
   | { kind: 'dropped'; expectation: string }
@@ -117,14 +118,25 @@ export class Detective {
       return [{ kind: 'key-changed', from: sale[2], to: cleaned[2], step: loads[0]! }];
     const { extract } = truth!;
     if (extract && !run.steps[now]!.progress.gold.extracts.includes(extract.asOfMs)) {
-      return [
-        { kind: 'extract-missed', file: extract.file.name, step: this.landing(extract.file) },
-        ...this.stall(extract.file, 'dimension'),
-      ];
+      return this.missed(extract);
     }
     return run.scenario.gold.lookup === 'current'
       ? [{ kind: 'current-lookup', step: now }]
       : [{ kind: 'not-run', does: 'facts', step: now }];
+  }
+
+  /** Why the dimension lacks an extract. Once it has taken a later one, it never goes back. */
+  private missed({ file, asOfMs }: { file: LandedFile; asOfMs: number }): Link[] {
+    const { run, now } = this;
+    const missed: Link = { kind: 'extract-missed', file: file.name, step: this.landing(file) };
+    const stall = this.stall(file, 'dimension');
+    const overtaken = run.steps.findIndex(({ progress }) => progress.gold.extracts.at(-1)! > asOfMs);
+    if (overtaken < 0 || overtaken > now || run.scenario.gold.extracts === 'all') return [missed, ...stall];
+    return [
+      missed,
+      { kind: 'latest-only', step: overtaken },
+      ...stall.filter(({ kind }) => kind !== 'not-run'),
+    ];
   }
 
   /** Why a file went into bronze a second time. */

@@ -1,9 +1,13 @@
 import type { Envelope } from '../../core/run.ts';
+import type { DeltaScenario } from '../../delta/index.ts';
 import { clickScenario } from '../lake/stream.ts';
+import { DELTA_OPTIONS } from '../lake/tables.ts';
+import type { DeltaWrite } from '../record.ts';
 import type { MedallionRun } from '../run.ts';
-import type { TableName } from '../scenario.ts';
+import { TABLES, type TableName } from '../scenario.ts';
 
-export type Door = 'capacity' | 'scd' | 'streaming' | TableName;
+export const DOORS = [...TABLES, 'scd', 'streaming', 'capacity'] as const;
+export type Door = (typeof DOORS)[number];
 
 /** A scenario of another simulator that holds this very state, and the step at which to open it. */
 export interface Doorway {
@@ -11,32 +15,40 @@ export interface Doorway {
   step: number;
 }
 
-const LAST_STEP = Number.MAX_SAFE_INTEGER;
+const LAST_STEP = 1e9;
+
+export function isOpen(run: MedallionRun, step: number, door: Door): boolean {
+  const { scdLoads, tables } = run.at(step);
+  if (door === 'capacity') return true;
+  if (door === 'scd') return scdLoads > 0;
+  return door === 'streaming' ? Boolean(tables['silver.visits']?.rows) : door in tables;
+}
+
+/** The stream's thousands of commits would drown those of the batch tables, so each side opens without the other. */
+function deltaScenario(writes: DeltaWrite[], door: TableName, nowMs: number): DeltaScenario {
+  const at = (timeMs: number) => ({ at: new Date(timeMs).toISOString() });
+  const steps = writes
+    .filter(({ table }) => (table === 'silver.visits') === (door === 'silver.visits'))
+    .flatMap(({ timeMs, step }, index, all) =>
+      timeMs === all[index - 1]?.timeMs ? step : [at(timeMs), step],
+    );
+  return { format: 1, sim: 'delta', ...DELTA_OPTIONS, steps: [...steps, at(nowMs), `SELECT * FROM ${door}`] };
+}
 
 /** Undefined where there is nothing to open yet. */
 export function doorway(run: MedallionRun, step: number, door: Door): Doorway | undefined {
-  const { timeMs, deltaInputs, scdLoads, tables } = run.steps[step]!;
-  const { capacity, lakehouse } = run.clock;
+  if (!isOpen(run, step, door)) return undefined;
+  const { timeMs, deltaWrites, scdLoads } = run.at(step);
+  const { scenario, recording } = run;
+  const atEnd = <S extends Envelope>(other: S) => ({ scenario: other, step: LAST_STEP });
   switch (door) {
     case 'capacity':
-      return { scenario: capacity.scenario(), step: run.timepointAt(timeMs) };
-    case 'scd': {
-      const whole = lakehouse.gold.engine.scenario();
-      const scenario = { ...whole, loads: whole.loads.slice(0, scdLoads) };
-      return scdLoads > 0 ? { scenario, step: LAST_STEP } : undefined;
-    }
-    case 'streaming': {
-      const { stream } = run.scenario;
-      const scenario = stream && {
-        ...clickScenario(run.scenario, stream),
-        until: new Date(timeMs).toISOString(),
-      };
-      return scenario && { scenario, step: LAST_STEP };
-    }
-    default: {
-      const whole = lakehouse.tables.engine.scenario();
-      const scenario = { ...whole, steps: [...whole.steps.slice(0, deltaInputs), `SELECT * FROM ${door}`] };
-      return tables[door] && { scenario, step: LAST_STEP };
-    }
+      return { scenario: recording.capacity, step: run.timepointAt(timeMs) };
+    case 'scd':
+      return atEnd({ ...recording.scd, loads: recording.scd.loads.slice(0, scdLoads) });
+    case 'streaming':
+      return atEnd({ ...clickScenario(scenario, scenario.stream!), until: new Date(timeMs).toISOString() });
+    default:
+      return atEnd(deltaScenario(recording.deltaWrites.slice(0, deltaWrites), door, timeMs));
   }
 }

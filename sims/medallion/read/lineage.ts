@@ -1,7 +1,7 @@
 import { groupBy } from '../../sql/index.ts';
-import type { Step } from '../clock.ts';
 import { declaredSales, type SilverSale, type Verdict } from '../lake/cleaning.ts';
 import type { ReportLine } from '../lake/lakehouse.ts';
+import type { Step } from '../record.ts';
 import type { Scenario } from '../scenario.ts';
 import type { LandedFile } from '../shop.ts';
 import { asText, type TrueLine } from './truth.ts';

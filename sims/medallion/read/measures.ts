@@ -21,6 +21,9 @@ const runsOf = (run: MedallionRun, step: number, of?: string) =>
   factsTo(run, step).filter(
     (fact): fact is RunEnd => fact.kind === 'run-ended' && (!of || fact.run.pipeline === of),
   );
+/** The run of a lone activity has no step for its end. */
+const isLone = ({ scenario }: MedallionRun, pipeline: string) =>
+  scenario.pipelines.some(({ name, activities }) => name === pipeline && activities.length === 1);
 const attemptCount =
   (fits: (attempt: Attempt) => unknown): Reader =>
   (run, step, of) =>
@@ -53,7 +56,7 @@ export const MEASURES = {
     CU_SECONDS_A_CU_HOUR,
   cus: (run) => capacityUnits(run.scenario.sku),
   pct24h: (run, step) => run.gaugePct(run.timeAt(step)),
-  peakPct24h: (run, step) => run.capacity.totals(run.timepointAt(run.timeAt(step))).peakPct24h,
+  peakPct24h: (run, step) => run.peakPct(run.timeAt(0), run.timeAt(step)),
 
   storedFiles: (run, step) => run.steps[step]!.lake.files.length,
   shortcutFiles: (run, step) => throughShortcut(run.steps[step]!.lake).length,
@@ -81,7 +84,12 @@ export const MEASURES = {
     factsTo(run, step).filter((fact) => fact.kind === 'skipped' && (!of || fact.activity === of)).length,
   lastCuSeconds: (run, step, of) =>
     attemptsOf(run, step, of).findLast(({ cuSeconds }) => cuSeconds > 0)?.cuSeconds ?? 0,
-  failedRuns: (run, step, of) => runsOf(run, step, of).filter(({ succeeded }) => !succeeded).length,
+  failedRuns: (run, step, of) =>
+    runsOf(run, step, of).filter(({ succeeded }) => !succeeded).length +
+    attemptsOf(run, step).filter(
+      ({ run: { pipeline }, failure, retryMs }) =>
+        failure && retryMs === undefined && (!of || pipeline === of) && isLone(run, pipeline),
+    ).length,
   hiddenFailures: (run, step, of) =>
     runsOf(run, step, of).filter(({ succeeded, failed }) => succeeded && failed.length > 0).length,
   events: (run, step, of) =>

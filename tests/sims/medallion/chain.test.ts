@@ -4,6 +4,7 @@ import { finish } from '../../../sims/core/task.ts';
 import { delta } from '../../../sims/delta/index.ts';
 import { scd } from '../../../sims/scd/index.ts';
 import { streaming } from '../../../sims/streaming/index.ts';
+import { runOf as runFrom } from '../../../sims/medallion/index.ts';
 import { endings, last, runOf, SMALL_FILES } from './helpers.ts';
 
 const broken = runOf(SMALL_FILES);
@@ -19,13 +20,14 @@ const optimizing = (schedule) =>
 test('a 1-minute trigger ends in a wrong report, and the wrong number leads back to it', () => {
   expect(last(broken, 'files', 'silver.visits')).toBeGreaterThan(3000);
   expect(endings(broken, 'ingest')).toEqual(['ok', 'ok', 'ok', 'ok', 'ok', 'rejected', 'ok']);
+  expect(last(broken, 'failedRuns', 'BI')).toBe(last(broken, 'rejected', 'dashboard'));
   expect(last(broken, 'revenue')).toBe(last(broken, 'trueRevenue'));
   const wrong = broken.report(Infinity).filter(({ cents, trueCents }) => cents !== trueCents);
   expect(wrong).toHaveLength(2);
   const [{ chain, cents }] = broken.discrepancies(Infinity, wrong[0].city);
   expect(cents).toBe(wrong[0].cents - wrong[0].trueCents);
   expect(chain.map(({ kind }) => kind).join(' ')).toBe(
-    'wrong-city extract-missed happened happened overloaded small-files short-trigger',
+    'wrong-city extract-missed latest-only happened happened overloaded small-files short-trigger',
   );
 });
 
@@ -54,4 +56,11 @@ test('each simulator opens on the very state of a step', () => {
   expect(opened(delta, 'silver.visits')('liveFiles')).toBe(here('files', 'silver.visits'));
   expect(opened(scd, 'scd')('revenue', 'Natal')).toBe(here('revenue', 'Natal'));
   expect(opened(streaming, 'streaming')('sinkRows')).toBe(here('rows', 'silver.visits'));
+});
+
+test('a recording that has crossed from a worker gives the same run', () => {
+  const copy = runFrom(broken.scenario, structuredClone(broken.recording));
+  const read = (run) => [run.frame(Infinity), run.discrepancies(Infinity, 'Natal'), run.moments];
+  expect(read(copy)).toEqual(read(broken));
+  expect(copy.journeys(Infinity)).toHaveLength(84);
 });

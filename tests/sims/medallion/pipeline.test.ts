@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { simulate as simulateCapacity } from '../../../sims/capacity/index.ts';
 import { HOUR_MS } from '../../../sims/core/time.ts';
 import { NIGHTLY, START_MS } from '../../../sims/medallion/index.ts';
 import { attemptsOf, endings, factsOf, last, retrying, runOf, scenarioOf } from './helpers.ts';
@@ -70,7 +71,8 @@ describe('the capacity', () => {
     const run = runOf({ days: 1, costs: { perRun: 100, perFile: 7, perMb: 50 } });
     // Two CSV files read and two Delta files written, each of their 18 rows standing for 10 kB.
     expect(attemptsOf(run, 'ingest')[0].cuSeconds).toBeCloseTo(100 + 4 * 7 + 0.36 * 50, 0);
-    expect(run.capacity.measure('admittedCuSeconds', run.capacity.length - 1)).toBeCloseTo(
+    const capacity = simulateCapacity(run.doorway(0, 'capacity').scenario);
+    expect(capacity.measure('admittedCuSeconds', capacity.length - 1)).toBeCloseTo(
       last(run, 'cuHours') * 3600,
     );
   });
