@@ -5,7 +5,7 @@ import { squeezeTemplates } from './squeeze-templates.ts';
 const ENTRY = resolve('classic-script.js');
 
 /** Bundles modules into one classic script, as modules cannot load from file:// or in a sandboxed frame. */
-export async function classicScript(modules: string[], { define, mode }: InlineConfig = {}) {
+export async function classicScript(modules: string[], { define, mode, plugins = [] }: InlineConfig = {}) {
   const entry = modules.map((path) => `import ${JSON.stringify(resolve(path))};`).join('');
   const [{ output }] = (await build({
     configFile: false,
@@ -14,6 +14,7 @@ export async function classicScript(modules: string[], { define, mode }: InlineC
     mode,
     plugins: [
       squeezeTemplates(),
+      ...plugins,
       {
         name: 'entry',
         resolveId: (id) => (id === ENTRY ? id : null),

@@ -20,8 +20,8 @@ export function commandsOf(session: Session, editable: boolean) {
     command(() => session.seek(to), to < step ? to >= 0 : step < lastStep && to > step);
   const whilePresenting = (move: Command) => ({ ...move, enabled: move.enabled && session.presenting });
   const changeSpeed = (by: number) => {
-    const speed = SPEEDS[SPEEDS.indexOf(session.playback.getSnapshot().context.speed) + by];
-    return command(() => speed && session.playback.send({ type: 'speed', speed }));
+    const speed = SPEEDS[SPEEDS.indexOf(session.playback.speed) + by];
+    return command(() => speed && session.playback.setSpeed(speed));
   };
   const compare = () => {
     const comparing = bench.pinned !== undefined;

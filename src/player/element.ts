@@ -48,9 +48,7 @@ export abstract class PlayerElement extends LitElement {
 
   readonly session: Session;
   private readonly computations = new Computations(() => this.requestUpdate());
-  private readonly room = new Measuring(this, (visible) =>
-    this.session.playback.send({ type: visible ? 'show' : 'hide' }),
-  );
+  private readonly room = new Measuring(this, (visible) => this.session.playback.setVisible(visible));
   private readonly share: ShareDialog;
   private wantedStep: number | undefined;
   private visits = 0;
@@ -96,7 +94,7 @@ export abstract class PlayerElement extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.session.playback.send({ type: 'pause' });
+    this.session.playback.pause();
     // A notebook moves its outputs about, so work is dropped only if the element stays out of the page.
     setTimeout(() => this.isConnected || this.session.runner.cancel());
     this.computations.clear();
@@ -280,9 +278,8 @@ export abstract class PlayerElement extends LitElement {
   }
 }
 
-/** Defines `<fabric-SIM>`. A notebook may load the script once for each cell, so a second call does nothing. */
-export function definePlayer(widget: Widget): void {
-  const tag = `fabric-${widget.about.sim}`;
+function define(tag: string, widget: Widget): void {
+  // A notebook may load the script once for each cell.
   if (customElements.get(tag)) return;
   customElements.define(
     tag,
@@ -294,4 +291,14 @@ export function definePlayer(widget: Widget): void {
       }
     },
   );
+}
+
+/** Defines `<fabric-SIM>`. */
+export const definePlayer = (widget: Widget): void => define(`fabric-${widget.about.sim}`, widget);
+
+/** A player to show inside another widget. Its tag is private, so the public one stays free for its own script. */
+export function playerFor(widget: Widget): PlayerElement {
+  const tag = `fabric-inner-${widget.about.sim}`;
+  define(tag, widget);
+  return document.createElement(tag) as PlayerElement;
 }

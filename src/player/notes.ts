@@ -2,7 +2,6 @@ import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { drawTable } from '../figure/table.ts';
 import { formatMeasure } from './lesson/judge.ts';
-import { scenarioPanel } from './scenario-panel.ts';
 import type { Session } from './session.ts';
 import { TEXT } from './text.ts';
 import type { Panel, View } from './widget.ts';
@@ -39,7 +38,6 @@ function panelsOf(session: Session, view: View): Panel[] {
   const all = [
     ...widget.panels,
     ...session.extensions.flatMap((each) => each.panels?.(session) ?? []),
-    scenarioPanel(session),
     ...(bench?.pinned ? [comparePanel(session)] : []),
   ];
   const usable = all.filter(({ edits }) => view.editable || !edits);

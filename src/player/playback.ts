@@ -1,4 +1,3 @@
-import { assign, createActor, fromCallback, setup } from 'xstate';
 import { firstWhere, type Run } from '../../sims/core/run.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
@@ -26,73 +25,66 @@ export const nextMoment = ({ moments }: Run, step: number): number | undefined =
 export const previousMoment = ({ moments }: Run, step: number): number | undefined =>
   moments[firstWhere(moments.length, (index) => moments[index]!.step >= step) - 1]?.step;
 
-export interface Context {
-  reel: Reel;
-  speed: number;
-  passage?: Passage;
-}
+/** Moves a reel on, frame by frame. Off screen it stays "playing", but time stands still. */
+export class Playback {
+  speed = 1;
+  playing = false;
+  passage: Passage | undefined;
+  private visible = true;
+  private frame: number | undefined;
 
-const ticker = fromCallback<{ type: string }, () => Context>(({ input: context, sendBack }) => {
-  const { reel, passage } = context();
-  const passageRate = passage && (passage.toStep - reel.step()) / passage.durationMs;
-  let [lastMs, owedSteps, lingerMs] = [performance.now(), 0, 0];
-  const tick = () => {
-    const [run, { speed }, nowMs] = [reel.run(), context(), performance.now()];
-    const elapsedMs = Math.min(100, nowMs - lastMs);
-    lastMs = nowMs;
-    lingerMs -= elapsedMs * speed;
-    if (lingerMs <= 0) owedSteps += elapsedMs * (passageRate ?? (speed * reel.stepsPerSecond()) / 1000);
-    const lastStep = Math.min(passage?.toStep ?? Infinity, run.length - 1);
-    if (owedSteps >= 1) {
-      const lingers = !passage && run.moments.length <= MOST_MOMENTS_TO_LINGER;
-      const stop = (lingers ? nextMoment(run, reel.step()) : undefined) ?? Infinity;
-      reel.show(Math.min(reel.step() + Math.floor(owedSteps), stop, lastStep));
-      owedSteps %= 1;
-      if (reel.step() === stop) lingerMs = LINGER_MS - 1000 / reel.stepsPerSecond();
-    }
-    if (reel.step() >= lastStep) sendBack({ type: 'pause' });
-    else frame = requestAnimationFrame(tick);
-  };
-  let frame = requestAnimationFrame(tick);
-  return () => cancelAnimationFrame(frame);
-});
+  constructor(
+    private readonly reel: Reel,
+    private readonly changed: () => void,
+  ) {}
 
-const machine = setup({
-  types: {
-    input: {} as Reel,
-    context: {} as Context,
-    events: {} as
-      | { type: 'play'; passage?: Passage }
-      | { type: 'speed'; speed: number }
-      | { type: 'pause' | 'hide' | 'show' },
-  },
-  actors: { ticker },
-}).createMachine({
-  context: ({ input }) => ({ reel: input, speed: 1 }),
-  initial: 'paused',
-  on: {
-    play: { target: '.playing', actions: assign({ passage: ({ event }) => event.passage }) },
-    pause: '.paused',
-    speed: { actions: assign({ speed: ({ event }) => event.speed }) },
-  },
-  states: {
-    paused: {},
-    playing: {
-      invoke: {
-        src: 'ticker',
-        input:
-          ({ self }) =>
-          () =>
-            (self.getSnapshot() as { context: Context }).context,
-      },
-      on: { hide: 'offScreen' },
-    },
-    offScreen: { on: { show: 'playing' } },
-  },
-});
+  play(passage?: Passage): void {
+    this.set(true, passage);
+  }
 
-export function createPlayback(reel: Reel, changed: () => void) {
-  const actor = createActor(machine, { input: reel }).start();
-  actor.subscribe(changed);
-  return actor;
+  pause(): void {
+    if (this.playing) this.set(false);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.changed();
+  }
+
+  setVisible(visible: boolean): void {
+    this.visible = visible;
+    this.set(this.playing, this.passage);
+  }
+
+  private set(playing: boolean, passage?: Passage): void {
+    [this.playing, this.passage] = [playing, passage];
+    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
+    this.frame = undefined;
+    if (playing && this.visible) this.startTicking();
+    this.changed();
+  }
+
+  private startTicking(): void {
+    const { reel, passage } = this;
+    const passageRate = passage && (passage.toStep - reel.step()) / passage.durationMs;
+    let [lastMs, owedSteps, lingerMs] = [performance.now(), 0, 0];
+    const tick = () => {
+      const [run, { speed }, nowMs] = [reel.run(), this, performance.now()];
+      const elapsedMs = Math.min(100, nowMs - lastMs);
+      lastMs = nowMs;
+      lingerMs -= elapsedMs * speed;
+      if (lingerMs <= 0) owedSteps += elapsedMs * (passageRate ?? (speed * reel.stepsPerSecond()) / 1000);
+      const lastStep = Math.min(passage?.toStep ?? Infinity, run.length - 1);
+      if (owedSteps >= 1) {
+        const lingers = !passage && run.moments.length <= MOST_MOMENTS_TO_LINGER;
+        const stop = (lingers ? nextMoment(run, reel.step()) : undefined) ?? Infinity;
+        reel.show(Math.min(reel.step() + Math.floor(owedSteps), stop, lastStep));
+        owedSteps %= 1;
+        if (reel.step() === stop) lingerMs = LINGER_MS - 1000 / reel.stepsPerSecond();
+      }
+      if (reel.step() >= lastStep) this.pause();
+      else this.frame = requestAnimationFrame(tick);
+    };
+    this.frame = requestAnimationFrame(tick);
+  }
 }

@@ -3,8 +3,26 @@ import { InputError } from '../../sims/core/input-error.ts';
 import { MAX_JSON_CHARACTERS, parseJson } from '../../sims/core/schema.ts';
 import { copyButton, download } from './copy.ts';
 import type { Session } from './session.ts';
-import { TEXT } from './text.ts';
 import type { Panel } from './widget.ts';
+
+const TEXT = {
+  en: {
+    scenario: 'Scenario',
+    scenarioHint: 'The whole scenario, as JSON. Edit it, or paste another.',
+    scenarioTooLarge: 'This scenario is too large to show. Save it to edit it, or paste another here.',
+    apply: 'Apply',
+    save: 'Save as file',
+    openFile: 'Open a file',
+  },
+  pt: {
+    scenario: 'Cenário',
+    scenarioHint: 'O cenário inteiro, em JSON. Edite-o ou cole outro.',
+    scenarioTooLarge: 'Este cenário é grande demais para exibir. Salve-o para editar, ou cole outro aqui.',
+    apply: 'Aplicar',
+    save: 'Salvar arquivo',
+    openFile: 'Abrir arquivo',
+  },
+};
 
 const MOST_CHARACTERS_SHOWN = 200_000;
 const texts = new WeakMap<object, string>();

@@ -4,10 +4,9 @@ import { clampStep, type Run } from '../../sims/core/run.ts';
 import type { Task } from '../../sims/core/task.ts';
 import type { Lang } from '../figure/language.ts';
 import type { Term } from './glossary.ts';
-import { startBeats, type Beats } from './lesson/beats.ts';
 import { parseLesson, type Lesson } from './lesson/schema.ts';
 import { Script, type Staging } from './lesson/script.ts';
-import { createPlayback } from './playback.ts';
+import { Playback } from './playback.ts';
 import { TaskRunner } from './tasks.ts';
 import type { EditOptions, Panel, Scene, Ui, Widget } from './widget.ts';
 import { sceneOf, Workbench } from './workbench.ts';
@@ -39,6 +38,13 @@ export type Happening =
   | { kind: 'edited' | 'opened' | 'beat' | 'redraw' | 'sharing' | 'presenting' }
   | { kind: 'answered'; lesson: string; choice: number; correct: boolean };
 
+/** A learner's place in one lesson. */
+export interface Beats {
+  script: Script;
+  beat: number;
+  choice?: number;
+}
+
 const RUN_BEAT_MS = { perStep: 450, most: 2600 };
 
 /** Everything that one widget knows and can do, with no DOM. */
@@ -58,7 +64,7 @@ export class Session {
   /** The last move was a single step, which marks may glide through. */
   stepped = false;
   readonly runner = new TaskRunner(() => this.tell({ kind: 'redraw' }));
-  readonly playback = createPlayback(
+  readonly playback = new Playback(
     {
       run: () => this.run,
       step: () => this.step,
@@ -80,12 +86,12 @@ export class Session {
   }
 
   get lesson() {
-    const snapshot = this.beats?.getSnapshot();
-    return snapshot && { ...snapshot.context, phase: snapshot.context.script.phases[snapshot.context.beat]! };
+    const { beats } = this;
+    return beats && { ...beats, phase: beats.script.phases[beats.beat]! };
   }
 
   get playing(): boolean {
-    return !this.playback.getSnapshot().matches('paused');
+    return this.playback.playing;
   }
 
   /** While the learner predicts, time stops at the question. */
@@ -189,7 +195,7 @@ export class Session {
 
   openDialog(dialog: Session['dialog']): void {
     this.dialog = dialog;
-    this.playback.send({ type: 'pause' });
+    this.playback.pause();
     if (dialog === 'share') this.tell({ kind: 'sharing' });
   }
 
@@ -204,19 +210,20 @@ export class Session {
   }
 
   seek(step: number): void {
-    this.playback.send({ type: 'pause' });
+    this.playback.pause();
     this.show(step);
   }
 
   togglePlay(): void {
-    if (this.playing) return this.playback.send({ type: 'pause' });
+    if (this.playing) return this.playback.pause();
     if (this.lesson?.phase === 'predict') return this.goToBeat(1);
     if (this.step >= this.lastStep) this.show(0);
-    this.playback.send({ type: 'play' });
+    this.playback.play();
   }
 
   choose(choice: number): void {
-    this.beats?.send({ type: 'choose', choice });
+    // An answer can be chosen only while the outcome is hidden.
+    if (this.lesson?.phase === 'predict') this.beats!.choice = choice;
     this.tell({ kind: 'redraw' });
   }
 
@@ -229,7 +236,7 @@ export class Session {
     const { script, choice, phase } = lesson;
     const fromStep = this.step;
     this.runner.cancel();
-    this.beats!.send({ type: 'go', beat });
+    this.beats!.beat = beat;
     this.stage(script.staging(beat, choice));
     if (phase === 'predict' && beat > 0 && choice !== undefined) {
       this.tell({ kind: 'answered', lesson: script.lesson.id, choice, correct: script.verdicts[choice]! });
@@ -238,7 +245,7 @@ export class Session {
       const durationMs = Math.min(RUN_BEAT_MS.most, (this.step - fromStep) * RUN_BEAT_MS.perStep);
       const passage = { toStep: this.step, durationMs };
       this.show(fromStep);
-      this.playback.send({ type: 'play', passage });
+      this.playback.play(passage);
     }
     this.tell({ kind: 'beat' });
   }
@@ -297,7 +304,7 @@ export class Session {
       const beat = Math.min(state.beat ?? 0, script.phases.length - 1);
       const choice =
         state.choice !== undefined && state.choice < script.verdicts.length ? state.choice : undefined;
-      this.beats = startBeats({ script, beat, choice });
+      this.beats = { script, beat, choice };
       this.stage(script.staging(beat, choice));
       if (own) this.bench!.edit(own, this.step);
     } else {

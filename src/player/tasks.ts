@@ -1,4 +1,4 @@
-import type { Task } from '../../sims/core/task.ts';
+import { WAITING, type Task } from '../../sims/core/task.ts';
 
 /** Work that ends within this is done at once, so that a small edit never flickers through a waiting state. */
 const FIRST_SLICE_MS = 40;
@@ -9,6 +9,7 @@ export class TaskRunner {
   /** From 0 to 1 while a task is under way. */
   progress: number | undefined;
   private abandoned: (() => void) | undefined;
+  private task: Task<unknown> | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly changed: () => void) {}
@@ -21,14 +22,18 @@ export class TaskRunner {
   ): void {
     const work = (sliceMs: number) => {
       const deadlineMs = performance.now() + sliceMs;
+      let progress = this.progress ?? 0;
       this.progress = undefined;
       try {
         let next = task.next();
-        while (!next.done && performance.now() < deadlineMs) next = task.next();
+        for (; !next.done && !Object.is(next.value, WAITING); next = task.next()) {
+          progress = next.value;
+          if (performance.now() > deadlineMs) break;
+        }
         if (next.done) done(next.value);
         else {
-          this.progress = next.value;
-          this.timer = setTimeout(work, 0, SLICE_MS);
+          this.progress = progress;
+          this.timer = setTimeout(work, Object.is(next.value, WAITING) ? SLICE_MS : 0, SLICE_MS);
         }
       } catch (error) {
         failed(error);
@@ -36,6 +41,7 @@ export class TaskRunner {
       this.changed();
     };
     this.cancel();
+    this.task = task;
     work(firstSliceMs);
   }
 
@@ -50,6 +56,7 @@ export class TaskRunner {
   cancel(): void {
     this.abandoned?.();
     clearTimeout(this.timer);
+    if (this.progress !== undefined) this.task?.return(undefined);
     this.progress = undefined;
   }
 }

@@ -53,12 +53,6 @@ const en = {
   },
 
   notes: 'Notes',
-  scenario: 'Scenario',
-  scenarioHint: 'The whole scenario, as JSON. Edit it, or paste another.',
-  scenarioTooLarge: 'This scenario is too large to show. Save it to edit it, or paste another here.',
-  apply: 'Apply',
-  save: 'Save as file',
-  openFile: 'Open a file',
   noReaders:
     'This small embed does not read data files. Open them in the Fabric Playground site or in fabric-playground.html.',
 
@@ -157,12 +151,6 @@ const pt: typeof en = {
   },
 
   notes: 'Notas',
-  scenario: 'Cenário',
-  scenarioHint: 'O cenário inteiro, em JSON. Edite-o ou cole outro.',
-  scenarioTooLarge: 'Este cenário é grande demais para exibir. Salve-o para editar, ou cole outro aqui.',
-  apply: 'Aplicar',
-  save: 'Salvar arquivo',
-  openFile: 'Abrir arquivo',
   noReaders:
     'Este widget compacto não lê arquivos de dados. Abra-os no site do Fabric Playground ou no fabric-playground.html.',
 

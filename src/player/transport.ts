@@ -46,7 +46,7 @@ export function drawTransport(session: Session, view: View) {
   const t = TEXT[view.lang];
   const commands = commandsOf(session, view.editable);
   const position = widget.position(run, step, view.lang);
-  const { speed } = session.playback.getSnapshot().context;
+  const { speed } = session.playback;
   const valueOf = (event: Event) => Number((event.target as HTMLInputElement).value);
 
   // `aria-disabled`, since a disabled button would drop the focus as a run reaches its end.
@@ -98,7 +98,7 @@ export function drawTransport(session: Session, view: View) {
       <select
         class="speed"
         aria-label=${t.speed}
-        @change=${(event: Event) => session.playback.send({ type: 'speed', speed: valueOf(event) })}
+        @change=${(event: Event) => session.playback.setSpeed(valueOf(event))}
       >
         ${SPEEDS.map((each) => html`<option value=${each} .selected=${live(each === speed)}>${view.formats.number(each)}×</option>`)}
       </select>

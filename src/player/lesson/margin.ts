@@ -83,8 +83,7 @@ class Margin {
 
   private run() {
     const { script, choice } = this.now;
-    if (this.session.playing && this.session.playback.getSnapshot().context.passage)
-      return html`<p>${this.t.running}</p>`;
+    if (this.session.playback.passage) return html`<p>${this.t.running}</p>`;
     const { options } = script.lesson.predict;
     const answer = script.verdicts.indexOf(true);
     const reply = (index: number) => {

@@ -6,7 +6,16 @@ export const origin: {
   site?: string;
   /** The text of a classic script that defines the simulator's tag. */
   script?: (sim: string) => Promise<string>;
+  /** Starts `src/widgets/SIM/worker.ts`. */
+  worker?: (sim: string) => Worker;
 } = {};
+
+export const workerFrom = (script: string): Worker => {
+  const address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  const worker = new Worker(address);
+  URL.revokeObjectURL(address);
+  return worker;
+};
 
 /** Without a hash or query, and ending in a folder or a page. Undefined if it is no web address. */
 export function siteAddress(typed: string | undefined): string | undefined {
