@@ -196,7 +196,7 @@ export class Session {
   openDialog(dialog: Session['dialog']): void {
     this.dialog = dialog;
     this.playback.pause();
-    if (dialog === 'share') this.tell({ kind: 'sharing' });
+    this.tell({ kind: dialog === 'share' ? 'sharing' : 'redraw' });
   }
 
   present(on: boolean): void {
