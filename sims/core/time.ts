@@ -47,23 +47,27 @@ export function spanText(ms: number): string {
 
 export const midnightMs = (timeMs: number): number => Math.floor(timeMs / DAY_MS) * DAY_MS;
 
-const CLOCK = /^(?:(?:day|dia) ?([1-9]\d{0,4}),? )?([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$/i;
+const CLOCK = /^(?:(?:day|dia) ?[1-9]\d{0,4},? )?(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,3})?)?$/i;
 
-/** "09:30" or "day 2 09:30", counted from midnight on day 1. */
+/** The number in two characters, of which the first may be a space or missing. */
+const twoDigits = (text: string, at: number) =>
+  10 * Math.max(0, text.charCodeAt(at) - 48 || 0) + text.charCodeAt(at + 1) - 48;
+
+/** "09:30" or "day 2 09:30", counted from midnight on day 1. Read by position, as a scenario may hold a million. */
 function clockMs(text: string): number {
-  const parts = CLOCK.exec(text);
-  if (!parts) return NaN;
-  const minutes = ((Number(parts[1] ?? 1) - 1) * 24 + Number(parts[2])) * 60 + Number(parts[3]);
-  return minutes * MINUTE_MS + Math.round(Number(parts[4] ?? 0) * SECOND_MS);
+  if (!CLOCK.test(text)) return NaN;
+  const colon = text.indexOf(':');
+  const day = colon > 2 ? parseInt(text.slice(3)) : 1;
+  const minutes = ((day - 1) * 24 + twoDigits(text, colon - 2)) * 60 + twoDigits(text, colon + 1);
+  const seconds = text.length === colon + 6 ? twoDigits(text, colon + 4) : Number(text.slice(colon + 4));
+  return minutes * MINUTE_MS + Math.round(seconds * SECOND_MS);
 }
 
 /** "2026-01-05" or "2026-01-05 09:30:00", read as UTC. NaN for anything else, 30 February included. */
 export function dateTimeMs(text: string): number {
-  const [, date, clock = '00:00'] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)Z?)?$/.exec(text) ?? [];
-  const dayMs = Date.parse(`${date}T00:00:00Z`);
-  return !Number.isNaN(dayMs) && new Date(dayMs).toISOString().slice(0, 10) === date
-    ? dayMs + clockMs(clock)
-    : NaN;
+  const [, date = '', clock = '00:00'] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)Z?)?$/.exec(text) ?? [];
+  const day = new Date(date);
+  return day.getUTCDate() === twoDigits(date, 8) ? day.getTime() + clockMs(clock) : NaN;
 }
 
 /** Epoch milliseconds, or NaN if `instant` is not one. Day 1 is the day of `startMs`. */
