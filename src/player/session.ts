@@ -144,10 +144,11 @@ export class Session {
 
   edit(
     data: object,
-    { gesture, step, ui, datasets = this.bench?.scene.datasets }: EditOptions = {},
+    { gesture, step, ui, run, datasets = this.bench?.scene.datasets }: EditOptions = {},
   ): boolean {
     const { simulator } = this.widget;
     const task = function* () {
+      if (run) return { scenario: data as Scene['scenario'], datasets, run };
       return yield* sceneOf(simulator, simulator.parse(data), datasets);
     };
     return this.change(task(), (scene) => {

@@ -41,6 +41,8 @@ export interface EditOptions {
   step?: number | ((run: Run) => number);
   ui?: Ui;
   datasets?: Datasets;
+  /** The run of this very scenario, if it has been checked and run already. */
+  run?: Run;
 }
 
 export type Answer<T> = { value: T; busy?: undefined } | { value?: undefined; busy: TemplateResult };
