@@ -4,12 +4,19 @@ export const HELP = `Simulators for Microsoft Fabric and the lakehouse.
 
   fabric-playground [--port N]                 Serve the site on this computer only (port 4700)
   fabric-playground run FILE [--json]          Print the outcome of a scenario or lesson
+  fabric-playground run FILES... [--json]      Replay your own exports, extracts, events or Delta table
   fabric-playground export FILE --out X.html   Save it as one page that runs offline
   fabric-playground export FILE --out X.svg    Save its figure
 
   --step N       The step to show. By default, the last
   --lang en|pt   English or Brazilian Portuguese
-  --help         This text`;
+  --help         This text
+
+With your own files:
+  --sim NAME     capacity, delta, scd or streaming. By default, the files decide
+  --ID VALUE     Answer a question or change a guess, such as --date-order day-first. Each run lists its own
+  --out X.csv    Save the dimension (scd)
+  --out X.jsonl  Save the run with its data and without e-mail addresses, to open again`;
 
 const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
@@ -18,10 +25,22 @@ const OPTIONS = {
   out: { type: 'string' },
   step: { type: 'string' },
   lang: { type: 'string' },
+  sim: { type: 'string' },
 } as const;
 
 export function readArguments(args: string[]) {
-  const { values: options, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  // The files decide which questions there are, so `run` takes any other option as an answer.
+  const ids = (args.includes('run') ? args : [])
+    .flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? [])
+    .filter((id) => !Object.hasOwn(OPTIONS, id));
+  const asked = Object.fromEntries(ids.map((id) => [id, { type: 'string' } as const]));
+  const { values, positionals } = parseArgs({
+    args,
+    options: { ...asked, ...OPTIONS },
+    allowPositionals: true,
+  });
+  const answers = new Map(ids.map((id) => [id, (values as Record<string, string>)[id]!]));
+  const options = { ...values, answers };
   const [command, ...files] = positionals;
   if (command !== undefined && command !== 'run' && command !== 'export') {
     throw new Error(`"${command}" is not a command; use run or export, or see --help.`);

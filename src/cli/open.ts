@@ -5,7 +5,7 @@ import { langOf } from '../figure/language.ts';
 import { errorText } from '../player/error-text.ts';
 import { isLesson } from '../player/scenario-panel.ts';
 import { Session } from '../player/session.ts';
-import { SIMULATORS } from '../widgets/catalogue.ts';
+import { SIMULATORS, type Listed } from '../widgets/catalogue.ts';
 import { wholeNumber, type Options } from './arguments.ts';
 
 export async function readJson(file: string): Promise<unknown> {
@@ -16,10 +16,10 @@ export async function readJson(file: string): Promise<unknown> {
   return parseJson(new TextDecoder().decode(await readFile(file)), file);
 }
 
-/** A scenario at its last step, or a lesson at its question, in the same session that a widget would hold. */
-export async function openSession(file: string, data: unknown, options: Options): Promise<Session> {
-  const lang = langOf(options.lang);
-  const scenario = isLesson(data) ? (data as { scenario?: unknown }).scenario : data;
+export const scenarioIn = (data: unknown): unknown =>
+  isLesson(data) ? (data as { scenario?: unknown }).scenario : data;
+
+export function simulatorNamedIn(file: string, scenario: unknown): Listed {
   const sim = (scenario as { sim?: unknown } | null | undefined)?.sim;
   const listed = SIMULATORS.find((each) => each.sim === sim);
   const allowed = SIMULATORS.map((each) => shown(each.sim));
@@ -28,8 +28,14 @@ export async function openSession(file: string, data: unknown, options: Options)
       `${file}: sim`,
       sim === undefined ? { kind: 'missing' } : { kind: 'option', got: shown(sim), allowed },
     );
+  return listed;
+}
 
-  const session = new Session(await listed.widget());
+/** A scenario at its last step, or a lesson at its question, in the same session that a widget would hold. */
+export async function openSession(file: string, data: unknown, options: Options): Promise<Session> {
+  const lang = langOf(options.lang);
+  const scenario = scenarioIn(data);
+  const session = new Session(await simulatorNamedIn(file, scenario).widget());
   await session.open(isLesson(data) ? { lesson: data } : { scenario, step: Infinity }, lang);
   if (session.error !== undefined)
     throw new Error(`${file}: ${errorText(session.error, lang, session.widget.inputRules)}`);

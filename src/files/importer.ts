@@ -3,6 +3,7 @@ import type { Envelope, Run } from '../../sims/core/run.ts';
 import type { Task } from '../../sims/core/task.ts';
 import type { Lang, Localized } from '../figure/language.ts';
 import type { Table } from '../figure/table.ts';
+import type { Scene } from '../player/widget.ts';
 
 /** A file from a page or a disk. Nothing is read until `bytes` is called, so a folder may hold thousands. */
 export interface SourceFile {
@@ -78,12 +79,33 @@ export interface Outcome<Details = unknown> {
   refusal?: Error;
 }
 
+export interface Sample {
+  label: Localized;
+  files: () => Promise<SourceFile[]>;
+  /** What their owner would answer. */
+  answers?: Record<string, string>;
+}
+
+/** A file that can be made of a run. The page offers a button, and the command picks it by the ending of `--out`. */
+export interface Export {
+  label: Localized;
+  /** The name to save it under. */
+  name: string;
+  /** Whether it is worth offering only after an import. */
+  needsImport?: boolean;
+  /** The file, in pieces. */
+  write: (scene: Scene & { step: number; lang: Lang }) => Task<(string | Uint8Array<ArrayBuffer>)[]>;
+}
+
 /** `src/files/<sim>/importer.ts` exports one, named `importer`. It needs no DOM. */
 export interface Importer<Details = unknown> {
   /** Which files to bring, in a sentence or two. */
   wants: Localized;
   /** Whether to offer picking a whole folder. */
   takesFolders?: boolean;
+  /** Made-up files to try, beside those in `public/samples/<sim>`. */
+  samples?: Sample[];
+  exports?: Export[];
   /** Whether these look like its files, for when no simulator is named. */
   recognises(files: readonly SourceFile[]): Promise<boolean>;
   /** Called again with the same file objects after each answer, so slow work can be kept in a WeakMap. */
@@ -102,6 +124,12 @@ export class FileError extends Error {
     this.text = text;
   }
 }
+
+export const fileOf = (path: string, bytes: Uint8Array): SourceFile => ({
+  path,
+  size: bytes.length,
+  bytes: () => Promise.resolve(bytes),
+});
 
 export async function finishReading<Result>(reading: Reading<Result>): Promise<Result> {
   for (;;) {

@@ -2,6 +2,7 @@ import { greatest } from 'd3-array';
 import { LIMITS, SKUS } from '../../../sims/capacity/index.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import { FileError, type Imported } from '../importer.ts';
+import { savedRun } from '../saved.ts';
 import { dateText, say } from '../say.ts';
 import { tableImporter, type Interview } from '../table/interview.ts';
 import { cellsOf, rowsWhere, type Sheet } from '../table/sheet.ts';
@@ -140,6 +141,7 @@ export const importer = tableImporter({
     'Replay an incident of your own. Bring exports of the Metrics app (the utilization chart, a timepoint’s tables, system events), capacity events or FUAM’s timepoints. Several together tell more.',
     'Reproduza um incidente seu. Traga exportações do Metrics app (o gráfico de utilização, as tabelas de um timepoint, os eventos do sistema), eventos de capacidade ou os timepoints do FUAM. Juntos, eles dizem mais.',
   ),
+  exports: [savedRun('capacity')],
   recognises: (sheet) => kindsOf(sheet).length > 0,
   interpret,
 });

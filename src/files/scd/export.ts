@@ -3,7 +3,8 @@ import type { Dataset, Value } from '../../../sims/core/dataset.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import type { Scenario, ScdRun } from '../../../sims/scd/index.ts';
 import type { Lang } from '../../figure/language.ts';
-import { dateText } from '../say.ts';
+import type { Export } from '../importer.ts';
+import { dateText, say } from '../say.ts';
 
 const ROWS_BETWEEN_PAUSES = 2000;
 /** What a spreadsheet would run as a formula. A negative number is only a number. */
@@ -15,7 +16,7 @@ function* csvOf(
   { rowCount, columns }: Dataset,
   roles: { times: string[]; ids: string[] },
   lang: Lang,
-): Task<string> {
+): Task<string[]> {
   const write = (rows: Value[][]) =>
     `${Papa.unparse(rows, { delimiter: lang === 'pt' ? ';' : ',', escapeFormulae: FORMULA })}\r\n`;
   const cellsOf = [...columns].map(([name, cells]) => {
@@ -27,22 +28,27 @@ function* csvOf(
       return takesComma && DECIMAL.test(String(cell)) ? String(cell).replace('.', ',') : cell;
     };
   });
-  let csv = `\ufeff${write([[...columns.keys()]])}`;
+  const csv = [`\ufeff${write([[...columns.keys()]])}`];
   for (let from = 0; from < rowCount; from += ROWS_BETWEEN_PAUSES) {
     const length = Math.min(ROWS_BETWEEN_PAUSES, rowCount - from);
-    csv += write(Array.from({ length }, (_, row) => cellsOf.map((cellOf) => cellOf(from + row))));
+    csv.push(write(Array.from({ length }, (_, row) => cellsOf.map((cellOf) => cellOf(from + row)))));
     yield from / rowCount;
   }
   return csv;
 }
 
 /** The dimension as it stands at a step. An empty `valid_from` is the dawn of time, and an empty `valid_to` no end. */
-export function* dimensionCsv(
-  { key, highWaterMark }: Scenario,
-  run: ScdRun,
-  step: number,
-  lang: Lang,
-): Task<string> {
-  const times = ['valid_from', 'valid_to', ...(highWaterMark?.type === 'time' ? [highWaterMark.column] : [])];
-  return yield* part(csvOf(yield* part(run.dimension(step), 0, 2), { times, ids: key }, lang), 1, 2);
-}
+export const dimensionExport: Export = {
+  label: say('Save the dimension as CSV', 'Salvar a dimensão em CSV'),
+  name: 'dimension.csv',
+  *write({ scenario, run, step, lang }) {
+    const { key, highWaterMark } = scenario as Scenario;
+    const times = [
+      'valid_from',
+      'valid_to',
+      ...(highWaterMark?.type === 'time' ? [highWaterMark.column] : []),
+    ];
+    const dimension = yield* part((run as ScdRun).dimension(step), 0, 2);
+    return yield* part(csvOf(dimension, { times, ids: key }, lang), 1, 2);
+  },
+};

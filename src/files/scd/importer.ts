@@ -1,10 +1,12 @@
 import type { Task } from '../../../sims/core/task.ts';
 import { FileError, type Imported } from '../importer.ts';
+import { savedRun } from '../saved.ts';
 import { say } from '../say.ts';
 import { tableImporter, type Interview } from '../table/interview.ts';
 import { findColumn } from '../table/sheet.ts';
 import { build } from './build.ts';
 import { check } from './check.ts';
+import { dimensionExport } from './export.ts';
 import { dateInName, holdsMembers, NAMES, sourcesOf, type Kind } from './roles.ts';
 
 function* interpret(interview: Interview): Task<Imported> {
@@ -34,6 +36,7 @@ export const importer = tableImporter({
     'Bring daily extracts (customers_2026-03-01.csv) or a CDC feed, with facts if you like, and get the dimension back. Or bring a type 2 dimension to have it checked for overlaps, gaps and several current rows.',
     'Traga extrações diárias (clientes_2026-03-01.csv) ou um feed de CDC, com fatos se quiser, e receba a dimensão. Ou traga uma dimensão tipo 2 para procurar sobreposições, lacunas e várias linhas atuais.',
   ),
+  exports: [dimensionExport, savedRun('scd')],
   recognises: (sheet) =>
     findColumn(sheet.names, ...NAMES.from, ...NAMES.operation, ...NAMES.snapshot) !== undefined ||
     (dateInName(sheet) !== undefined && findColumn(sheet.names, 'event.*|timestamp|time|ts|t') === undefined),

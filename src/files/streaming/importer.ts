@@ -6,6 +6,7 @@ import { FORMATS } from '../../figure/format.ts';
 import type { Lang, Localized } from '../../figure/language.ts';
 import type { Table } from '../../figure/table.ts';
 import type { Imported } from '../importer.ts';
+import { savedRun } from '../saved.ts';
 import { dateText, duration, say } from '../say.ts';
 import { looksLikeDate } from '../table/dates.ts';
 import { tableImporter, type Interview } from '../table/interview.ts';
@@ -46,7 +47,7 @@ function* readEvents(interview: Interview, whole: Sheet, model: Sheet): Task<Col
   const key = optional('key', say('Key', 'Chave'), findColumn(names, ...KEY));
   const value = optional('value', say('Value', 'Valor'), findColumn(numeric, 'value|valor|v|amount'));
 
-  interview.describe(whole, say('Event log', 'Log de eventos'));
+  interview.describe(whole, say('an event log', 'um log de eventos'));
   const sheet = interview.rowsWith(whole, time);
   const columns: Columns = new Map([['time', yield* requiredTimesOf(interview, sheet, time)]]);
   if (arrival) columns.set('arrival', yield* requiredTimesOf(interview, sheet, arrival));
@@ -206,6 +207,7 @@ export const importer = tableImporter({
     'Bring an event log: a row for each event, with its time and, if you have them, its arrival time, key and value. You will see what each watermark delay would have dropped.',
     'Traga um log de eventos: uma linha por evento, com a hora dele e, se houver, a hora de chegada, a chave e o valor. Você verá o que cada atraso de watermark teria descartado.',
   ),
+  exports: [savedRun('streaming')],
   recognises: ({ names }) => findColumn(names, ...EVENT_TIME) !== undefined,
   interpret,
 });

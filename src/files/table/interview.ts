@@ -147,11 +147,13 @@ const READING_SHARE = 0.6;
 /** An importer of tables. `interpret` asks what it needs as it goes, and is run again after each answer. */
 export function tableImporter(parts: {
   wants: Localized;
+  exports: Importer['exports'];
   recognises: (sheet: Sheet) => boolean;
   interpret: (interview: Interview) => Task<Imported>;
 }): Importer {
   return {
     wants: parts.wants,
+    exports: parts.exports,
     recognises: async (files) => (await finishReading(readSheets(files))).some(parts.recognises),
     async *read(files, answers) {
       const interview = new Interview(yield* stretch(readSheets(files), 0, READING_SHARE), answers);
