@@ -29,6 +29,8 @@ export interface PlayerState {
 /** What the site hands to a widget, and small embeds leave out: file readers, authoring. */
 export interface Extension {
   panels?: (session: Session) => Panel[];
+  /** Goes under a lesson's own buttons. */
+  underLesson?: (session: Session, lang: Lang) => unknown;
   /** Takes what was dropped on the widget or pasted into it. `data` can be read only during the call. */
   receive?: (session: Session, data: DataTransfer) => void;
   styles?: CSSResult;

@@ -44,6 +44,7 @@ class Margin {
       <div class="phases">${[...new Set(script.phases)].map(phaseButton)}</div>
       <div class="beat stack" aria-live="polite">${keyed(`${script.lesson.id} ${beat}`, this[phase]())}</div>
       <p class="row onward">${this.onward()}</p>
+      ${session.extensions.map((each) => each.underLesson?.(session, lang))}
     </div>`;
   }
 

@@ -4,10 +4,10 @@ import type { Simulator } from '../../../sims/core/run.ts';
 import { integer, list, object, parseWith, text } from '../../../sims/core/schema.ts';
 
 /** One language, or both. `{measure}`, `{measure:of}`, `{measure@step}` and `{A.measure}` (the rival's) become numbers. */
-const wording = v.union([text(2000), object({ en: text(2000), pt: text(2000) })]);
+export const wording = v.union([text(2000), object({ en: text(2000), pt: text(2000) })]);
 /** A negative step counts from the end: -1 is the last. */
 const step = integer(-1e9, 1e9);
-/** Fields that replace those of the lesson's scenario. */
+/** Fields that replace those of the lesson's scenario. A null removes one. */
 const change = v.record(v.string(), v.unknown());
 const ui = v.record(text(), text(200));
 

@@ -14,6 +14,9 @@ export interface Staging {
   ui: Ui;
 }
 
+export const changed = (scenario: Change, change?: Change): Change =>
+  Object.fromEntries(Object.entries({ ...scenario, ...change }).filter(([, value]) => value !== null));
+
 export type Phase = 'predict' | 'run' | 'explain' | 'turn';
 
 /** A lesson with all its runs made. Its beats are: predict, run, each explanation, and the learner's turn. */
@@ -49,7 +52,7 @@ export class Script {
     const scenes = new Map<Change | undefined, Scene>();
     for (const [change, path] of changes) {
       try {
-        const scenario = simulator.parse({ ...lesson.scenario, ...change });
+        const scenario = simulator.parse(changed(lesson.scenario, change));
         scenes.set(change, yield* part(sceneOf(simulator, scenario), scenes.size, changes.size));
       } catch (error) {
         throw error instanceof InputError ? new InputError(`${path}.${error.path}`, error.cause) : error;
@@ -59,7 +62,7 @@ export class Script {
   }
 
   get solution(): object {
-    return { ...this.lesson.scenario, ...this.lesson.turn?.change, ...this.lesson.turn?.solution };
+    return changed(this.lesson.scenario, { ...this.lesson.turn?.change, ...this.lesson.turn?.solution });
   }
 
   /** An option's own run at the deciding moment. */
