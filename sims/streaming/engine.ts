@@ -3,11 +3,11 @@ import type { Engine } from '../core/run.ts';
 import { finish, type Task } from '../core/task.ts';
 import { spanText } from '../core/time.ts';
 import { EventLog } from './events.ts';
-import type { Batch } from './history.ts';
 import type { SinkRow } from './read/snapshot.ts';
 import { StreamingRun } from './run.ts';
 import { LIMITS, parseEvent, type ActionSpec, type PlacedEvent, type Scenario } from './scenario.ts';
 import { isTime, readAction, ruleError, settingsOf, timeError } from './settings.ts';
+import type { Batch } from './spark/batches.ts';
 import { Timeline } from './timeline.ts';
 
 /** Each input first moves the clock to `atMs`. In one millisecond, give events before anything else. */

@@ -5,7 +5,7 @@ import { part, type Task } from '../core/task.ts';
 import { SECOND_MS } from '../core/time.ts';
 import { LIMITS, type PlacedEvent, type Scenario, type Source } from './scenario.ts';
 import { isTime, readInstant, readSpan, ruleError, timeError } from './settings.ts';
-import { Column } from './state/collections.ts';
+import { Column, wholeNumbers } from './state/collections.ts';
 
 const DEFAULT_KEY = 'a';
 const ROWS_BETWEEN_PAUSES = 32_768;
@@ -14,7 +14,7 @@ const ROWS_BETWEEN_PAUSES = 32_768;
 export class EventLog {
   timeMs = new Column();
   arrivalMs = new Column();
-  key = new Column();
+  key = wholeNumbers();
   value = new Column();
   readonly keyNames: string[] = [];
   /** The events that were placed by hand: their ids and their places in `scenario.events`, by row. */
@@ -37,6 +37,16 @@ export class EventLog {
     this.key.push(key);
     this.value.push(value);
     return this.timeMs.push(timeMs);
+  }
+
+  /** Room for `count` more events, to be filled in. */
+  append(count: number) {
+    return {
+      times: this.timeMs.append(count),
+      arrivals: this.arrivalMs.append(count),
+      keyOf: this.key.append(count),
+      values: this.value.append(count),
+    };
   }
 
   place(event: PlacedEvent, startMs: number): void {
@@ -80,7 +90,7 @@ export class EventLog {
     order.sort((a, b) => arrivalMs.at(a) - arrivalMs.at(b));
     for (const name of ['timeMs', 'arrivalMs', 'key', 'value'] as const) {
       yield 0.5;
-      const [before, after] = [this[name], new Column()];
+      const [before, after] = [this[name], name === 'key' ? wholeNumbers() : new Column()];
       after.reserve(length);
       for (const row of order) after.push(before.at(row));
       this[name] = after;
@@ -128,25 +138,33 @@ function* generate(log: EventLog, source: Source, index: number, startMs: number
   const { count, key: name = DEFAULT_KEY, keys = 1, duplicates = 0 } = source;
   const random = seededRandom(source.seed ?? index + 1);
   const keyNumbers: number[] = [];
-  let elapsedMs = 0;
-  for (let made = 0; made < count; made++) {
-    elapsedMs += exponentialGap(random, SECOND_MS / source.perSecond);
-    const dueMs = fromMs + Math.round(elapsedMs);
-    const arrivalMs = dueMs >= offlineFromMs && dueMs < offlineToMs ? offlineToMs : dueMs;
-    // Cubed: most events are nearly on time, and a few straggle.
-    const lag = random();
-    const timeMs = dueMs - Math.round(lag * lag * lag * disorderMs) + errorMs;
-    const pick = random();
-    const value = 1 + Math.floor(random() * 100);
-    if (random() < duplicates && made > 0) {
-      const original = log.length - 1 - Math.floor(pick * Math.min(made, 5));
-      log.push(log.timeMs.at(original), arrivalMs, log.key.at(original), log.value.at(original));
-    } else {
-      const which = keys === 'unique' ? made : Math.floor(pick * keys);
-      keyNumbers[which] ??= log.keyNumber(keys === 1 ? name : `${name}${which + 1}`);
-      log.push(timeMs, arrivalMs, keyNumbers[which], value);
+  const meanGapMs = SECOND_MS / source.perSecond;
+  const { times, arrivals, keyOf, values } = log.append(count);
+
+  function make(from: number, to: number, elapsedMs: number): number {
+    for (let made = from; made < to; made++) {
+      elapsedMs += exponentialGap(random, meanGapMs);
+      const dueMs = fromMs + Math.floor(elapsedMs + 0.5);
+      arrivals[made] = dueMs >= offlineFromMs && dueMs < offlineToMs ? offlineToMs : dueMs;
+      const lag = random();
+      const pick = random();
+      // Cubed: most events are nearly on time, and a few straggle.
+      times[made] = dueMs - Math.floor(lag * lag * lag * disorderMs + 0.5) + errorMs;
+      values[made] = 1 + Math.floor(random() * 100);
+      if (random() < duplicates && made > 0) {
+        const original = made - 1 - Math.floor(pick * Math.min(made, 5));
+        for (const column of [times, keyOf, values]) column[made] = column[original]!;
+      } else {
+        const which = keys === 'unique' ? made : Math.floor(pick * keys);
+        keyOf[made] = keyNumbers[which] ??= log.keyNumber(keys === 1 ? name : `${name}${which + 1}`);
+      }
     }
-    if (made % ROWS_BETWEEN_PAUSES === 0) yield made / count;
+    return elapsedMs;
+  }
+
+  for (let from = 0, elapsedMs = 0; from < count; from += ROWS_BETWEEN_PAUSES) {
+    elapsedMs = make(from, Math.min(count, from + ROWS_BETWEEN_PAUSES), elapsedMs);
+    yield from / count;
   }
 }
 

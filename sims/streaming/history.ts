@@ -4,7 +4,8 @@ import type { EventLog } from './events.ts';
 import type { Refusal } from './refusals.ts';
 import { LIMITS } from './scenario.ts';
 import type { Action, Settings } from './settings.ts';
-import { Column } from './state/collections.ts';
+import { BatchLog, type Batch } from './spark/batches.ts';
+import { Column, wholeNumbers } from './state/collections.ts';
 import { tooMuchWork, type Store } from './state/store.ts';
 
 /** What became of an event. The history stores the position in this list. */
@@ -23,37 +24,11 @@ export const [KEPT, LATE_BUT_KEPT, ADJUSTED, DUPLICATE, PARTLY_DROPPED, DROPPED,
   0, 1, 2, 3, 4, 5, 6, 7,
 ];
 
-/** One of Spark's micro-batches. Watermarks are null if the query has none. */
-export interface Batch {
-  id: number;
-  step: number;
-  /** It read the events from row `firstEvent` on. A no-data batch has none. */
-  firstEvent: number;
-  inputRows: number;
-  delayMs: number | null;
-  newestEventMs: number | null;
-  /** State is evicted by this one, and Spark's progress report shows it. */
-  watermarkMs: number | null;
-  /** Rows are dropped by this one: the watermark of the batch before. */
-  lateWatermarkMs: number | null;
-  nextWatermarkMs: number | null;
-  outputRows: number;
-  numRowsDroppedByWatermark: number;
-  numRowsTotal: number;
-}
-
-export type Happening =
-  | { kind: 'batch' | 'crash' | 'replay'; batch: Batch }
+/** A crash or a replay is that of the latest batch. */
+export type Incident =
+  | { kind: 'crash' | 'replay' }
   | { kind: 'restart'; delayMs: number | null; forgetsNoDataBatch: boolean }
-  | { kind: 'refused'; refusal: Refusal }
-  | { kind: 'idle' };
-
-/** A step that is not the arrival of an event. */
-interface Mark {
-  step: number;
-  timeMs: number;
-  happening: Happening;
-}
+  | { kind: 'refused'; refusal: Refusal };
 
 export interface Watermarks {
   watermarkMs: number | null;
@@ -68,6 +43,7 @@ export interface Machine {
   arrive?(event: number): void;
   /** When it will next do something of its own accord, or Infinity. */
   dueMs?(): number;
+  /** Returns what is left to do, if it had to pause. */
   tick?(): Task<void> | void;
   act?(action: Action): Task<void>;
   /** No more events will come. */
@@ -80,14 +56,17 @@ const WORK_BETWEEN_PAUSES = 16_384;
 export class History {
   nowMs = -Infinity;
   arrived = 0;
-  readonly marks: Mark[] = [];
-  readonly batches: Batch[] = [];
+  /** The steps that are not arrivals: Spark's batches, the moves of Eventstream's clock, and incidents. */
+  readonly marks = { step: wholeNumbers(), timeMs: new Column() };
+  /** By step. */
+  readonly incidents = new Map<number, Incident>();
+  readonly batches: BatchLog;
   /** By event, once the engine has looked at it. */
-  readonly fates = new Column();
+  readonly fates = wholeNumbers();
   /** By event, in Eventstream: its timestamp (NaN if dropped), the checks it failed, and its watermark before it came. */
-  readonly stamps = { timestampMs: new Column(), checks: new Column(), watermarkMs: new Column() };
+  readonly stamps = { timestampMs: new Column(), checks: wholeNumbers(), watermarkMs: new Column() };
   /** What was written, in order: groups if the query aggregates, otherwise events. */
-  readonly sink = { row: new Column(), step: new Column() };
+  readonly sink = { row: wholeNumbers(), step: wholeNumbers() };
   private updates = 0;
   private effort = 0;
 
@@ -95,12 +74,13 @@ export class History {
     readonly settings: Settings,
     readonly events: EventLog,
   ) {
+    this.batches = new BatchLog(settings.operation !== 'passThrough');
     this.fates.reserve(events.length);
   }
 
   /** The latest step. */
   get step(): number {
-    return this.arrived + this.marks.length;
+    return this.arrived + this.marks.step.length;
   }
 
   /** The sink is a table that each batch or query replaces, not a list that grows. */
@@ -115,8 +95,12 @@ export class History {
     return this.settings.byKey ? this.events.key.at(event) : 0;
   }
 
-  mark(happening: Happening): void {
-    this.marks.push({ step: this.step + 1, timeMs: this.nowMs, happening });
+  /** Adds a step that is not an arrival, and returns it. */
+  mark(incident?: Incident): number {
+    this.marks.step.push(this.step + 1);
+    this.marks.timeMs.push(this.nowMs);
+    if (incident) this.incidents.set(this.step, incident);
+    return this.step;
   }
 
   write(row: number, step: number): void {
@@ -140,13 +124,12 @@ export class History {
     return (this.arrived + this.fates.length) / (2 * this.events.length || 1);
   }
 
-  markAt(step: number): Mark | undefined {
-    const mark = this.marks[this.marksBy(step) - 1];
-    return mark?.step === step ? mark : undefined;
+  isMark(step: number): boolean {
+    return this.marksBy(step) > this.marksBy(step - 1);
   }
 
   marksBy(step: number): number {
-    return firstWhere(this.marks.length, (index) => this.marks[index]!.step > step);
+    return this.marks.step.countUpTo(step);
   }
 
   arrivedBy(step: number): number {
@@ -154,21 +137,20 @@ export class History {
   }
 
   arrivalStep(event: number): number {
-    return event + 1 + firstWhere(this.marks.length, (index) => this.marks[index]!.step - index - 1 > event);
+    const { step } = this.marks;
+    return event + 1 + firstWhere(step.length, (index) => step.at(index) - index - 1 > event);
   }
 
   batchesBy(step: number): number {
-    return firstWhere(this.batches.length, (index) => this.batches[index]!.step > step);
+    return this.batches.step.countUpTo(step);
   }
 
   latestBatch(step: number): Batch | undefined {
-    return this.batches[this.batchesBy(step) - 1];
+    return this.batches.at(this.batchesBy(step) - 1);
   }
 
   batchOf(event: number): Batch | undefined {
-    return this.batches[
-      firstWhere(this.batches.length, (index) => this.batches[index]!.firstEvent > event) - 1
-    ];
+    return this.batches.at(this.batches.endEvent.countUpTo(event));
   }
 
   /** How many events the engine has looked at. */
@@ -180,6 +162,9 @@ export class History {
 
   /** For any step after the start. */
   timeAt(step: number): number {
-    return this.markAt(step)?.timeMs ?? this.events.arrivalMs.at(this.arrivedBy(step) - 1);
+    const marks = this.marksBy(step);
+    return marks > 0 && this.marks.step.at(marks - 1) === step
+      ? this.marks.timeMs.at(marks - 1)
+      : this.events.arrivalMs.at(step - marks - 1);
   }
 }

@@ -15,16 +15,11 @@ export { queryCode } from './code/queries.ts';
 export { MAX_SCRIPT_EVENTS, pysparkScript } from './code/script.ts';
 export { compareEngines, type ComparedWindow, type Comparison } from './compare.ts';
 export { StreamingEngine, type StreamingInput, type StreamingResult, type StreamingSetup } from './engine.ts';
-export { FATES, type Batch, type Fate, type Watermarks } from './history.ts';
+export { FATES, type Fate, type Watermarks } from './history.ts';
 export { binAt, KQL_ZERO_MS, rowWindowSession } from './kql.ts';
+export type { Density, Extent } from './read/canvas.ts';
 export type { StreamingFact } from './read/facts.ts';
-export {
-  FRAME_LIMITS,
-  type Density,
-  type EventMark,
-  type Extent,
-  type StreamingFrame,
-} from './read/frame.ts';
+export { FRAME_LIMITS, type EventMark, type StreamingFrame } from './read/frame.ts';
 export { lostBeforeMs, windowGrid } from './read/geometry.ts';
 export type { StreamingMeasure } from './read/measures.ts';
 export type { Group, SinkRow, StreamEvent } from './read/snapshot.ts';
@@ -44,4 +39,5 @@ export type {
 } from './scenario.ts';
 export { settingsOf, type Settings } from './settings.ts';
 export { parseScenario, simulate } from './simulate.ts';
+export type { Batch } from './spark/batches.ts';
 export { delayTradeOff, type TradeOffPoint } from './trade-off.ts';

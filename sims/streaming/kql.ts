@@ -1,10 +1,10 @@
 import { firstWhere } from '../core/run.ts';
 import type { Task } from '../core/task.ts';
 import { KEPT, type History, type Machine, type Watermarks } from './history.ts';
-import { Column } from './state/collections.ts';
+import { Column, wholeNumbers } from './state/collections.ts';
 import { FixedWindows, gridOf, stepsFrom } from './state/fixed-windows.ts';
 import { include, noTotals } from './state/ledger.ts';
-import { Store, Tallies, type Share } from './state/store.ts';
+import { FinalRows, Store, type Share } from './state/store.ts';
 
 /** KQL's datetimes count from 0001-01-01, a Monday, so `bin` does too. */
 export const KQL_ZERO_MS = -62_135_596_800_000;
@@ -25,7 +25,7 @@ export function rowWindowSession(maxFromFirstMs: number, maxGapMs: number) {
 }
 
 /** The answer to one query: sessions by key, then start. */
-class SessionRows extends Tallies {
+class SessionRows extends FinalRows {
   override shares(_event: number, _step: number, timeMs: number, key: number): Share[] {
     const isLater = (group: number) => (this.key.at(group) - key || this.startMs.at(group) - timeMs) > 0;
     const group = firstWhere(this.key.length, isLater) - 1;
@@ -39,8 +39,8 @@ export class Kql implements Machine {
   private readonly visitor = { eachStep: false, visit: () => this.history.countUpdates(1) };
   /** The stored rows by key, then time. Copies, as a query reads these far faster in their own order. */
   private readonly sorted = {
-    event: new Column(),
-    key: new Column(),
+    event: wholeNumbers(),
+    key: wholeNumbers(),
     timeMs: new Column(),
     value: new Column(),
   };

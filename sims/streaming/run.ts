@@ -1,10 +1,12 @@
 import { clampStep, type MeasureValue, type Moment, type Run } from '../core/run.ts';
-import type { Batch } from './history.ts';
 import { factsOf, momentsOf, type StreamingFact } from './read/facts.ts';
-import { Canvas, frameOf, type StreamingFrame } from './read/frame.ts';
+import { Canvas } from './read/canvas.ts';
+import { frameOf, type StreamingFrame } from './read/frame.ts';
 import { MEASURES, type StreamingMeasure } from './read/measures.ts';
 import { Snapshot, type SinkRow } from './read/snapshot.ts';
 import { storyOf, type Story } from './read/story.ts';
+import type { Batch } from './spark/batches.ts';
+import type { Column } from './state/collections.ts';
 import type { Timeline } from './timeline.ts';
 
 /** A view of the history up to the step at which it was made. It stays the same if the engine goes on. */
@@ -38,12 +40,7 @@ export class StreamingRun implements Run<StreamingFrame, StreamingFact, Streamin
   }
 
   frame(step: number): StreamingFrame {
-    this.canvas ??= new Canvas(
-      this.timeline.history.events,
-      this.eventCount,
-      this.timeAt(0),
-      this.timeAt(Infinity),
-    );
+    this.canvas ??= new Canvas(this.at(Infinity), this.timeAt(0), this.timeAt(Infinity));
     return frameOf(this.at(step), this.canvas, (step) => this.timeAt(step));
   }
 
@@ -71,14 +68,14 @@ export class StreamingRun implements Run<StreamingFrame, StreamingFact, Streamin
     const { history } = this.timeline;
     const { marks, sink } = history;
     const [from, back] = direction > 0 ? [step, 0] : [step - 1, 1];
-    const write = sink.step.countUpTo(from) - back;
-    const beyond = direction * Infinity;
+    const next = (steps: Column) => {
+      const index = steps.countUpTo(from) - back;
+      return index >= 0 && index < steps.length ? steps.at(index) : direction * Infinity;
+    };
     const nearest = direction > 0 ? Math.min : Math.max;
-    const writeStep = write >= 0 && write < sink.step.length ? sink.step.at(write) : beyond;
-    const markStep = marks[history.marksBy(from) - back]?.step ?? beyond;
     return clampStep(
       this,
-      history.settings.engine === 'kql' ? step + direction : nearest(writeStep, markStep),
+      history.settings.engine === 'kql' ? step + direction : nearest(next(sink.step), next(marks.step)),
     );
   }
 

@@ -21,6 +21,17 @@ const workloads = {
   'spark-tumbling': scenarioOf('spark', { window: tumbling }),
   'spark-hopping': scenarioOf('spark', { window: hopping }),
   'spark-hopping-update': scenarioOf('spark', { window: hopping }, { spark: { mode: 'update' } }),
+  'spark-1000-keys': scenarioOf('spark', { window: tumbling }, { sources: [{ ...source, keys: 1000 }] }),
+  'spark-hopping-1000-keys': scenarioOf(
+    'spark',
+    { window: hopping },
+    { sources: [{ ...source, keys: 1000 }] },
+  ),
+  'spark-sparse': scenarioOf(
+    'spark',
+    { window: { type: 'tumbling', size: '1s' } },
+    { sources: [{ ...source, perSecond: 0.5 }] },
+  ),
   'spark-session': scenarioOf('spark', { window: session }),
   'spark-deduplicate': scenarioOf(
     'spark',

@@ -5,6 +5,12 @@ import { findBrowser, serveBuild } from '../browser/setup.ts';
 import { print, quantile } from './measure.ts';
 
 const LARGEST = {
+  streaming: {
+    format: 1,
+    sim: 'streaming',
+    sources: [{ count: 1_000_000, perSecond: 100, keys: 10, disorder: '10m' }],
+    query: { window: { type: 'hopping', size: '5m', hop: '10s' }, byKey: true, delay: '10s' },
+  },
   capacity: {
     format: 1,
     sim: 'capacity',

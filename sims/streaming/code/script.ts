@@ -90,7 +90,7 @@ export function pysparkScript(scenario: Scenario, datasets?: Datasets): string |
   }
   const at = finish(play({ ...scenario, engine: 'spark' }, events)).at(Infinity);
   if (at.refusal?.reason === 'not-modelled') return null;
-  const { marks } = at.history;
+  const { marks, incidents } = at.history;
   let { settings } = at;
 
   function batch(from: number, to: number, crash = false): string {
@@ -106,14 +106,15 @@ export function pysparkScript(scenario: Scenario, datasets?: Datasets): string |
   const provoke = () => batch(at.judged, at.arrived);
 
   const body = [start(), at.timeline.refusal !== null && provoke()];
-  for (const [index, { happening }] of marks.entries()) {
-    if (happening.kind === 'batch') {
-      const { firstEvent, inputRows } = happening.batch;
-      body.push(batch(firstEvent, firstEvent + inputRows, marks[index + 1]?.happening.kind === 'crash'));
-    } else if (happening.kind === 'restart') {
-      settings = { ...settings, delayMs: happening.delayMs };
+  for (const step of range(0, marks.step.length).map((index) => marks.step.at(index))) {
+    const incident = incidents.get(step);
+    if (!incident) {
+      const { firstEvent, inputRows } = at.history.latestBatch(step)!;
+      body.push(batch(firstEvent, firstEvent + inputRows, incidents.get(step + 1)?.kind === 'crash'));
+    } else if (incident.kind === 'restart') {
+      settings = { ...settings, delayMs: incident.delayMs };
       body.push('query.stop()', start());
-    } else if (happening.kind === 'refused') {
+    } else if (incident.kind === 'refused') {
       settings = { ...settings, byKey: !settings.byKey };
       body.push('query.stop()', start(), provoke());
     }

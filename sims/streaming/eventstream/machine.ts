@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../core/time.ts';
 import { ADJUSTED, DROPPED, KEPT, type History, type Machine, type Watermarks } from '../history.ts';
 import type { Settings } from '../settings.ts';
-import { Column, DueQueue } from '../state/collections.ts';
+import { Column, DueQueue, wholeNumbers } from '../state/collections.ts';
 import type { Store } from '../state/store.ts';
 import { operatorFor, type Operator } from './operators.ts';
 
@@ -14,8 +14,6 @@ const [EARLY, LATE, OUT_OF_ORDER] = [1, 2, 4];
 /** An alarm rings after the events of its own millisecond have been released. */
 const AFTER_EVENTS = 0.5;
 
-const IDLE = { kind: 'idle' } as const;
-
 /** Fabric Eventstream, by the rules of Azure Stream Analytics: each event is judged as it arrives. */
 export class Eventstream implements Machine {
   private readonly options: Settings['eventstream'];
@@ -26,7 +24,7 @@ export class Eventstream implements Machine {
   /** Held events and alarms. Under OVER each is also in its key's queue, and the first to reach it acts. */
   private readonly pending = new DueQueue();
   private readonly pendingByKey: DueQueue[] = [];
-  private readonly held = new Column();
+  private readonly held = wholeNumbers();
   private readonly closesByKey: boolean;
 
   constructor(private readonly history: History) {
@@ -78,7 +76,7 @@ export class Eventstream implements Machine {
 
   tick(): void {
     const { history } = this;
-    if (this.drain(this.pending, history.nowMs - this.options.lateMs, history.step + 1)) history.mark(IDLE);
+    if (this.drain(this.pending, history.nowMs - this.options.lateMs, history.step + 1)) history.mark();
   }
 
   /** Applies the time policies, and returns the event's timestamp, or NaN if it is dropped. */

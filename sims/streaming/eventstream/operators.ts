@@ -3,7 +3,7 @@ import { Column, NONE } from '../state/collections.ts';
 import { FixedWindows, gridOf, roundUp } from '../state/fixed-windows.ts';
 import { include, noTotals, type Totals } from '../state/ledger.ts';
 import { Sessions } from '../state/sessions.ts';
-import { Store, Tallies, type Share } from '../state/store.ts';
+import { FinalRows, Store, type Share } from '../state/store.ts';
 
 /** Asks for `ring(id, timeMs, …)` once the watermark of `key` is past `timeMs`. It may ring twice. */
 export type SetAlarm = (timeMs: number, id: number, key: number) => void;
@@ -90,14 +90,20 @@ function sessions(history: History, setAlarm: SetAlarm, gapMs: number, maxDurati
 }
 
 /** A sliding window's row is final as soon as it exists. */
-class SlidingRows extends Tallies {
-  override shares(_event: number, step: number, timestampMs: number, key: number): Share[] {
+class SlidingRows extends FinalRows {
+  constructor(private readonly history: History) {
+    super();
+  }
+
+  /** An event's rows come after its arrival, and those of one key come in time order. */
+  override shares(event: number, step: number, timestampMs: number, key: number): Share[] {
     const shares = [];
-    for (let group = 0, end = this.openedStep.countUpTo(step); group < end; group++) {
-      const startMs = this.startMs.at(group);
-      const endMs = this.endMs.at(group);
-      if (startMs < timestampMs && timestampMs <= endMs && this.key.at(group) === key)
-        shares.push({ group, startMs, endMs });
+    const first = this.openedStep.countUpTo(this.history.arrivalStep(event) - 1);
+    for (let group = first, end = this.openedStep.countUpTo(step); group < end; group++) {
+      if (this.key.at(group) !== key) continue;
+      const [startMs, endMs] = [this.startMs.at(group), this.endMs.at(group)];
+      if (startMs >= timestampMs) break;
+      if (timestampMs <= endMs) shares.push({ group, startMs, endMs });
     }
     return shares;
   }
@@ -106,47 +112,50 @@ class SlidingRows extends Tallies {
 /** The events inside one key's sliding window, as two stacks, so that one can leave without a recount. */
 class Slide {
   lastRowMs = -Infinity;
-  private entering: { timestampMs: number; value: number }[] = [];
-  private entered = noTotals();
-  /** Oldest last, each with the totals of itself and all before it here. */
-  private readonly leaving: (Totals & { timestampMs: number })[] = [];
+  /** When the alarm for the next event to leave will ring. */
+  leavesMs = -Infinity;
+  /** A timestamp and a value for each event, newest last. */
+  private readonly entering: number[] = [];
+  private readonly entered = noTotals();
+  /** For each event, oldest last: the count, sum, least and greatest of itself and all before it here, and its timestamp. */
+  private readonly leaving: number[] = [];
+
+  get oldestMs(): number {
+    const { leaving, entering } = this;
+    return leaving.length > 0 ? leaving[leaving.length - 1]! : entering.length > 0 ? entering[0]! : Infinity;
+  }
 
   enter(timestampMs: number, value: number): void {
-    this.entering.push({ timestampMs, value });
+    this.entering.push(timestampMs, value);
     include(this.entered, 1, value, value, value);
   }
 
   totalsAfter(startMs: number): Totals {
-    const { leaving } = this;
-    while ((leaving.at(-1) ?? this.entering[0] ?? { timestampMs: Infinity }).timestampMs <= startMs) {
+    const { leaving, entered } = this;
+    while (this.oldestMs <= startMs) {
       if (leaving.length === 0) this.turnOver();
-      leaving.pop();
+      for (let field = 0; field < 5; field++) leaving.pop();
     }
-    const { count, sum, min, max } = leaving.at(-1) ?? noTotals();
-    const totals = { count, sum, min, max };
-    include(totals, this.entered.count, this.entered.sum, this.entered.min, this.entered.max);
+    const totals = { count: entered.count, sum: entered.sum, min: entered.min, max: entered.max };
+    const top = leaving.length - 5;
+    if (top >= 0) include(totals, leaving[top]!, leaving[top + 1]!, leaving[top + 2]!, leaving[top + 3]!);
     return totals;
   }
 
   private turnOver(): void {
+    const { entering, leaving } = this;
     const totals = noTotals();
-    for (const { timestampMs, value } of this.entering.reverse()) {
+    while (entering.length > 0) {
+      const value = entering.pop()!;
       include(totals, 1, value, value, value);
-      this.leaving.push({
-        count: totals.count,
-        sum: totals.sum,
-        min: totals.min,
-        max: totals.max,
-        timestampMs,
-      });
+      leaving.push(totals.count, totals.sum, totals.min, totals.max, entering.pop()!);
     }
-    this.entering = [];
-    this.entered = noTotals();
+    Object.assign(this.entered, noTotals());
   }
 }
 
 function sliding(history: History, setAlarm: SetAlarm, sizeMs: number): Operator {
-  const store = new SlidingRows(2 * history.events.length);
+  const store = new SlidingRows(history);
   const slides: Slide[] = [];
   return {
     store,
@@ -155,17 +164,15 @@ function sliding(history: History, setAlarm: SetAlarm, sizeMs: number): Operator
       const key = history.groupKey(event);
       (slides[key] ??= new Slide()).enter(timestampMs, history.events.value.at(event));
       setAlarm(timestampMs, key, key);
-      setAlarm(timestampMs + sizeMs, key, key);
     },
     ring(key, timeMs, step) {
       const slide = slides[key]!;
       if (timeMs <= slide.lastRowMs) return false;
       slide.lastRowMs = timeMs;
       const totals = slide.totalsAfter(timeMs - sizeMs);
-      return (
-        totals.count > 0 &&
-        emit(history, store, store.record(timeMs - sizeMs, timeMs, key, step, totals), step)
-      );
+      if (totals.count === 0) return false;
+      if (slide.leavesMs <= timeMs) setAlarm((slide.leavesMs = slide.oldestMs + sizeMs), key, key);
+      return emit(history, store, store.record(timeMs - sizeMs, timeMs, key, step, totals), step);
     },
   };
 }

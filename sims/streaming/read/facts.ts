@@ -1,8 +1,9 @@
 import type { Moment } from '../../core/run.ts';
-import { KEPT, type Batch, type Fate, type Happening } from '../history.ts';
+import { KEPT, type Fate } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
 import type { RuleId } from '../rules.ts';
 import type { EngineName } from '../scenario.ts';
+import type { Batch } from '../spark/batches.ts';
 import { wasMerged } from '../state/store.ts';
 import type { Timeline } from '../timeline.ts';
 import { range, Snapshot, type SinkRow, type StreamEvent } from './snapshot.ts';
@@ -95,31 +96,32 @@ function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
   return facts;
 }
 
-function happeningFacts(at: Snapshot, happening: Happening): StreamingFact[] {
+function markFacts(at: Snapshot): StreamingFact[] {
   const { history, step } = at;
   const rule = 'spark.checkpoint';
-  switch (happening.kind) {
-    case 'batch':
-      return batchFacts(at, happening.batch);
+  const batch = history.latestBatch(step)!;
+  const incident = history.incidents.get(step);
+  switch (incident?.kind) {
     case 'crash':
-      return [{ kind: 'crashed', rule, batch: happening.batch }];
+      return [{ kind: 'crashed', rule, batch }];
     case 'replay': {
       const duplicateRows = history.sink.step.countUpTo(step) - history.sink.step.countUpTo(step - 1);
-      return [{ kind: 'replayed', rule, batch: happening.batch, duplicateRows }];
+      return [{ kind: 'replayed', rule, batch, duplicateRows }];
     }
     case 'restart':
       return [
         {
           kind: 'restarted',
           rule,
-          delayMs: happening.delayMs,
-          forgetsNoDataBatch: happening.forgetsNoDataBatch,
+          delayMs: incident.delayMs,
+          forgetsNoDataBatch: incident.forgetsNoDataBatch,
           nextWatermarkMs: history.latestBatch(step)?.nextWatermarkMs ?? null,
         },
       ];
     case 'refused':
-      return [refused(happening.refusal)];
-    case 'idle': {
+      return [refused(incident.refusal)];
+    case undefined: {
+      if (at.settings.engine === 'spark') return batchFacts(at, batch);
       const lateToleranceMs = at.settings.eventstream.lateMs;
       const watermarkMs = history.timeAt(step) - lateToleranceMs;
       return [
@@ -139,9 +141,8 @@ export function factsOf(at: Snapshot, ended: boolean): StreamingFact[] {
     return [
       refusal ? refused(refusal) : { kind: 'started', rule: groupingRule(settings), engine: settings.engine },
     ];
-  const happening = history.markAt(step)?.happening;
   let facts: StreamingFact[];
-  if (happening) facts = happeningFacts(at, happening);
+  if (history.isMark(step)) facts = markFacts(at);
   else {
     const own = eventFacts(at, at.arrived - 1);
     const rows = settings.engine === 'spark' ? [] : written(at);
@@ -167,19 +168,17 @@ export function momentsOf(timeline: Timeline, lastStep: number): Moment<Streamin
   const { history } = timeline;
   const at = new Snapshot(timeline, lastStep);
   const sample = (count: number) => spread(count, MAX_MOMENTS);
-  const incidents = history.marks.filter(
-    ({ step, happening }) => step <= lastStep && happening.kind !== 'batch' && happening.kind !== 'idle',
-  );
+  const incidents = [...history.incidents.keys()].filter((step) => step <= lastStep);
   const notable: number[] = [];
   for (let row = 0; row < at.judged; row++) if (history.fates.at(row) !== KEPT) notable.push(row);
   const judgedStep = (row: number) => history.batchOf(row)?.step ?? history.arrivalStep(row);
   const steps = new Set([
     ...(timeline.refusal ? [0] : []),
-    ...sample(incidents.length).map((index) => incidents[index]!.step),
+    ...sample(incidents.length).map((index) => incidents[index]!),
     ...sample(notable.length).map((index) => judgedStep(notable[index]!)),
     ...sample(history.sink.step.countUpTo(lastStep)).map((index) => history.sink.step.at(index)),
-    ...sample(history.replacesSink ? history.batchesBy(lastStep) : 0).map(
-      (index) => history.batches[index]!.step,
+    ...sample(history.replacesSink ? history.batchesBy(lastStep) : 0).map((index) =>
+      history.batches.step.at(index),
     ),
   ]);
   return [...steps]

@@ -1,7 +1,8 @@
-import { FATES, type Batch, type Fate, type Watermarks } from '../history.ts';
-import type { EventLog } from '../events.ts';
+import { FATES, type Fate, type Watermarks } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
 import type { EngineName } from '../scenario.ts';
+import type { Batch } from '../spark/batches.ts';
+import type { Canvas, Density, Extent } from './canvas.ts';
 import { spread } from './facts.ts';
 import { range, type Group, type SinkRow, type Snapshot, type StreamEvent } from './snapshot.ts';
 
@@ -9,8 +10,6 @@ export const FRAME_LIMITS = {
   events: 300,
   rows: 100,
   shoreline: 400,
-  densityColumns: 64,
-  densityRows: 48,
 } as const;
 
 export interface EventMark extends StreamEvent {
@@ -19,21 +18,6 @@ export interface EventMark extends StreamEvent {
   timestampMs: number | null;
   /** Eventstream's watermark from the events up to this one: that of its own key, under OVER. */
   watermarkMs: number | null;
-}
-
-/** The whole run's event times and clock, so that axes hold still. */
-export interface Extent {
-  eventFromMs: number;
-  eventToMs: number;
-  clockFromMs: number;
-  clockToMs: number;
-}
-
-/** Counts of events over the extent: event time across, arrival down. A cell is `row * columns + column`. */
-export interface Density {
-  columns: number;
-  rows: number;
-  counts: Record<Fate, Uint32Array>;
 }
 
 export interface StreamingFrame extends Watermarks {
@@ -60,49 +44,6 @@ export interface StreamingFrame extends Watermarks {
   sink: { total: number; rows: SinkRow[]; replaced: boolean };
 }
 
-/** What all of a run's frames share: the extent, and where each event falls in it. */
-export class Canvas {
-  readonly extent: Extent;
-  private readonly cellOf: Uint16Array | undefined;
-
-  constructor(
-    events: EventLog,
-    readonly eventCount: number,
-    clockFromMs: number,
-    clockToMs: number,
-  ) {
-    let eventFromMs = eventCount > 0 ? Infinity : clockFromMs;
-    let eventToMs = eventCount > 0 ? -Infinity : clockToMs;
-    for (let row = 0; row < eventCount; row++) {
-      eventFromMs = Math.min(eventFromMs, events.timeMs.at(row));
-      eventToMs = Math.max(eventToMs, events.timeMs.at(row));
-    }
-    this.extent = { eventFromMs, eventToMs, clockFromMs, clockToMs };
-    if (eventCount <= FRAME_LIMITS.events) return;
-    const { densityColumns, densityRows } = FRAME_LIMITS;
-    const across = densityColumns / (eventToMs - eventFromMs + 1);
-    const down = densityRows / (clockToMs - clockFromMs + 1);
-    const cellOf = (this.cellOf = new Uint16Array(eventCount));
-    for (let row = 0; row < eventCount; row++) {
-      const column = Math.floor((events.timeMs.at(row) - eventFromMs) * across);
-      cellOf[row] = Math.floor((events.arrivalMs.at(row) - clockFromMs) * down) * densityColumns + column;
-    }
-  }
-
-  density(at: Snapshot): Density | null {
-    const { cellOf } = this;
-    if (!cellOf) return null;
-    const { densityColumns: columns, densityRows: rows } = FRAME_LIMITS;
-    const layers = FATES.map(() => new Uint32Array(columns * rows));
-    for (let row = 0; row < cellOf.length; row++) layers[at.fateCode(row)]![cellOf[row]!]!++;
-    return {
-      columns,
-      rows,
-      counts: Object.fromEntries(FATES.map((fate, code) => [fate, layers[code]])) as Density['counts'],
-    };
-  }
-}
-
 function markOf(at: Snapshot, row: number): EventMark {
   const timestampMs = at.timestampMs(row);
   const { engine, eventstream, delayMs } = at.settings;
@@ -121,10 +62,17 @@ function markOf(at: Snapshot, row: number): EventMark {
   };
 }
 
+const fatesIn = ({ counts }: Density) =>
+  Object.fromEntries(FATES.map((fate) => [fate, counts[fate].reduce((sum, count) => sum + count)])) as Record<
+    Fate,
+    number
+  >;
+
 export function frameOf(at: Snapshot, canvas: Canvas, timeAt: (step: number) => number): StreamingFrame {
   const { history, step, timeline } = at;
   const { rows } = FRAME_LIMITS;
-  const density = canvas.density(at);
+  const eventCount = canvas.end.arrived;
+  const density = eventCount > FRAME_LIMITS.events ? canvas.density(at) : null;
   const open = at.store.openAt(step, rows);
   const shown = new Set(open);
   for (const id of at.groupIds()) if (shown.add(id).size >= 2 * rows) break;
@@ -136,9 +84,9 @@ export function frameOf(at: Snapshot, canvas: Canvas, timeAt: (step: number) => 
     engine: at.settings.engine,
     refusal: at.refusal,
     extent: canvas.extent,
-    events: range(0, density ? 0 : canvas.eventCount).map((row) => markOf(at, row)),
+    events: range(0, density ? 0 : eventCount).map((row) => markOf(at, row)),
     density,
-    fates: at.countFates(0, canvas.eventCount),
+    fates: density ? fatesIn(density) : at.countFates(0, eventCount),
     windows: windows.sort((a, b) => a.startMs! - b.startMs! || a.id - b.id),
     ...timeline.machine.watermarksAt(step),
     shoreline: spread(step + 1, FRAME_LIMITS.shoreline).map((step) => ({

@@ -1,6 +1,7 @@
 import type { MeasureValue } from '../../core/run.ts';
 import { instantMs, instantText, SECOND_MS } from '../../core/time.ts';
-import type { Batch, Fate } from '../history.ts';
+import type { Fate, History } from '../history.ts';
+import type { Batch } from '../spark/batches.ts';
 import { boundsOf, wasMerged } from '../state/store.ts';
 import type { Group, Snapshot } from './snapshot.ts';
 import { storyOf, type Story } from './story.ts';
@@ -20,8 +21,21 @@ const withFate =
     return fates.reduce((sum, fate) => sum + counts[fate], 0);
   };
 
-const overBatches = (read: (batch: Batch) => number) => (at: Snapshot) =>
-  at.history.batches.slice(0, at.history.batchesBy(at.step)).reduce((sum, batch) => sum + read(batch), 0);
+const overBatches =
+  (read: (batch: Batch) => number) =>
+  ({ history, step }: Snapshot) => {
+    let sum = 0;
+    for (let id = history.batchesBy(step) - 1; id >= 0; id--) sum += read(history.batches.at(id)!);
+    return sum;
+  };
+
+const overReplays =
+  (read: (history: History, step: number) => number) =>
+  ({ history, step }: Snapshot) =>
+    [...history.incidents].reduce(
+      (sum, [at, { kind }]) => sum + (at <= step && kind === 'replay' ? read(history, at) : 0),
+      0,
+    );
 
 const ofEvent =
   (read: (story: Story, at: Snapshot) => MeasureValue): Read =>
@@ -89,13 +103,6 @@ function longestWindowMs(at: Snapshot): number {
   return longestMs;
 }
 
-function duplicateSinkRows({ history, step }: Snapshot): number {
-  const { sink } = history;
-  return history.marks
-    .filter((mark) => mark.step <= step && mark.happening.kind === 'replay')
-    .reduce((sum, mark) => sum + sink.step.countUpTo(mark.step) - sink.step.countUpTo(mark.step - 1), 0);
-}
-
 function totalLagMs({ history: { events }, arrived }: Snapshot): number {
   let sumMs = 0;
   for (let row = 0; row < arrived; row++) sumMs += events.arrivalMs.at(row) - events.timeMs.at(row);
@@ -127,13 +134,10 @@ export const MEASURES = {
   stateRows: (at) => at.stateRows,
   peakStateRows,
   sinkRows: (at) => at.sinkRows,
-  duplicateSinkRows,
-  rowsReplayed: ({ history, step }) =>
-    history.marks.reduce(
-      (sum, { happening, step: at }) =>
-        sum + (at <= step && happening.kind === 'replay' ? happening.batch.outputRows : 0),
-      0,
-    ),
+  duplicateSinkRows: overReplays(
+    ({ sink }, step) => sink.step.countUpTo(step) - sink.step.countUpTo(step - 1),
+  ),
+  rowsReplayed: overReplays((history, step) => history.latestBatch(step)!.outputRows),
   meanLatencySeconds: (at) => seconds(meanLatencyMs(at)),
   longestWindowSeconds: (at) => seconds(longestWindowMs(at)),
   eventFate: ofEvent(({ fate }) => fate),

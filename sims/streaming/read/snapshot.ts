@@ -63,9 +63,9 @@ export class Snapshot {
   }
 
   get refusal(): Refusal | null {
-    const { marks } = this.history;
-    const happening = marks[this.history.marksBy(this.step) - 1]?.happening;
-    return happening?.kind === 'refused' ? happening.refusal : this.timeline.refusal;
+    const { history } = this;
+    const incident = history.incidents.get(history.marks.step.at(history.marksBy(this.step) - 1));
+    return incident?.kind === 'refused' ? incident.refusal : this.timeline.refusal;
   }
 
   /** KQL keeps rows, not state. */
@@ -149,7 +149,7 @@ export class Snapshot {
       return {
         step,
         batchId: history.latestBatch(step)?.id ?? null,
-        duplicate: history.markAt(step)?.happening.kind === 'replay',
+        duplicate: history.incidents.get(step)?.kind === 'replay',
         group: aggregates ? this.group(row, step) : null,
         event: aggregates ? null : this.event(row),
       };

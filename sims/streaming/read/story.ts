@@ -1,9 +1,10 @@
 import { firstWhere } from '../../core/run.ts';
 import { DAY_MS } from '../../core/time.ts';
 import { CHECKS, EARLY_LIMIT_MS } from '../eventstream/machine.ts';
-import type { Batch, Fate } from '../history.ts';
+import type { Fate } from '../history.ts';
 import type { RuleId } from '../rules.ts';
 import type { Settings } from '../settings.ts';
+import type { Batch } from '../spark/batches.ts';
 import { NONE } from '../state/collections.ts';
 import type { Share } from '../state/store.ts';
 import type { Group, Snapshot, StreamEvent } from './snapshot.ts';
@@ -143,8 +144,9 @@ function sparkVerdict(at: Snapshot, row: number): Verdict & { rule: RuleId } {
     if (comparedMs > watermarkMs!) return { ...numbers, rule, because: 'window-open' };
     return { ...numbers, rule: 'spark.two-watermarks', because: 'late-watermark-lags' };
   }
-  const raiser =
-    history.batches[firstWhere(id, (index) => history.batches[index]!.nextWatermarkMs! >= lateWatermarkMs!)]!;
+  const raiser = history.batches.at(
+    firstWhere(id, (index) => history.batches.nextWatermarkMs.at(index) >= lateWatermarkMs!),
+  )!;
   const raised = lateWatermarkMs! > 0;
   return {
     kind: 'event-dropped',

@@ -1,7 +1,8 @@
 import type { Task } from '../../core/task.ts';
-import { KEPT, LATE_BUT_KEPT, type Batch, type History, type Machine, type Watermarks } from '../history.ts';
+import { KEPT, LATE_BUT_KEPT, type History, type Machine, type Watermarks } from '../history.ts';
 import { STATE_SCHEMA_CHANGED } from '../refusals.ts';
 import type { Action, Settings } from '../settings.ts';
+import { PairIndex } from '../state/collections.ts';
 import { roundUp } from '../state/fixed-windows.ts';
 import type { Store } from '../state/store.ts';
 import { operatorFor, type Operator, type Pass } from './operators.ts';
@@ -20,6 +21,16 @@ export class Spark implements Machine {
   private justRestarted = false;
   private willCrash = false;
   private failed = false;
+  /** The batch under way, or else the last one. */
+  private readonly pass: Pass = {
+    step: 0,
+    lateMs: -Infinity,
+    delayMs: null,
+    dropped: 0,
+    droppedPairs: new PairIndex(),
+    droppedPanes: new PairIndex(),
+  };
+  private readonly batch = { running: false, endEvent: 0, firstRow: 0, newestMs: -Infinity };
 
   constructor(private readonly history: History) {
     this.options = history.settings.spark;
@@ -45,24 +56,15 @@ export class Spark implements Machine {
     return everyMs === null ? arrivalMs : roundUp(arrivalMs, everyMs);
   }
 
-  /** The trigger fires. */
-  *tick(): Task<void> {
-    const { trigger, everyMs, batchTakesMs } = this.options;
-    const { nowMs } = this.history;
-    while (this.backlog > 0 || this.owesBatch) {
-      yield* this.runBatch();
-      this.readyMs = Math.max(
-        nowMs + (this.runsAsJob ? 0 : batchTakesMs),
-        everyMs ? roundUp(nowMs + 1, everyMs) : nowMs,
-      );
-      if (trigger !== 'availableNow') return;
-    }
+  /** The trigger fires. Most batches are small, and would cost less than a generator to run them. */
+  tick(): Task<void> | void {
+    if (!this.runBatches()) return this.finishBatches();
   }
 
   *act({ type, delayMs, byKey }: Action): Task<void> {
     const { history } = this;
     if (this.failed) return;
-    if (type === 'trigger') yield* this.tick();
+    if (type === 'trigger') yield* this.tick() ?? [];
     else if (type === 'crash') this.willCrash = true;
     else if (this.regroups(byKey)) {
       this.failed = true;
@@ -76,7 +78,7 @@ export class Spark implements Machine {
 
   /** A job with no schedule runs when everything has arrived. */
   *end(): Task<void> {
-    if (this.runsAsJob && !this.failed) yield* this.tick();
+    if (this.runsAsJob && !this.failed) yield* this.tick() ?? [];
   }
 
   private regroups(byKey: boolean | undefined): boolean {
@@ -107,51 +109,78 @@ export class Spark implements Machine {
     );
   }
 
-  private *runBatch(): Task<void> {
-    const { history, operator, delayMs } = this;
-    const { events, fates, sink } = history;
-    const watermarked = delayMs !== null;
-    const batch: Batch = {
-      id: history.batches.length,
-      step: history.step + 1,
-      firstEvent: fates.length,
-      inputRows: Math.min(this.backlog, this.options.maxEventsPerBatch ?? Infinity),
-      delayMs,
-      newestEventMs: null,
-      watermarkMs: watermarked ? this.nextMs : null,
-      lateWatermarkMs: watermarked && history.settings.operation !== 'passThrough' ? this.previousMs : null,
-      nextWatermarkMs: null,
-      outputRows: 0,
-      numRowsDroppedByWatermark: 0,
-      numRowsTotal: 0,
-    };
-    history.batches.push(batch);
-    history.mark({ kind: 'batch', batch });
+  private *finishBatches(): Task<void> {
+    do yield this.history.progress;
+    while (!this.runBatches());
+  }
 
-    const firstRow = sink.row.length;
-    const pass: Pass = { step: batch.step, lateMs: batch.lateWatermarkMs ?? -Infinity, delayMs, dropped: 0 };
-    const behindMs = batch.watermarkMs ?? -Infinity;
-    let newestMs = -Infinity;
-    for (let event = batch.firstEvent; event < batch.firstEvent + batch.inputRows; event++) {
-      const timeMs = events.timeMs.at(event);
-      const fate = operator.take(event, pass);
+  /** Returns false if it stopped for a pause, and goes on from there when it is called again. */
+  private runBatches(): boolean {
+    const { trigger, everyMs, batchTakesMs } = this.options;
+    const { nowMs } = this.history;
+    while (this.batch.running || this.backlog > 0 || this.owesBatch) {
+      if (!this.batch.running) this.begin();
+      if (!this.work()) return false;
+      this.commit();
+      this.readyMs = Math.max(
+        nowMs + (this.runsAsJob ? 0 : batchTakesMs),
+        everyMs ? roundUp(nowMs + 1, everyMs) : nowMs,
+      );
+      if (trigger !== 'availableNow') break;
+    }
+    return true;
+  }
+
+  private begin(): void {
+    const { history, batch, pass, delayMs } = this;
+    batch.running = true;
+    batch.endEvent =
+      history.fates.length + Math.min(this.backlog, this.options.maxEventsPerBatch ?? Infinity);
+    batch.firstRow = history.sink.row.length;
+    batch.newestMs = -Infinity;
+    pass.step = history.mark();
+    pass.lateMs = delayMs === null ? -Infinity : this.previousMs;
+    pass.delayMs = delayMs;
+    pass.dropped = 0;
+    pass.droppedPairs.clear();
+    pass.droppedPanes.clear();
+  }
+
+  /** Drops by the late watermark, updates the state, and then evicts by the batch's own watermark. */
+  private work(): boolean {
+    const { history, operator, batch, pass } = this;
+    const { events, fates } = history;
+    const behindMs = this.delayMs === null ? -Infinity : this.nextMs;
+    while (fates.length < batch.endEvent) {
+      const timeMs = events.timeMs.at(fates.length);
+      const fate = operator.take(fates.length, pass);
       fates.push(fate === KEPT && timeMs < behindMs ? LATE_BUT_KEPT : fate);
-      newestMs = Math.max(newestMs, timeMs);
-      if (history.shouldPause()) yield history.progress;
+      batch.newestMs = Math.max(batch.newestMs, timeMs);
+      if (history.shouldPause()) return false;
     }
-    while (this.evicts && operator.expiry.nextMs <= this.nextMs) {
-      this.evictNext(batch.step);
-      if (history.shouldPause()) yield history.progress;
+    while (operator.expiry.nextMs <= this.nextMs && this.evicts) {
+      this.evictNext(pass.step);
+      if (history.shouldPause()) return false;
     }
+    return true;
+  }
 
-    this.justRestarted = false;
+  private commit(): void {
+    const { history, batch, pass, delayMs } = this;
+    const { batches, sink } = history;
+    const { size } = this.operator.store;
+    batch.running = this.justRestarted = false;
     this.previousMs = this.nextMs;
-    if (watermarked) batch.nextWatermarkMs = this.nextMs = Math.max(this.nextMs, newestMs - delayMs);
-    if (batch.inputRows > 0) batch.newestEventMs = newestMs;
-    batch.numRowsDroppedByWatermark = pass.dropped;
-    batch.numRowsTotal = operator.store.size;
-    batch.outputRows = history.replacesSink ? batch.numRowsTotal : sink.row.length - firstRow;
-    if (this.willCrash) this.crashAndReplay(batch, firstRow);
+    if (delayMs !== null) this.nextMs = Math.max(this.nextMs, batch.newestMs - delayMs);
+    batches.step.push(pass.step);
+    batches.endEvent.push(batch.endEvent);
+    batches.delayMs.push(delayMs ?? NaN);
+    batches.newestEventMs.push(batch.newestMs);
+    batches.nextWatermarkMs.push(this.nextMs);
+    batches.outputRows.push(history.replacesSink ? size : sink.row.length - batch.firstRow);
+    batches.dropped.push(pass.dropped);
+    batches.stateRows.push(size);
+    if (this.willCrash) this.crashAndReplay(batch.firstRow);
   }
 
   private evictNext(step: number): void {
@@ -166,11 +195,11 @@ export class Spark implements Machine {
   }
 
   /** The batch reached the sink but not the commit log, so it runs again with the same id and the same rows. */
-  private crashAndReplay(batch: Batch, firstRow: number): void {
+  private crashAndReplay(firstRow: number): void {
     const { history } = this;
     this.willCrash = false;
-    history.mark({ kind: 'crash', batch });
-    history.mark({ kind: 'replay', batch });
+    history.mark({ kind: 'crash' });
+    history.mark({ kind: 'replay' });
     if (this.options.idempotentSink) return;
     for (let row = firstRow, end = history.sink.row.length; row < end; row++) {
       history.write(history.sink.row.at(row), history.step);

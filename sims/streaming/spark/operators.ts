@@ -1,6 +1,6 @@
 import { firstWhere } from '../../core/run.ts';
 import { DROPPED, DUPLICATE, KEPT, PARTLY_DROPPED, type History } from '../history.ts';
-import { Column, DueQueue, NONE, PairIndex } from '../state/collections.ts';
+import { DueQueue, NONE, PairIndex, wholeNumbers } from '../state/collections.ts';
 import { FixedWindows, gridOf } from '../state/fixed-windows.ts';
 import { Sessions } from '../state/sessions.ts';
 import { Store, type Share } from '../state/store.ts';
@@ -12,8 +12,8 @@ export interface Pass {
   delayMs: number | null;
   /** Spark's metric, which counts something different for each operator. */
   dropped: number;
-  droppedPairs?: PairIndex;
-  droppedPanes?: PairIndex;
+  droppedPairs: PairIndex;
+  droppedPanes: PairIndex;
 }
 
 export interface Operator {
@@ -25,16 +25,16 @@ export interface Operator {
 }
 
 function countDistinctDrop(pass: Pass, position: number, key: number): void {
-  (pass.droppedPairs ??= new PairIndex()).add(position, key);
+  pass.droppedPairs.add(position, key);
   pass.dropped = pass.droppedPairs.size;
 }
 
 function fixedWindows(history: History): Operator {
   const { events, settings } = history;
   const { mode } = settings.spark;
-  const store = new FixedWindows(gridOf(settings.window, 'starts'));
+  const store = new FixedWindows(gridOf(settings.window, 'starts'), events.length);
   const expiry = new DueQueue();
-  const writtenStep = new Column();
+  const writtenStep = wholeNumbers();
   const visitor = {
     eachStep: mode === 'update',
     visit(group: number, opened: boolean) {
@@ -57,7 +57,7 @@ function fixedWindows(history: History): Operator {
       const firstOpen = mode === 'complete' ? first : Math.max(first, store.first(pass.lateMs));
       if (firstOpen <= last) store.add(timeMs, key, events.value.at(event), pass.step, firstOpen, visitor);
       if (firstOpen === first) return KEPT;
-      const panes = (pass.droppedPanes ??= new PairIndex());
+      const panes = pass.droppedPanes;
       if (panes.size === panes.add(store.paneOf(timeMs), key)) {
         const end = Math.min(firstOpen, last + 1);
         history.countUpdates(end - first);
@@ -102,8 +102,10 @@ function sessions(history: History, gapMs: number): Operator {
       const at = firstReaching(own, startMs);
       if (!touches(own, at, endMs)) {
         history.countUpdates((own.length - at) >> 8);
-        own.splice(at, 0, store.open(startMs, endMs, key, pass.step));
-        expiry.push(endMs, own[at]!);
+        const group = store.open(startMs, endMs, key, pass.step);
+        if (at === own.length) own.push(group);
+        else own.splice(at, 0, group);
+        expiry.push(endMs, group);
       }
       store.join(event, own[at]!, pass.step, events.value.at(event), startMs, endMs);
       while (touches(own, at + 1, endMs)) store.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
@@ -114,7 +116,7 @@ function sessions(history: History, gapMs: number): Operator {
 
 /** An entry starts at the time of the event that made it, and ends when a watermark may evict it. */
 class SeenKeys extends Store {
-  readonly entryOf = new Column();
+  readonly entryOf = wholeNumbers();
 
   override shares(event: number): Share[] {
     const group = this.entryOf.at(event);
@@ -128,7 +130,7 @@ function deduplication(history: History): Operator {
   const store = new SeenKeys();
   const expiry = new DueQueue();
   const identities = new PairIndex();
-  const latestEntry = new Column();
+  const latestEntry = wholeNumbers();
 
   function expiresMs(timeMs: number, delayMs: number | null): number {
     if (delayMs === null) return Infinity;

@@ -5,8 +5,12 @@ export const NONE = -1;
 
 /** A growing list of numbers. A million rows are a few of these, not a million objects. */
 export class Column {
-  private data = new Float64Array(8);
+  private data: Float64Array | Int32Array;
   length = 0;
+
+  constructor(private readonly Cells: new (length: number) => Float64Array | Int32Array = Float64Array) {
+    this.data = new Cells(8);
+  }
 
   at(index: number): number {
     return this.data[index]!;
@@ -26,21 +30,28 @@ export class Column {
   extend(count: number): number {
     const first = this.length;
     this.length += count;
-    if (this.length > this.data.length) this.reserve(this.length * 2);
+    if (this.length > this.data.length) this.reserve(this.length * 4);
     return first;
   }
 
+  /** Memory that is never written costs nothing, and room made early saves copying. */
   reserve(capacity: number): void {
     if (capacity <= this.data.length) return;
-    const larger = new Float64Array(capacity);
+    const larger = new this.Cells(capacity);
     larger.set(this.data);
     this.data = larger;
   }
 
   push(value: number): number {
-    const index = this.extend(1);
-    this.data[index] = value;
-    return index;
+    if (this.length === this.data.length) this.reserve(this.length * 4);
+    this.data[this.length] = value;
+    return this.length++;
+  }
+
+  /** Adds `count` zeros, to be filled in before the column next grows. */
+  append(count: number): Float64Array | Int32Array {
+    const first = this.extend(count);
+    return this.data.subarray(first, first + count);
   }
 
   /** How many values are at most `limit`, in a column that ascends. */
@@ -49,90 +60,134 @@ export class Column {
   }
 }
 
-/** Numbers each distinct pair of a whole number and a key, from 0. A Map would need a string for each event. */
+/** For steps, rows and keys, in half the memory. */
+export const wholeNumbers = (): Column => new Column(Int32Array);
+
+/** A table of this many buckets stays in the processor's cache. */
+const CACHED_BUCKETS = 2 ** 16;
+
+/**
+ * Numbers each distinct pair of a whole number and a key, from 0. A Map would need a string for each event.
+ * Each bucket is a chain with its highest pair first. A stream's pairs mostly rise, so they are found or added
+ * at the front, and the table need only grow if they come in another order.
+ */
 export class PairIndex {
-  private slots = new Int32Array(16).fill(NONE);
-  private readonly pairs = new Column();
+  private buckets = new Int32Array(16).fill(NONE);
+  private readonly position = new Column();
+  private readonly key = wholeNumbers();
+  private readonly lower = wholeNumbers();
+  /** Where the last search ended: its bucket, and the pair that it last passed. */
+  private bucket = 0;
+  private higher = NONE;
+  private passed = 0;
 
   get size(): number {
-    return this.pairs.length / 2;
+    return this.key.length;
   }
 
   find(position: number, key: number): number {
-    return this.slots[this.slotOf(position, key)]!;
+    const { length } = this.buckets;
+    if (this.size > length && (length < CACHED_BUCKETS || this.passed > this.size)) this.grow();
+    return this.search(position, key);
   }
 
   /** The pair's number, which is the former `size` if the pair is new. */
   add(position: number, key: number): number {
-    const slot = this.slotOf(position, key);
-    if (this.slots[slot] !== NONE) return this.slots[slot]!;
-    const id = (this.slots[slot] = this.size);
-    this.pairs.push(position);
-    this.pairs.push(key);
-    if (this.pairs.length > this.slots.length) this.grow();
+    const id = this.find(position, key);
+    if (id !== NONE) return id;
+    this.position.push(position);
+    this.key.push(key);
+    return this.link(this.lower.push(NONE));
+  }
+
+  clear(): void {
+    if (this.size === 0) return;
+    this.buckets = this.size > 16 ? new Int32Array(16).fill(NONE) : this.buckets.fill(NONE);
+    this.position.length = this.key.length = this.lower.length = this.passed = 0;
+  }
+
+  private search(position: number, key: number): number {
+    const mixed =
+      Math.imul(position | 0, 0x9e3779b1) ^ Math.imul(key + ((position / 2 ** 32) << 20), 0x85ebca6b);
+    this.bucket = (mixed ^ (mixed >>> 15)) & (this.buckets.length - 1);
+    this.higher = NONE;
+    for (let id = this.buckets[this.bucket]!; id !== NONE; id = this.lower.at(id)) {
+      const excess = this.position.at(id) - position || this.key.at(id) - key;
+      if (excess <= 0) return excess === 0 ? id : NONE;
+      this.higher = id;
+      this.passed++;
+    }
+    return NONE;
+  }
+
+  private link(id: number): number {
+    const { buckets, bucket, lower, higher } = this;
+    lower.set(id, higher === NONE ? buckets[bucket]! : lower.at(higher));
+    if (higher === NONE) buckets[bucket] = id;
+    else lower.set(higher, id);
     return id;
   }
 
-  private slotOf(position: number, key: number): number {
-    const mask = this.slots.length - 1;
-    const mixed =
-      Math.imul(position | 0, 0x9e3779b1) ^ Math.imul(key + ((position / 2 ** 32) << 20), 0x85ebca6b);
-    for (let slot = (mixed ^ (mixed >>> 15)) & mask; ; slot = (slot + 1) & mask) {
-      const id = this.slots[slot]!;
-      if (id === NONE || (this.pairs.at(2 * id) === position && this.pairs.at(2 * id + 1) === key))
-        return slot;
-    }
-  }
-
   private grow(): void {
-    this.slots = new Int32Array(this.slots.length * 4).fill(NONE);
+    this.buckets = new Int32Array(2 ** Math.ceil(Math.log2(this.size) + 1)).fill(NONE);
     for (let id = 0; id < this.size; id++) {
-      this.slots[this.slotOf(this.pairs.at(2 * id), this.pairs.at(2 * id + 1))] = id;
+      this.search(this.position.at(id), this.key.at(id));
+      this.link(id);
     }
+    this.passed = 0;
   }
 }
 
 /** Ids by the time they fall due, earliest first, then lowest id first (a binary heap). */
 export class DueQueue {
-  private readonly times: number[] = [];
-  private readonly ids: number[] = [];
+  /** A time and an id for each entry. Beyond the last, times are Infinity. */
+  private cells = new Float64Array(16).fill(Infinity);
+  private end = 0;
 
   get nextMs(): number {
-    return this.times.length > 0 ? this.times[0]! : Infinity;
+    return this.cells[0]!;
   }
 
   push(dueMs: number, id: number): void {
-    let hole = this.times.length;
-    while (hole > 0 && !this.precedes((hole - 1) >> 1, dueMs, id)) hole = this.fill(hole, (hole - 1) >> 1);
-    this.times[hole] = dueMs;
-    this.ids[hole] = id;
+    if (this.end + 4 > this.cells.length) {
+      const larger = new Float64Array(2 * this.cells.length).fill(Infinity);
+      larger.set(this.cells);
+      this.cells = larger;
+    }
+    this.rise((this.end += 2) - 2, dueMs, id);
   }
 
+  /** The hole sinks to the bottom with no branch to mispredict, and the last entry rises from there. */
   pop(): number {
-    const first = this.ids[0]!;
-    const dueMs = this.times.pop()!;
-    const id = this.ids.pop()!;
-    const size = this.times.length;
-    if (size === 0) return first;
+    const { cells } = this;
+    const first = cells[1]! | 0;
+    const end = (this.end -= 2);
+    const dueMs = cells[end]!;
+    cells[end] = Infinity;
+    if (end === 0) return first;
     let hole = 0;
-    for (let child = 1; child < size; child = 2 * hole + 1) {
-      if (child + 1 < size && this.precedes(child + 1, this.times[child]!, this.ids[child]!)) child++;
-      if (!this.precedes(child, dueMs, id)) break;
-      hole = this.fill(hole, child);
+    for (let child = 2; child < end; child = 2 * hole + 2) {
+      const left = cells[child]!;
+      const right = cells[child + 2]!;
+      child += 2 * (+(right < left) | (+(right === left) & +(cells[child + 3]! < cells[child + 1]!)));
+      cells[hole] = cells[child]!;
+      cells[hole + 1] = cells[child + 1]!;
+      hole = child;
     }
-    this.times[hole] = dueMs;
-    this.ids[hole] = id;
+    this.rise(hole, dueMs, cells[end + 1]!);
     return first;
   }
 
-  private precedes(index: number, dueMs: number, id: number): boolean {
-    const timeMs = this.times[index]!;
-    return timeMs < dueMs || (timeMs === dueMs && this.ids[index]! <= id);
-  }
-
-  private fill(hole: number, from: number): number {
-    this.times[hole] = this.times[from]!;
-    this.ids[hole] = this.ids[from]!;
-    return from;
+  private rise(hole: number, dueMs: number, id: number): void {
+    const { cells } = this;
+    while (hole > 0) {
+      const parent = ((hole - 2) >> 2) << 1;
+      if (cells[parent]! < dueMs || (cells[parent] === dueMs && cells[parent + 1]! <= id)) break;
+      cells[hole] = cells[parent]!;
+      cells[hole + 1] = cells[parent + 1]!;
+      hole = parent;
+    }
+    cells[hole] = dueMs;
+    cells[hole + 1] = id;
   }
 }

@@ -1,5 +1,5 @@
 import type { Window } from '../settings.ts';
-import { Column, NONE, PairIndex } from './collections.ts';
+import { NONE, PairIndex, wholeNumbers } from './collections.ts';
 import { noTotals, type Totals } from './ledger.ts';
 import { Store, type Share } from './store.ts';
 
@@ -36,15 +36,22 @@ export const roundUp = (value: number, multiple: number): number => Math.ceil(va
  */
 export class FixedWindows extends Store {
   private readonly panes = new PairIndex();
-  private readonly paneHead = new Column();
-  private readonly paneOpenedStep = new Column();
-  private readonly groups = new PairIndex();
+  private readonly paneHead = wholeNumbers();
+  private readonly paneOpenedStep = wholeNumbers();
+  private readonly groups: PairIndex;
+  /** If the size is a multiple of the hop, one window is entered just as another is left. */
+  private readonly even: boolean;
+  /** By key, a stretch of windows that the visitor has had, and in which step. */
+  private readonly visited: { from: number; to: number; step: number }[] = [];
 
   constructor(
     private readonly grid: Grid,
     expectedChanges = 0,
   ) {
     super(expectedChanges);
+    this.even = grid.sizeMs % grid.hopMs === 0;
+    // A tumbling window is its own pane.
+    this.groups = grid.sizeMs === grid.hopMs ? this.panes : new PairIndex();
   }
 
   first(timeMs: number): number {
@@ -58,12 +65,12 @@ export class FixedWindows extends Store {
 
   /** Rises whenever a window is entered or left, so it tells panes apart. */
   paneOf(timeMs: number): number {
-    return this.first(timeMs) + this.last(timeMs);
+    return this.last(timeMs) + (this.even ? 0 : this.first(timeMs));
   }
 
   /**
-   * Counts a value in the event's windows from number `from` on. The visitor gets each of their groups when the
-   * pane is new or, if `eachStep`, when it first changes in this step. A window that has closed stays as it was.
+   * Counts a value in the event's windows from number `from` on. The visitor gets each of their groups when it
+   * opens or, if `eachStep`, when it first changes in this step, and perhaps again. A window that has closed stays as it was.
    */
   add(timeMs: number, key: number, value: number, step: number, from: number, visitor: Visitor): void {
     const pane = this.panes.add(this.paneOf(timeMs), key);
@@ -74,13 +81,30 @@ export class FixedWindows extends Store {
     const head = this.paneHead.at(pane);
     const visits = head === NONE || (visitor.eachStep && !this.ledger.changedAt(head, step));
     this.paneHead.set(pane, this.ledger.add(head, step, 1, value, value, value));
-    if (!visits) return;
-    for (let window = from, last = this.last(timeMs); window <= last; window++) {
+    if (visits) this.visit(from, this.last(timeMs), key, step, visitor);
+  }
+
+  /** Neighbouring panes share most of their windows, and those that were visited for one are skipped for the next. */
+  private visit(from: number, to: number, key: number, step: number, visitor: Visitor): void {
+    const done = from < to && (this.visited[key] ??= { from, to: from - 1, step });
+    if (done && (from > done.to + 1 || to < done.from - 1 || (visitor.eachStep && done.step !== step))) {
+      done.from = from;
+      done.to = from - 1;
+      done.step = step;
+    }
+    for (let window = from; window <= to; window++) {
+      if (done && window >= done.from && window <= done.to) {
+        window = done.to;
+        continue;
+      }
       const group = this.groups.add(window, key);
       const opened = group === this.key.length;
       if (opened) this.open(this.startOf(window), this.startOf(window) + this.grid.sizeMs, key, step);
       visitor.visit(group, opened);
     }
+    if (!done) return;
+    done.from = Math.min(done.from, from);
+    done.to = Math.max(done.to, to);
   }
 
   override totalsAt(group: number, step: number): Totals {

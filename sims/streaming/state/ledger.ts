@@ -1,4 +1,4 @@
-import { Column, NONE } from './collections.ts';
+import { Column, NONE, wholeNumbers } from './collections.ts';
 
 export interface Totals {
   count: number;
@@ -16,7 +16,9 @@ export function include(totals: Totals, count: number, sum: number, min: number,
   totals.max = Math.max(totals.max, max);
 }
 
-const [STEP, PREVIOUS, SKIP, DEPTH, COUNT, SUM, MIN, MAX, WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+/** An entry has four links and four totals, each at these offsets in its own column. */
+const [STEP, PREVIOUS, SKIP, DEPTH] = [0, 1, 2, 3];
+const [COUNT, SUM, MIN, MAX, WIDTH] = [0, 1, 2, 3, 4];
 const SKIP_EVERY = 256;
 
 /**
@@ -24,6 +26,7 @@ const SKIP_EVERY = 256;
  * so the totals at any step are looked up, not replayed. A chain is known by its newest entry, its head.
  */
 export class Ledger {
+  private readonly links = wholeNumbers();
   private readonly cells = new Column();
 
   /** Adds to a chain (`NONE` starts one) and returns its new head. Changes in one step share an entry. */
@@ -39,11 +42,11 @@ export class Ledger {
   }
 
   changedAt(head: number, step: number): boolean {
-    return head !== NONE && this.cells.at(head + STEP) === step;
+    return head !== NONE && this.links.at(head + STEP) === step;
   }
 
-  /** Room for `entries`. Memory that is never written costs nothing, and it saves copying as the ledger grows. */
   reserve(entries: number): void {
+    this.links.reserve(entries * WIDTH);
     this.cells.reserve(entries * WIDTH);
   }
 
@@ -54,11 +57,11 @@ export class Ledger {
 
   /** The entry that was a chain's head at `step`. */
   headAt(head: number, step: number): number {
-    const { cells } = this;
+    const { links } = this;
     let entry = head;
-    while (entry !== NONE && cells.at(entry + STEP) > step) {
-      const far = cells.at(entry + SKIP);
-      entry = far !== NONE && cells.at(far + STEP) > step ? far : cells.at(entry + PREVIOUS);
+    while (entry !== NONE && links.at(entry + STEP) > step) {
+      const far = links.at(entry + SKIP);
+      entry = far !== NONE && links.at(far + STEP) > step ? far : links.at(entry + PREVIOUS);
     }
     return entry;
   }
@@ -79,13 +82,13 @@ export class Ledger {
   }
 
   private link(head: number, step: number): number {
-    const { cells } = this;
-    const entry = cells.extend(WIDTH);
-    const depth = head === NONE ? 0 : cells.at(head + DEPTH) + 1;
-    cells.set(entry + STEP, step);
-    cells.set(entry + PREVIOUS, head);
-    cells.set(entry + DEPTH, depth);
-    cells.set(entry + SKIP, depth % SKIP_EVERY === 0 ? head : cells.at(head + SKIP));
-    return entry;
+    const { links } = this;
+    const entry = links.extend(WIDTH);
+    const depth = head === NONE ? 0 : links.at(head + DEPTH) + 1;
+    links.set(entry + STEP, step);
+    links.set(entry + PREVIOUS, head);
+    links.set(entry + DEPTH, depth);
+    links.set(entry + SKIP, depth % SKIP_EVERY === 0 ? head : links.at(head + SKIP));
+    return this.cells.extend(WIDTH);
   }
 }

@@ -1,13 +1,15 @@
-import { Column, NONE } from './collections.ts';
-import { Tallies, wasMerged, type Bounds, type Share } from './store.ts';
+import { Column, NONE, wholeNumbers } from './collections.ts';
+import { noTotals, type Totals } from './ledger.ts';
+import { Store, wasMerged, type Bounds, type Share } from './store.ts';
 
 /** Groups that grow as events join them, and may merge. */
-export class Sessions extends Tallies {
+export class Sessions extends Store {
+  private readonly head = wholeNumbers();
   /** A session's bounds at each of its ledger entries. */
   private readonly past = { startMs: new Column(), endMs: new Column() };
-  private readonly successor = new Column();
+  private readonly successor = wholeNumbers();
   /** By event. Step 0 stands for not yet, as events may join out of their order of arrival. */
-  private readonly joined = { group: new Column(), step: new Column() };
+  private readonly joined = { group: wholeNumbers(), step: wholeNumbers() };
 
   constructor(expectedEvents: number) {
     super(expectedEvents);
@@ -16,6 +18,7 @@ export class Sessions extends Tallies {
   }
 
   override open(startMs: number, endMs: number, key: number, step: number): number {
+    this.head.push(NONE);
     this.successor.push(NONE);
     return super.open(startMs, endMs, key, step);
   }
@@ -32,6 +35,10 @@ export class Sessions extends Tallies {
     this.grow(into, entry, this.startMs.at(group), this.endMs.at(group));
     this.successor.set(group, into);
     this.close(group, step);
+  }
+
+  override totalsAt(group: number, step: number): Totals {
+    return this.ledger.read(this.head.at(group), step, noTotals());
   }
 
   override mergedInto(group: number, step: number): number {

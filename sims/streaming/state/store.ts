@@ -1,7 +1,10 @@
 import { LIMITS } from '../scenario.ts';
 import { ruleError } from '../settings.ts';
-import { Column, NONE } from './collections.ts';
-import { Ledger, noTotals, type Totals } from './ledger.ts';
+import { Column, NONE, wholeNumbers } from './collections.ts';
+import { Ledger, type Totals } from './ledger.ts';
+
+/** A step that no run reaches. */
+const NEVER = 2 ** 30 - 1;
 
 export interface Bounds {
   startMs: number;
@@ -28,12 +31,12 @@ export const tooMuchWork = (limit: number, what: 'state rows' | 'window updates'
 export class Store {
   readonly startMs = new Column();
   readonly endMs = new Column();
-  readonly key = new Column();
+  readonly key = wholeNumbers();
   /** Ascending, as groups are numbered in the order they open. */
-  readonly openedStep = new Column();
-  readonly closedStep = new Column();
+  readonly openedStep = wholeNumbers();
+  readonly closedStep = wholeNumbers();
   /** Groups in the order they closed, with their steps. */
-  readonly closed = { group: new Column(), step: new Column() };
+  readonly closed = { group: wholeNumbers(), step: wholeNumbers() };
   protected readonly ledger = new Ledger();
 
   constructor(expectedChanges = 0) {
@@ -49,7 +52,7 @@ export class Store {
     this.startMs.push(startMs);
     this.endMs.push(endMs);
     this.openedStep.push(step);
-    this.closedStep.push(Infinity);
+    this.closedStep.push(NEVER);
     return this.key.push(key);
   }
 
@@ -59,7 +62,7 @@ export class Store {
     this.closed.step.push(step);
   }
 
-  isOpen(group: number, step = Number.MAX_VALUE): boolean {
+  isOpen(group: number, step = NEVER - 1): boolean {
     return this.closedStep.at(group) > step;
   }
 
@@ -91,16 +94,10 @@ export const boundsOf = (store: Store, group: number, step: number): Bounds =>
 export const wasMerged = (store: Store, group: number, step: number): boolean =>
   (store.mergedInto?.(group, step) ?? NONE) !== NONE;
 
-/** Groups whose totals are one chain each. */
-export class Tallies extends Store {
-  protected readonly head = new Column();
+/** Groups whose totals are known when they open, and never change. */
+export class FinalRows extends Store {
+  private readonly totals = new Column();
 
-  override open(startMs: number, endMs: number, key: number, step: number): number {
-    this.head.push(NONE);
-    return super.open(startMs, endMs, key, step);
-  }
-
-  /** Opens a group whose totals are already known. */
   record(
     startMs: number,
     endMs: number,
@@ -108,12 +105,17 @@ export class Tallies extends Store {
     step: number,
     { count, sum, min, max }: Totals,
   ): number {
-    const group = this.open(startMs, endMs, key, step);
-    this.head.set(group, this.ledger.add(NONE, step, count, sum, min, max));
-    return group;
+    const { totals } = this;
+    const first = totals.extend(4);
+    totals.set(first, count);
+    totals.set(first + 1, sum);
+    totals.set(first + 2, min);
+    totals.set(first + 3, max);
+    return this.open(startMs, endMs, key, step);
   }
 
-  override totalsAt(group: number, step: number): Totals {
-    return this.ledger.read(this.head.at(group), step, noTotals());
+  override totalsAt(group: number): Totals {
+    const at = (field: number) => this.totals.at(4 * group + field);
+    return { count: at(0), sum: at(1), min: at(2), max: at(3) };
   }
 }
