@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { SIMULATORS } from '../../src/widgets/catalogue.ts';
+import { blocksOf } from '../docs.ts';
 import { eventually, scenarioOf, SITE, test, textOf } from './harness.ts';
 
 const SCRIPT = '<script src="embed/capacity.js"></script>';
@@ -74,30 +76,33 @@ test('it fires its events, and follows its properties', async ({ open }) => {
   );
 });
 
-test('it runs under a strict CSP with no violation', async ({ open }) => {
-  const headers = { 'content-security-policy': "default-src 'self'" };
-  const page = await open();
-  const violations = [];
-  page.on(
-    'console',
-    (message) =>
-      message.type() === 'error' &&
-      /Content Security/.test(message.text()) &&
-      violations.push(message.text()),
+test.for(SIMULATORS)('$sim runs under a strict CSP, and breaks none of it', async ({ sim }, { open }) => {
+  const page = await host(
+    open,
+    `<script src="embed/${sim}.js"></script><fabric-${sim} controls="full"></fabric-${sim}>`,
+    { headers: { 'content-security-policy': "default-src 'self'" } },
   );
-  await page.route(`${SITE}host.html`, (route) =>
-    route.fulfill({
-      contentType: 'text/html',
-      headers,
-      body: `<!doctype html>${SCRIPT}<fabric-capacity></fabric-capacity>`,
-    }),
-  );
-  await page.goto(`${SITE}host.html`);
-  await page.getByRole('button', { name: 'Advice' }).click();
+  for (const tab of await page.locator('.notes > .tabs button').all()) await tab.click();
   await page.locator('.player').press('p');
-  await page.locator('.presenting .figure').waitFor();
-  expect(violations).toEqual([]);
+  await page.locator('.presenting .figure').first().waitFor();
+  // Only trying can tell whether a worker is allowed.
+  const said = (await page.consoleMessages()).map((message) => message.text());
+  expect(said.filter((text) => /Content Security/.test(text) && !/worker/.test(text))).toEqual([]);
 });
+
+test.for(SIMULATORS)('all.js carries the lessons of $sim whole', async ({ sim, lessons }, { open }) => {
+  const page = await host(open, `<script src="embed/all.js"></script><fabric-${sim}></fabric-${sim}>`);
+  const carried = await page.locator(`fabric-${sim}`).evaluate(({ widget }) => widget.lessons());
+  expect(carried).toEqual(await lessons());
+});
+
+test.for(blocksOf('docs/embedding.md', 'html'))(
+  'snippet %# of the manual works as pasted',
+  async (html, { open }) => {
+    const page = await host(open, `<meta charset="utf-8">${html}`);
+    expect(await page.locator('.problem').count()).toBe(0);
+  },
+);
 
 test('hostile page styles change nothing inside, and 320 px is enough', async ({ open }) => {
   const hostile =
