@@ -7,7 +7,7 @@ import { hasImporter, loadReaders } from '../files/discovery.ts';
 import { finishReading, type Export, type SourceFile } from '../files/importer.ts';
 import { readSaved } from '../files/saved.ts';
 import { refusalText, stagingOf } from '../files/scene.ts';
-import { formatMeasure } from '../player/lesson/judge.ts';
+import { formatMeasure, measured } from '../player/lesson/judge.ts';
 import { Session } from '../player/session.ts';
 import { viewOf } from '../player/view.ts';
 import type { Widget } from '../player/widget.ts';
@@ -26,7 +26,7 @@ function outcomeData({ widget, run, step }: Session) {
     steps: run.length,
     step,
     time: new Date(run.timeAt(step)).toISOString(),
-    measures: Object.fromEntries(measures.map((measure) => [measure, run.measure(measure, step)])),
+    measures: Object.fromEntries(measures.map((measure) => [measure, measured(run, measure, step)])),
     moments: run.moments.filter((moment) => moment.step <= step),
   };
 }

@@ -113,3 +113,15 @@ for (const widget of widgets) {
     });
   });
 }
+
+test('a claim that names no row is refused by its place, and such a number stays as written', () => {
+  const widget = widgets.find(({ about }) => about.sim === 'scd');
+  const option = { label: 'a', reply: 'b', claims: [{ measure: 'value', op: '=', value: 1 }] };
+  const { scenario } = widget.example('en');
+  const lesson = { scenario, predict: { options: [option, option] }, run: { step: 0 }, explain: [] };
+  expect(() => finish(Script.prepare(lesson, widget.simulator))).toThrow(
+    'predict.options[0].claims[0].of is missing',
+  );
+  const run = finish(widget.simulator.simulation(scenario));
+  expect(filled('{value}', widget, { run, step: 0 }, 'en')).toBe('{value}');
+});

@@ -1,3 +1,4 @@
+import { InputError } from '../../../sims/core/input-error.ts';
 import { alignedStep, clampStep, type MeasureValue, type Run } from '../../../sims/core/run.ts';
 import { FORMATS } from '../../figure/format.ts';
 import type { Lang } from '../../figure/language.ts';
@@ -11,13 +12,23 @@ export const resolveStep = (run: Run, step: number): number =>
 
 const ABOUT_SHARE = 0.1;
 
-export function valueFor({ measure, of, step }: Condition, run: Run, defaultStep: number): MeasureValue {
-  return run.measure(measure, resolveStep(run, step ?? defaultStep), of);
+/** Undefined where the measure needs an `of` that is missing, or that an edit has taken away. */
+export function measured(run: Run, name: string, step: number, of?: string): MeasureValue | undefined {
+  try {
+    return run.measure(name, step, of);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
+
+export const valueFor = ({ measure, of, step }: Condition, run: Run, defaultStep: number) =>
+  measured(run, measure, resolveStep(run, step ?? defaultStep), of);
 
 export function holds(condition: Condition, run: Run, defaultStep: number): boolean {
   const { op, value } = condition;
   const actual = valueFor(condition, run, defaultStep);
+  if (actual === undefined) return false;
   if (typeof actual !== 'number' || typeof value !== 'number')
     return op === '!=' ? actual !== value : op === '=' && actual === value;
   const equal = Math.abs(actual - value) <= 1e-9 * Math.max(1, Math.abs(value));
@@ -55,13 +66,13 @@ export function filled(words: Wording, widget: Widget, { run, step, rival }: Rea
     (whole, ofRival?: string, name?: string, of?: string, at?: string) => {
       const source = ofRival ? rival : run;
       if (!source || !name || !widget.simulator.measures.includes(name)) return whole;
-      const sameTime = alignedStep(source, run, step);
-      return formatMeasure(
-        widget,
+      const value = measured(
+        source,
         name,
-        source.measure(name, at ? resolveStep(source, Number(at)) : sameTime, of),
-        lang,
+        at ? resolveStep(source, Number(at)) : alignedStep(source, run, step),
+        of,
       );
+      return value === undefined ? whole : formatMeasure(widget, name, value, lang);
     },
   );
 }

@@ -156,7 +156,7 @@ class Margin {
     const { session, t, lang } = this;
     const { measure, of, op, value } = condition;
     const [wanted, actual] = [value, valueFor(condition, session.run, -1)].map((each) =>
-      formatMeasure(session.widget, measure, each, lang),
+      each === undefined ? '?' : formatMeasure(session.widget, measure, each, lang),
     );
     const met = holds(condition, session.run, -1);
     const name = `${session.widget.measures[measure]?.label[lang] ?? measure}${of ? ` (${of})` : ''}`;

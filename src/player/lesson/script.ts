@@ -4,7 +4,7 @@ import { part, type Task } from '../../../sims/core/task.ts';
 import type { Scene, Ui } from '../widget.ts';
 import { sceneOf } from '../workbench.ts';
 import { holds, resolveStep, type Reading } from './judge.ts';
-import type { Change, Lesson } from './schema.ts';
+import type { Change, Condition, Lesson } from './schema.ts';
 
 /** How a beat sets the stage. */
 export interface Staging {
@@ -18,6 +18,9 @@ export const changed = (scenario: Change, change?: Change): Change =>
   Object.fromEntries(Object.entries({ ...scenario, ...change }).filter(([, value]) => value !== null));
 
 export type Phase = 'predict' | 'run' | 'explain' | 'turn';
+
+const within = (path: string, error: unknown) =>
+  error instanceof InputError ? new InputError(`${path}.${error.path}`, error.cause) : error;
 
 /** A lesson with all its runs made. Its beats are: predict, run, each explanation, and the learner's turn. */
 export class Script {
@@ -55,9 +58,21 @@ export class Script {
         const scenario = simulator.parse(changed(lesson.scenario, change));
         scenes.set(change, yield* part(sceneOf(simulator, scenario), scenes.size, changes.size));
       } catch (error) {
-        throw error instanceof InputError ? new InputError(`${path}.${error.path}`, error.cause) : error;
+        throw within(path, error);
       }
     }
+    const tryOut = (path: string, conditions: Condition[] = [], change?: Change) =>
+      conditions.forEach(({ measure, of }, index) => {
+        try {
+          scenes.get(change)!.run.measure(measure, 0, of);
+        } catch (error) {
+          throw within(`${path}[${index}]`, error);
+        }
+      });
+    lesson.predict.options.forEach(({ claims, change }, index) =>
+      tryOut(`predict.options[${index}].claims`, claims, change),
+    );
+    tryOut('turn.goal', lesson.turn?.goal, lesson.turn?.change);
     return new Script(lesson, scenes);
   }
 
