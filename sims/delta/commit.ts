@@ -49,12 +49,10 @@ export function commit(transaction: Transaction): void {
     engineInfo: `Fabric-Playground Delta-Lake/${session.engine}`,
   };
   const timeMs = Math.max(nowMs, (table.commits.at(-1)?.timeMs ?? -Infinity) + 1);
-  const entry = { version, timeMs, step, actions: [{ commitInfo }, ...transaction.actions] };
   const guardrails = () => directLake(options.sku ?? 'F2', table.head.files.size, 0);
   const wasWithin = guardrails().withinGuardrails;
   transaction.upload();
-  table.commits.push(entry);
-  table.head.apply(entry);
+  table.append({ version, timeMs, actions: [{ commitInfo }, ...transaction.actions] }, step);
   if (version === 0) session.register(table, table.name);
 
   execution.facts.push(...transaction.facts);

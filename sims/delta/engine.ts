@@ -3,6 +3,8 @@ import type { Engine } from '../core/run.ts';
 import { finish, part, type Task } from '../core/task.ts';
 import { dateTimeMs, spanMs } from '../core/time.ts';
 import { LimitExceeded, splitScript, type Position } from '../sql/index.ts';
+import { landFile } from './commands/copy-into.ts';
+import { openTable } from './commands/open.ts';
 import { typedWrite } from './commands/typed-write.ts';
 import { commit } from './commit.ts';
 import { elsewhere } from './constraints.ts';
@@ -142,7 +144,7 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
 
   #execute(
     sql: string,
-    prepare: (execution: Execution) => Transaction | ResultSet | undefined = (execution) =>
+    prepare: (execution: Execution) => Transaction | ResultSet | void = (execution) =>
       prepareSql(execution, sql),
   ): Outcome {
     const execution = new Execution(this.#session);
@@ -178,7 +180,9 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
           elsewhere(() => once(typedWrite(execution, step.write), step.write.txn)),
         ),
       );
-    } else if ('repeat' in step) done(yield* this.#repeat(step));
+    } else if ('open' in step) done(this.#execute('', (execution) => openTable(execution, step.open)));
+    else if ('file' in step) done(this.#outcome([landFile(this.#session, step.file, step.text)]));
+    else if ('repeat' in step) done(yield* this.#repeat(step));
     else if ('race' in step) {
       this.#advance(this.#paceMs);
       if (this.#work > LIMITS.scenarioWork) done(this.#execute(''));

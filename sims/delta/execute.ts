@@ -10,6 +10,7 @@ import {
 } from '../sql/index.ts';
 import { alterTable } from './commands/alter.ts';
 import { changeCatalog, set, show } from './commands/catalog.ts';
+import { copyInto } from './commands/copy-into.ts';
 import { createTable } from './commands/create.ts';
 import { describe, resultSet } from './commands/describe.ts';
 import { updateOrDelete } from './commands/edit.ts';
@@ -87,6 +88,8 @@ function prepare(
       return restore(execution, statement);
     case 'vacuum':
       return vacuum(execution, statement);
+    case 'copy-into':
+      return copyInto(execution, statement);
     case 'describe':
       return describe(execution, statement);
     case 'show':

@@ -83,6 +83,13 @@ interface Facts {
   /** `withSampleTable` can supply it. */
   'missing-table': { table: string };
   'missing-schema': { schema: string };
+  /** COPY INTO found no file there. */
+  'missing-path': { path: string };
+  /** The statement needs the rows of a real file, and they were not loaded. */
+  'rows-unread': { table: string; path: string };
+  'file-landed': { path: string; lines: number; replaced: boolean };
+  /** `filesReloaded` are those among `filesLoaded` that only `force` let in again. */
+  copied: { table: string; filesLoaded: number; filesSkipped: number; filesReloaded: number; rows: number };
   result: { rows: number };
   committed: {
     table: string;
@@ -232,7 +239,9 @@ const RULE_NAMES: Record<keyof Facts, RuleName> = {
   start: 'log',
   waited: 'playground',
   repeated: 'write',
+  'file-landed': 'playground',
   'other-dialect': 'playground',
+  'rows-unread': 'playground',
   unsupported: 'playground',
   limit: 'playground',
   'race-lost': 'conflicts',
@@ -242,12 +251,14 @@ const RULE_NAMES: Record<keyof Facts, RuleName> = {
   'race-write': 'conflicts',
   'missing-table': 'sql',
   'missing-schema': 'sql',
+  'missing-path': 'copy-into',
   'file-missing': 'time-travel',
   'version-unavailable': 'time-travel',
   'retention-too-short': 'vacuum-retain',
   'merge-ambiguous': 'merge',
   violation: 'constraints',
   error: 'sql',
+  copied: 'copy-into',
   'write-skipped': 'idempotence',
   'no-commit': 'no-empty-commit',
   'race-idle': 'conflicts',

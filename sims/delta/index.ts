@@ -22,6 +22,7 @@ export {
   type Row,
   type SqlType,
 } from '../sql/index.ts';
+export { filesToCopy, positionIn, reader, schemaOf } from './csv-files.ts';
 export { directLake, SKUS, type Sku } from './direct-lake.ts';
 export { DeltaEngine, simulate, type Outcome } from './engine.ts';
 export type { Status } from './execute.ts';
@@ -40,12 +41,12 @@ export {
 export { compareLayouts, comparingLayouts, type Layout, type LayoutResult } from './layouts.ts';
 export * from './log/actions.ts';
 export { columnsOf, type TableColumn } from './log/schema.ts';
-export { lifeSpans, replay, Snapshot, type LifeSpan } from './log/snapshot.ts';
+export { replay, Snapshot } from './log/snapshot.ts';
 export type { DeltaMeasure } from './measures.ts';
 export type { Phase, RaceState, WriterState } from './race.ts';
 export type { Readability } from './readability.ts';
 export { RULES, type RuleName } from './rules.ts';
-export type { DeltaFrame, DeltaRun, TableFolder } from './run.ts';
+export type { DeltaFrame, DeltaRun } from './run.ts';
 export {
   LIMITS,
   parseScenario,
@@ -57,6 +58,7 @@ export {
 export { tableSql, withSampleTable } from './sample.ts';
 export { writeAsPySpark, writeAsSql } from './spelling.ts';
 export type { FileUse, ResultSet } from './session.ts';
+export type { FolderDataset, FolderFile, LifeSpan, TableFolder } from './table.ts';
 export { compactionBins, unusedFiles } from './upkeep.ts';
 export type * from './view-types.ts';
 export { VIEW_LIMITS } from './views.ts';

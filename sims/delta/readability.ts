@@ -1,7 +1,6 @@
 import type { EngineVersion } from './facts.ts';
-import { lifeSpans } from './log/snapshot.ts';
 import { fileRetentionMs } from './properties.ts';
-import type { Table } from './table.ts';
+import type { StoredFile, Table } from './table.ts';
 
 export type Readability = 'readable' | 'files-missing' | 'beyond-retention' | 'log-expired';
 
@@ -9,37 +8,28 @@ export type Readability = 'readable' | 'files-missing' | 'beyond-retention' | 'l
 export function versionsIntact(
   table: Table,
   latest: number,
-  isGone: (path: string) => boolean,
-  spans = lifeSpans(table.commits.slice(0, latest + 1)),
+  isGone: (file: StoredFile) => boolean,
 ): boolean[] {
   const changes = new Int32Array(latest + 2);
-  for (const [path, lives] of spans) {
-    for (const { from, until = latest + 1 } of isGone(path) ? lives : []) {
-      changes[from]!++;
-      changes[until]!--;
+  for (const file of table.storage.values()) {
+    if (!isGone(file)) continue;
+    for (const { from, until = Infinity } of file.spans) {
+      changes[Math.min(from, latest + 1)]!++;
+      changes[Math.min(until, latest + 1)]!--;
     }
   }
-  let missing = 0;
-  return Array.from({ length: latest + 1 }, (_, version) => (missing += changes[version]!) === 0);
+  const intact = new Array<boolean>(latest + 1);
+  for (let version = 0, missing = 0; version <= latest; version++)
+    intact[version] = !(missing += changes[version]!);
+  return intact;
 }
 
 /** What a SELECT of each version would meet at a step. */
-export function readability(
-  table: Table,
-  step: number,
-  nowMs: number,
-  engine: EngineVersion,
-  spans?: ReturnType<typeof lifeSpans>,
-): Readability[] {
+export function readability(table: Table, step: number, nowMs: number, engine: EngineVersion): Readability[] {
   const latest = table.versionAt(step);
   const earliest = table.earliestVersion(step);
   const oldestMs = engine === '4.1' ? nowMs - fileRetentionMs(table.snapshot(latest).metadata!) : -Infinity;
-  const intact = versionsIntact(
-    table,
-    latest,
-    (path) => (table.storage.get(path)?.vacuumed?.step ?? Infinity) <= step,
-    spans,
-  );
+  const intact = versionsIntact(table, latest, ({ vacuumed }) => (vacuumed?.step ?? Infinity) <= step);
   return intact.map((whole, version) => {
     if (version < earliest) return 'log-expired';
     if (!whole) return 'files-missing';

@@ -4,6 +4,7 @@ import {
   evaluateAlone,
   fail,
   isTime,
+  Unsupported,
   valueText,
   type AsOf,
   type Field,
@@ -17,7 +18,7 @@ import { HOUR_MS } from '../core/time.ts';
 import type { FactOf } from './facts.ts';
 import { pathsOf, storagePath, type AddFile, type Metadata } from './log/actions.ts';
 import { columnsOf } from './log/schema.ts';
-import { liveRowCount } from './log/stats.ts';
+import { recordCount } from './log/stats.ts';
 import { fileRetentionMs } from './properties.ts';
 import type { Execution } from './session.ts';
 import { FileFilter } from './skipping.ts';
@@ -140,10 +141,20 @@ export function missingPath(
   return undefined;
 }
 
-export function openFile(execution: Execution, table: Table, file: Parameters<typeof missingPath>[2]): void {
-  const path = missingPath(execution, table, file);
-  if (path) fail('FAILED_READ_FILE', `Encountered error while reading file ${path}. File does not exist.`);
-  execution.sql.meter.rows(table.stored(file).rows.length);
+export function openFile(
+  execution: Execution,
+  table: Table,
+  file: Parameters<typeof missingPath>[2],
+  needsRows = true,
+): void {
+  const missing = missingPath(execution, table, file);
+  if (missing)
+    fail('FAILED_READ_FILE', `Encountered error while reading file ${missing}. File does not exist.`);
+  const { path, rows, unread } = table.stored(file);
+  execution.sql.meter.rows(rows.length);
+  if (!unread || !needsRows) return;
+  execution.note({ kind: 'rows-unread', table: table.name, path });
+  throw new Unsupported('Reading a file that was not loaded');
 }
 
 /** Chooses the files that may hold rows meeting the hints, and says why each other one is left. */
@@ -194,6 +205,8 @@ export function fieldsOf(table: Table, metadata: Metadata, alias?: string): Fiel
 export function readTable(execution: Execution, table: Table, version = table.head.version): Relation {
   const snapshot = table.snapshot(version);
   const metadata = snapshot.metadata!;
+  if (!columnsOf(metadata).length)
+    fail('DELTA_READ_TABLE_WITHOUT_COLUMNS', `The Delta table ${table.name} does not have any columns.`);
   return {
     fields: fieldsOf(table, metadata),
     rows(hints) {
@@ -207,8 +220,11 @@ export function readTable(execution: Execution, table: Table, version = table.he
       return rows;
     },
     count() {
-      const rows = [...snapshot.files.values()].reduce((sum, file) => sum + liveRowCount(file), 0);
-      execution.sql.meter.rows(rows);
+      // An old log has no statistics, and then the files must be opened.
+      for (const file of snapshot.files.values())
+        if (recordCount(file) === undefined) openFile(execution, table, file);
+      const rows = table.rowCount(snapshot.files.values());
+      execution.sql.meter.rows(snapshot.files.size);
       execution.reads.push({ table, version, files: [], filter: new FileFilter(metadata, []) });
       execution.note({
         kind: 'counted-from-stats',

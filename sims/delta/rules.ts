@@ -53,6 +53,13 @@ export const RULES = {
   'auto-compaction': fabric('table compaction', 'data-engineering/table-compaction'),
   'fabric-defaults': fabric('deletion vectors', 'data-engineering/delta-lake-deletion-vectors'),
   'direct-lake': fabric('Direct Lake', 'fundamentals/direct-lake-overview'),
+  'copy-into': {
+    evidence: 'documented',
+    source: {
+      title: 'Databricks: COPY INTO',
+      url: 'https://docs.databricks.com/sql/language-manual/delta-copy-into.html',
+    },
+  },
   sql: {
     evidence: 'recorded',
     source: {

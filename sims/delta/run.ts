@@ -2,11 +2,11 @@ import { clampStep, type MeasureValue, type Moment, type Run } from '../core/run
 import type { Column } from '../sql/index.ts';
 import type { StepRecord } from './engine.ts';
 import type { DeltaFact, EngineVersion } from './facts.ts';
-import { logFileName, type Commit } from './log/actions.ts';
+import { logFileName } from './log/actions.ts';
 import { STEP_MEASURES, TABLE_MEASURES, type DeltaMeasure } from './measures.ts';
 import { fileRetentionMs } from './properties.ts';
 import type { Session } from './session.ts';
-import type { StoredFile, Table } from './table.ts';
+import type { Table, TableFolder } from './table.ts';
 import type { Cells, LogFileView, Strata, TableView } from './view-types.ts';
 import { cellsOf, logFileView, TableAt } from './views.ts';
 
@@ -20,17 +20,6 @@ export interface DeltaFrame extends Pick<
   tables: { name: string; version: number }[];
   /** The table that the step was about, or else the last that one was, at its latest version. */
   table?: TableView;
-}
-
-/** A table's whole folder at a step, for writing it out. Unlike a frame, it is not bounded. */
-export interface TableFolder {
-  /** All since version 0; those before `earliestVersion` have been cleaned up. */
-  commits: Commit[];
-  earliestVersion: number;
-  checkpoints: number[];
-  files: Pick<StoredFile, 'path' | 'kind' | 'modifiedMs' | 'columns' | 'rows'>[];
-  /** The deleted row positions of each vector, by `vectorId`. */
-  vectors: ReadonlyMap<string, ReadonlySet<number>>;
 }
 
 const MAX_LISTED_TABLES = 100;
@@ -163,15 +152,18 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
     const { table, latest, step } = at;
     const earliestVersion = table.earliestVersion(step);
     return {
-      commits: table.commits.slice(0, latest + 1),
+      commits: table.commits.slice(table.firstVersion, latest + 1),
+      base: table.base,
       earliestVersion,
       vectors: table.vectors,
       checkpoints: table.checkpoints
         .map(({ version }) => version)
         .filter((version) => version >= earliestVersion && version <= latest),
-      files: [...table.storage.values()].filter(
-        ({ writtenStep, vacuumed }) => writtenStep <= step && (vacuumed?.step ?? Infinity) > step,
-      ),
+      files: [...table.storage.values()]
+        .filter(({ writtenStep }) => writtenStep <= step)
+        .map((file) =>
+          file.vacuumed && file.vacuumed.step > step ? { ...file, vacuumed: undefined } : file,
+        ),
     };
   }
 

@@ -45,6 +45,10 @@ const STEPS = {
   race: object({ race: list(sql, 2, 2) }),
   repeat: object({ repeat: integer(1, LIMITS.repeats), sql, every: v.optional(span) }),
   write: object({ write }),
+  /** Puts a CSV file in the lakehouse, for COPY INTO. */
+  file: object({ file: text(500), text: text(LIMITS.characters) }),
+  /** A copy of a real table, from a `FolderDataset`. */
+  open: object({ open: object({ table: text(200), dataset: text(200) }) }),
 };
 const STEP_FIELDS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 

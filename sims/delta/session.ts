@@ -34,6 +34,8 @@ export class Session {
   readonly allTables: Table[] = [];
   readonly views = new Map<string, Source>();
   readonly temporaryViews = new Map<string, Source>();
+  /** The text of each file outside the tables, by path. */
+  readonly files = new Map<string, string>();
   readonly schemas = new Set(['default']);
   readonly random = seededRandom(1);
   readonly engine: EngineVersion;

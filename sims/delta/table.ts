@@ -1,11 +1,22 @@
+import type { Dataset } from '../core/dataset.ts';
 import { firstWhere } from '../core/run.ts';
-import { caster, unchanged, type Row } from '../sql/index.ts';
-import { storagePath, vectorId, type AddFile, type Commit, type Metadata } from './log/actions.ts';
+import { caster, isTime, unchanged, type Row } from '../sql/index.ts';
+import {
+  fileKey,
+  pathsOf,
+  storagePath,
+  vectorId,
+  type Action,
+  type AddFile,
+  type Commit,
+  type Metadata,
+  type RemoveFile,
+} from './log/actions.ts';
 import type { TableColumn } from './log/schema.ts';
 import { replay, Snapshot } from './log/snapshot.ts';
 
 /** A file in the table's folder, outside the log. */
-export interface StoredFile {
+export interface FolderFile {
   path: string;
   kind: 'data' | 'vector' | 'change';
   size: number;
@@ -13,8 +24,47 @@ export interface StoredFile {
   /** A change file's rows have the change type after these columns. Partition columns are included. */
   columns: readonly TableColumn[];
   rows: readonly Row[];
-  writtenStep: number;
+  rowCount: number;
+  /** A real file whose rows were not loaded. It has none here, and `rowCount` is 0 if the log does not say. */
+  unread?: boolean;
   vacuumed?: { step: number; timeMs: number };
+}
+
+/** A file on disk is part of the table from version `from` until, but not in, version `until`. */
+export interface LifeSpan {
+  from: number;
+  until?: number;
+}
+
+export interface StoredFile extends FolderFile {
+  /** Counts from 1 in the order of writing. */
+  number: number;
+  writtenStep: number;
+  /** RESTORE can give a file a second life. */
+  spans: LifeSpan[];
+  /** How many of the latest version's files need it: one vector file can serve several. */
+  users: number;
+  /** Each time that the log described it. */
+  adds: { version: number; add: AddFile; metadata: Metadata }[];
+}
+
+/** A table's whole folder: what an export writes, and what an import reads. It is not bounded. */
+export interface TableFolder {
+  /** Without gaps. A real log may start above version 0. */
+  commits: readonly Commit[];
+  /** The checkpoint of the first commit's version, where that is not 0. */
+  base: readonly Action[];
+  /** The commits before it have been cleaned up. */
+  earliestVersion: number;
+  checkpoints: number[];
+  files: FolderFile[];
+  /** The deleted row positions of each vector, by `vectorId`. */
+  vectors: ReadonlyMap<string, ReadonlySet<number>>;
+}
+
+/** What an `open` step names. */
+export interface FolderDataset extends Dataset {
+  folder: TableFolder;
 }
 
 /** The index of the last item that had happened by `step`, or -1. */
@@ -26,7 +76,10 @@ const lastBy = (items: readonly { step: number }[], step: number) =>
  * it came and went, so any earlier step can be shown without keeping copies.
  */
 export class Table {
-  readonly commits: (Commit & { step: number })[] = [];
+  /** By version. Below `firstVersion` there is only padding. */
+  commits: (Commit & { step: number })[] = [];
+  firstVersion = 0;
+  base: readonly Action[] = [];
   readonly checkpoints: { version: number; step: number }[] = [];
   readonly cleanups: { earliestVersion: number; step: number }[] = [];
   readonly storage = new Map<string, StoredFile>();
@@ -34,13 +87,86 @@ export class Table {
   readonly vectors = new Map<string, ReadonlySet<number>>();
   /** Its name from each step on; null once dropped. */
   readonly names: { name: string | null; step: number }[] = [];
+  /** The paths that COPY INTO has loaded. */
+  readonly copiedPaths = new Set<string>();
   readonly head = new Snapshot();
-  #recent?: Snapshot;
+  /** A view needs two: the step's latest version, and the one being looked at. */
+  #recent: Snapshot[] = [];
 
   constructor(public name: string) {}
 
+  /** A copy of a folder, all of which appears at one step. */
+  static from(name: string, folder: TableFolder, step: number): Table {
+    const table = new Table(name);
+    const { version, timeMs } = folder.commits[0]!;
+    table.firstVersion = version;
+    table.base = folder.base;
+    table.commits = new Array<Table['commits'][number]>(version).fill({ version, timeMs, step, actions: [] });
+    for (const file of folder.files) table.store(file, step);
+    for (const [id, positions] of folder.vectors) table.vectors.set(id, positions);
+    for (const at of folder.checkpoints) table.checkpoints.push({ version: at, step });
+    table.cleanups.push({ earliestVersion: folder.earliestVersion, step });
+    table.#apply(version, folder.base);
+    for (const commit of folder.commits) table.append(commit, step);
+    return table;
+  }
+
   get metadata(): Metadata {
     return this.head.metadata!;
+  }
+
+  /** Puts a file in the folder. It is no part of the table until a commit names it. */
+  store(
+    { path, kind, size, modifiedMs, columns, rows, rowCount, unread, vacuumed }: FolderFile,
+    step: number,
+  ): void {
+    this.storage.set(path, {
+      path,
+      kind,
+      size,
+      modifiedMs,
+      columns,
+      rows,
+      rowCount,
+      unread,
+      vacuumed,
+      number: this.storage.size + 1,
+      writtenStep: step,
+      spans: [],
+      users: 0,
+      adds: [],
+    });
+  }
+
+  append({ version, timeMs, actions }: Commit, step: number): void {
+    this.commits.push({ version, timeMs, actions, step });
+    this.#apply(version, actions);
+  }
+
+  #apply(version: number, actions: readonly Action[]): void {
+    const { head } = this;
+    const named = new Map<string, [file: AddFile | RemoveFile, wasActive: boolean]>();
+    for (const { add, remove } of actions) {
+      const file = add ?? remove;
+      if (file) named.set(fileKey(file), [file, head.files.has(fileKey(file))]);
+    }
+    head.apply({ version, actions });
+    const touched: StoredFile[] = [];
+    for (const [key, [file, wasActive]] of named) {
+      const add = head.files.get(key);
+      if (add) this.stored(add).adds.push({ version, add, metadata: this.metadata });
+      for (const path of pathsOf(file)) {
+        const stored = this.storage.get(path)!;
+        stored.users += Number(Boolean(add)) - Number(wasActive);
+        touched.push(stored);
+      }
+    }
+    for (const { spans, users } of touched) {
+      const last = spans.at(-1);
+      // A checkpoint's tombstone was alive in no version that is left.
+      if (!last || (users && last.until !== undefined)) spans.push({ from: version });
+      if (!users) spans.at(-1)!.until ??= version;
+    }
   }
 
   nameAt(step: number): string | null {
@@ -70,8 +196,11 @@ export class Table {
 
   snapshot(version: number): Snapshot {
     if (version === this.head.version) return this.head;
-    if (this.#recent?.version !== version) this.#recent = replay(this.commits.slice(0, version + 1));
-    return this.#recent;
+    const snapshot =
+      this.#recent.find((recent) => recent.version === version) ??
+      replay([{ version, actions: this.base }, ...this.commits.slice(this.firstVersion, version + 1)]);
+    this.#recent = [snapshot, ...this.#recent.filter((other) => other !== snapshot).slice(0, 1)];
+    return snapshot;
   }
 
   stored({ path }: { path: string }): StoredFile {
@@ -82,10 +211,11 @@ export class Table {
     return deletionVector ? this.vectors.get(vectorId(deletionVector)) : undefined;
   }
 
-  rowCount({ files }: Snapshot): number {
+  /** Live rows, without opening any file. */
+  rowCount(files: Iterable<Pick<AddFile, 'path' | 'deletionVector'>>): number {
     let count = 0;
-    for (const file of files.values())
-      count += this.stored(file).rows.length - (file.deletionVector?.cardinality ?? 0);
+    for (const file of files)
+      count += Math.max(0, this.stored(file).rowCount - (file.deletionVector?.cardinality ?? 0));
     return count;
   }
 
@@ -96,19 +226,34 @@ export class Table {
   }
 }
 
+const sameLayout = (a: readonly TableColumn[], b: readonly TableColumn[]) =>
+  a === b ||
+  (a.length === b.length &&
+    a.every(
+      ({ physicalName, type }, index) => physicalName === b[index]!.physicalName && type === b[index]!.type,
+    ));
+
+/** Each file's rows under the schema that last asked for them. */
+const converted = new WeakMap<FolderFile, { columns: readonly TableColumn[]; rows: readonly Row[] }>();
+
 /** A file's rows under a schema that may be newer than the file. A column that it lacks reads as NULL. */
-export function rowsAs(file: StoredFile, columns: readonly TableColumn[]): readonly Row[] {
-  if (file.columns === columns && file.kind === 'data') return file.rows;
+export function rowsAs(file: FolderFile, columns: readonly TableColumn[]): readonly Row[] {
+  if (file.kind === 'data' && sameLayout(file.columns, columns)) return file.rows;
+  const last = converted.get(file);
+  if (last && sameLayout(last.columns, columns)) return last.rows;
   const readers = columns.map(({ physicalName, type }) => {
     const index = file.columns.findIndex((column) => column.physicalName === physicalName);
     const stored = file.columns[index]?.type ?? type;
-    const convert = stored === type ? unchanged : caster('string', type, 'try');
+    const same = stored === type || (isTime(stored) && isTime(type));
+    const convert = same ? unchanged : caster('string', type, 'try');
     return (row: Row) => {
       const value = row[index] ?? null;
-      return value === null ? null : convert(stored === type ? value : String(value));
+      return value === null ? null : convert(same ? value : String(value));
     };
   });
-  return file.rows.map((row) => readers.map((read) => read(row)));
+  const rows = file.rows.map((row) => readers.map((read) => read(row)));
+  converted.set(file, { columns, rows });
+  return rows;
 }
 
 export const locationOf = ({ name }: Table) =>

@@ -12,12 +12,12 @@ import {
 } from './log/actions.ts';
 import { featuresOf, PLAIN_PROTOCOL, protocolFor, type Feature } from './log/protocol.ts';
 import { columnsOf, partitionIndexes, type TableColumn } from './log/schema.ts';
-import { statsJson } from './log/stats.ts';
+import { partitionValue, statsJson } from './log/stats.ts';
 import { enabled, isTrue, MIB, property } from './properties.ts';
 import { LIMITS } from './scenario.ts';
 import type { Execution } from './session.ts';
 import { cellText } from './skipping.ts';
-import type { StoredFile, Table } from './table.ts';
+import type { FolderFile, Table } from './table.ts';
 
 /** Cuts a list into `count` runs of nearly equal length, none of them empty. */
 export function evenly<Item>(items: readonly Item[], count: number): (readonly Item[])[] {
@@ -38,7 +38,7 @@ const uriOf = (path: string) => path.replace(/[^!-~\x80-\uffff]|[%<>`|}]/g, enco
 /** A statement's work before it commits: the files that it wrote and the actions that it wants to log. */
 export class Transaction {
   readonly actions: Action[] = [];
-  readonly staged: StoredFile[] = [];
+  readonly staged: FolderFile[] = [];
   /** Told only if the commit succeeds. */
   readonly facts: DeltaFact[] = [];
   readonly readVersion: number;
@@ -135,18 +135,19 @@ export class Transaction {
     return fail('DELTA_CANNOT_MODIFY_APPEND_ONLY', 'This table is configured to only allow appends.');
   }
 
-  #stage(path: string, kind: StoredFile['kind'], size: number, rows: readonly Row[]): void {
+  #stage(path: string, kind: FolderFile['kind'], size: number, rows: readonly Row[]): void {
     if (this.table.storage.size + this.staged.length >= LIMITS.files)
       throw new LimitExceeded('files', LIMITS.files);
-    this.execution.sql.meter.spend(50 + (rows.length * this.columns.length) / 4);
+    const { columns, execution } = this;
+    execution.sql.meter.spend(50 + (rows.length * columns.length) / 4);
     this.staged.push({
       path,
       kind,
       size,
       rows,
-      columns: this.columns,
-      modifiedMs: this.execution.session.nowMs,
-      writtenStep: Infinity,
+      rowCount: rows.length,
+      columns,
+      modifiedMs: execution.session.nowMs,
     });
   }
 
@@ -160,7 +161,7 @@ export class Transaction {
     return [...groupBy(plain, (row) => keyOf(indexes.map((index) => row[index]!))).values()];
   }
 
-  #stageRows(rows: readonly Row[], kind: 'data' | 'change') {
+  #stageRows(rows: readonly Row[], kind: 'data' | 'change', size = rows.length * this.rowBytes) {
     const values = partitionIndexes(this.metadata).map((index) => {
       const { physicalName, type } = this.columns[index]!;
       return [physicalName, cellText(rows[0]![index], type)] as const;
@@ -173,7 +174,6 @@ export class Transaction {
       .join('');
     const name = `${String(this.staged.length).padStart(5, '0')}-${uuid(this.execution.session.random)}.c000.snappy.parquet`;
     const path = kind === 'data' ? `${folder}part-${name}` : `_change_data/${folder}cdc-${name}`;
-    const size = rows.length * this.rowBytes;
     this.#stage(path, kind, size, rows);
     return { path: folder ? uriOf(path) : path, partitionValues: Object.fromEntries(values), size };
   }
@@ -199,7 +199,7 @@ export class Transaction {
       enabled(this.metadata, 'parquet.vorder.enabled') ||
       enabled(this.metadata, 'parquet.vorder.default');
     const add: AddFile = {
-      ...this.#stageRows(rows, 'data'),
+      ...this.#stageRows(rows, 'data', extra?.size),
       modificationTime: nowMs,
       dataChange: true,
       stats: statsJson(rows, this.columns, this.indexedColumns),
@@ -208,6 +208,13 @@ export class Transaction {
     if (vOrder) add.tags = { ...add.tags, VORDER: 'true' };
     this.actions.push({ add });
     return add;
+  }
+
+  /** Writes a file whose rows are not known, only their number, in the partition of `like`. */
+  writeUnreadFile(like: AddFile, rowCount: number, extra: Partial<AddFile>): void {
+    const row = this.columns.map((column) => partitionValue(like, column));
+    this.writeFile([row], { ...extra, stats: rowCount ? `{"numRecords":${rowCount}}` : undefined });
+    Object.assign(this.staged.at(-1)!, { rows: [], rowCount, unread: true });
   }
 
   #optimizesWrites(): boolean {
@@ -278,13 +285,11 @@ export class Transaction {
     if (deletionVector) this.#stage(vectorPath(deletionVector)!, 'vector', offset, []);
   }
 
-  /** Puts the written files in the folder. They are no part of the table until a commit names them. */
   upload(): void {
     for (const file of this.staged) {
       if (this.table.storage.has(file.path)) continue;
-      file.writtenStep = this.execution.session.step;
       this.execution.uploads.push({ table: this.table.name, path: file.path, size: file.size });
-      this.table.storage.set(file.path, file);
+      this.table.store(file, this.execution.session.step);
     }
   }
 

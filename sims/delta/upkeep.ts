@@ -6,7 +6,8 @@ import { recordCount } from './log/stats.ts';
 
 const MAX_DELETED_SHARE = 0.05;
 
-export const partitionKey = (file: AddFile) => JSON.stringify(file.partitionValues);
+/** Real writers differ in the order of the columns. */
+export const partitionKey = (file: AddFile) => JSON.stringify(Object.entries(file.partitionValues).sort());
 export const byPartition = (files: Iterable<AddFile>) => [...groupBy(files, partitionKey).values()];
 
 export const hasManyDeleted = (file: AddFile) =>
@@ -39,7 +40,8 @@ export function unusedFiles<File extends { path: string; modifiedMs: number }>(
   snapshot: Snapshot,
   listing: Iterable<File>,
 ) {
-  const active = new Set([...snapshot.files.values()].flatMap(pathsOf));
+  const active = new Set<string>();
+  for (const file of snapshot.files.values()) for (const path of pathsOf(file)) active.add(path);
   const removedMs = new Map<string, number>();
   for (const tombstone of snapshot.tombstones.values()) {
     for (const path of pathsOf(tombstone))

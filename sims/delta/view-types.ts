@@ -2,9 +2,8 @@
 import type { Column } from '../sql/index.ts';
 import type { directLake } from './direct-lake.ts';
 import type { Protocol } from './log/actions.ts';
-import type { LifeSpan } from './log/snapshot.ts';
 import type { Readability } from './readability.ts';
-import type { StoredFile } from './table.ts';
+import type { LifeSpan, StoredFile } from './table.ts';
 
 export type Cells = (string | null)[];
 
@@ -54,6 +53,8 @@ export interface FileView {
   rowCount: number;
   /** By its deletion vector, in the version being looked at or else in its last. */
   deletedRowCount: number;
+  /** A real file whose rows were not loaded: the counts hold, and `rows` is empty. */
+  unread: boolean;
   rows: { cells: Cells; deleted: boolean }[];
 }
 
@@ -75,6 +76,8 @@ export interface VersionView {
   /** Given even if the version can no longer be read, so that a figure can show what was lost. */
   rows: { cells: Cells; file: number; added: boolean }[];
   rowCount: number;
+  /** How many of `rowCount` are in files that were not loaded. */
+  unreadRows: number;
   /** Against the version before. An update is one row removed and one added. */
   removedRows: Cells[];
   addedCount: number;

@@ -2,15 +2,14 @@ import { groupBy, keyOf, type Column, type Row } from '../sql/index.ts';
 import { rowsMoved } from './change-feed.ts';
 import { rowText } from './constraints.ts';
 import { directLake } from './direct-lake.ts';
-import { logFileName, storagePath, totalBytes, type Action, type AddFile } from './log/actions.ts';
-import { clusteringOf, columnsOf } from './log/schema.ts';
-import { lifeSpans, type LifeSpan } from './log/snapshot.ts';
+import { logFileName, totalBytes, type Action, type AddFile, type RemoveFile } from './log/actions.ts';
+import { clusteringOf, columnsOf, type TableColumn } from './log/schema.ts';
 import { columnStats } from './log/stats.ts';
 import { fileRetentionMs, logRetentionMs } from './properties.ts';
 import { readability, type Readability } from './readability.ts';
 import type { Session } from './session.ts';
 import { cellText, partitionOf } from './skipping.ts';
-import type { StoredFile, Table } from './table.ts';
+import type { LifeSpan, StoredFile, Table } from './table.ts';
 import { unusedFiles } from './upkeep.ts';
 import type {
   Cells,
@@ -45,10 +44,10 @@ export const logFileView = (name: string, actions: readonly Action[]): LogFileVi
 /** A table as it stood at one step. */
 export class TableAt {
   readonly latest: number;
-  readonly #spans: Map<string, LifeSpan[]>;
   /** In the order of writing. */
   readonly #files: StoredFile[];
   readonly readability: Readability[];
+  #strata?: Strata;
 
   constructor(
     readonly table: Table,
@@ -57,9 +56,8 @@ export class TableAt {
     readonly session: Session,
   ) {
     this.latest = table.versionAt(step);
-    this.#spans = lifeSpans(table.commits.slice(0, this.latest + 1));
     this.#files = [...table.storage.values()].filter(({ writtenStep }) => writtenStep <= step);
-    this.readability = readability(table, step, nowMs, session.engine, this.#spans);
+    this.readability = readability(table, step, nowMs, session.engine);
   }
 
   get snapshot() {
@@ -72,33 +70,34 @@ export class TableAt {
   }
 
   get rowCount(): number {
-    return this.table.rowCount(this.snapshot);
+    return this.table.rowCount(this.snapshot.files.values());
   }
 
   get directLake() {
     return directLake(this.session.options.sku ?? 'F2', this.snapshot.files.size, this.rowCount);
   }
 
-  #stateOf({ path, kind, vacuumed }: StoredFile): FileState {
+  #stateOf({ kind, vacuumed, spans }: StoredFile): FileState {
     if (vacuumed && vacuumed.step <= this.step) return 'vacuumed';
-    const last = this.#spans.get(path)?.at(-1);
+    const last = spans.findLast(({ from }) => from <= this.latest);
     if (!last) return kind === 'change' ? 'change-data' : 'untracked';
-    return last.until === undefined ? 'live' : 'tombstone';
+    return (last.until ?? Infinity) > this.latest ? 'live' : 'tombstone';
+  }
+
+  #spansOf({ spans }: StoredFile): LifeSpan[] {
+    return spans
+      .filter(({ from }) => from <= this.latest)
+      .map(({ from, until = Infinity }) => (until > this.latest ? { from } : { from, until }));
   }
 
   get strata(): Strata {
-    const files = this.#files.map((file, index) => {
-      const { path, kind, size } = file;
-      return {
-        path,
-        number: index + 1,
-        kind,
-        size,
-        state: this.#stateOf(file),
-        spans: this.#spans.get(path) ?? [],
-      };
+    return (this.#strata ??= {
+      files: this.#files.map((file) => {
+        const { path, number, kind, size } = file;
+        return { path, number, kind, size, state: this.#stateOf(file), spans: this.#spansOf(file) };
+      }),
+      readability: this.readability,
     });
-    return { files, readability: this.readability };
   }
 
   get storage(): Storage {
@@ -113,10 +112,11 @@ export class TableAt {
     };
     for (const file of this.#files) {
       const state = this.#stateOf(file);
-      for (const tally of state === 'vacuumed' ? [storage.vacuumed] : [storage[state], storage.total]) {
-        tally.files++;
-        tally.bytes += file.size;
-      }
+      storage[state].files++;
+      storage[state].bytes += file.size;
+      if (state === 'vacuumed') continue;
+      storage.total.files++;
+      storage.total.bytes += file.size;
     }
     return storage;
   }
@@ -124,7 +124,7 @@ export class TableAt {
   /** Rows that are no longer in the table, or are old copies, and that could still be read from disk. */
   get deadRowsOnDisk(): number {
     return this.#files.reduce(
-      (count, file) => count + (this.#stateOf(file) === 'vacuumed' ? 0 : file.rows.length),
+      (count, file) => count + (this.#stateOf(file) === 'vacuumed' ? 0 : file.rowCount),
       -this.rowCount,
     );
   }
@@ -148,62 +148,58 @@ export class TableAt {
     };
   }
 
+  /** How many versions lie between a file's life and the one being looked at. */
+  #distance({ spans }: StoredFile, version: number): number {
+    let least = Infinity;
+    for (const { from, until = Infinity } of spans)
+      if (from <= this.latest) least = Math.min(least, Math.max(0, from - version, version - until + 1));
+    return least === Infinity ? this.latest - version : least;
+  }
+
+  /** The files nearest to a version; of those equally near, the newest. */
+  #nearest(version: number): StoredFile[] {
+    if (this.#files.length <= VIEW_LIMITS.files) return this.#files;
+    const distances = new Int32Array(this.#files.map((file) => this.#distance(file, version)));
+    const sorted = distances.toSorted();
+    const farthest = sorted[VIEW_LIMITS.files - 1]!;
+    let surplus = sorted.lastIndexOf(farthest) + 1 - VIEW_LIMITS.files;
+    return this.#files.filter(
+      (_, index) => distances[index]! < farthest || (distances[index] === farthest && surplus-- <= 0),
+    );
+  }
+
   #fileViews(version: number): FileView[] {
-    const { table } = this;
-    // How many versions lie between a file's life and the one being looked at.
-    const distance = ({ path }: StoredFile) =>
-      Math.min(
-        ...(this.#spans.get(path) ?? [{ from: this.latest }]).map(({ from, until = Infinity }) =>
-          Math.max(0, from - version, version - until + 1),
-        ),
-      );
-    const nearest = this.#files
-      .map((file, index) => ({ file, index, distance: distance(file) }))
-      .sort((a, b) => a.distance - b.distance || b.index - a.index)
-      .slice(0, VIEW_LIMITS.files)
-      .sort((a, b) => a.index - b.index);
-    const { metadata } = this.snapshot;
-    const idle = nearest.map(({ file }) => file).filter((file) => this.#stateOf(file) !== 'live');
+    const { table, latest } = this;
+    const nearest = this.#nearest(version);
+    const retentionMs = fileRetentionMs(this.snapshot.metadata!);
+    const idle = nearest.filter((file) => this.#stateOf(file) !== 'live');
     const unusedSince = new Map(
       idle.length ? unusedFiles(this.snapshot, idle).map(({ file, sinceMs }) => [file, sinceMs]) : [],
     );
-
-    // Each file as the log last described it by that version, or as it first did afterwards.
-    const wanted = new Set(nearest.map(({ file }) => file.path));
-    const described = new Map<string, { add: AddFile; partition: FileView['partition'] }>();
-    let metadataThen = metadata!;
-    for (const commit of table.commits.slice(0, this.latest + 1)) {
-      for (const { add, metaData } of commit.actions) {
-        metadataThen = metaData ?? metadataThen;
-        const path = add ? storagePath(add.path) : '';
-        if (add && wanted.has(path) && (commit.version <= version || !described.has(path)))
-          described.set(path, { add, partition: partitionOf(add, metadataThen) });
-      }
-    }
-    return nearest.map(({ file, index, distance: away }) => {
-      const { path, kind, size, modifiedMs, rows, columns } = file;
-      const { add, partition = {} } = described.get(path) ?? {};
-      const [state, deleted, spans] = [
-        this.#stateOf(file),
-        add && table.deletedRows(add),
-        this.#spans.get(path) ?? [],
-      ];
+    return nearest.map((file) => {
+      const { path, number, kind, size, modifiedMs, rows, rowCount, columns, adds } = file;
+      // As the log last described it by that version, or as it first did afterwards.
+      const { add, metadata } =
+        adds.findLast((each) => each.version <= version) ?? adds.find((each) => each.version <= latest) ?? {};
+      const state = this.#stateOf(file);
+      const deleted = add && table.deletedRows(add);
+      const spans = this.#spansOf(file);
       const shown: Column[] = [
         ...columns.map(({ name, type }) => ({ name, type })),
         ...(kind === 'change' ? [{ name: '_change_type', type: 'string' } as const] : []),
       ];
       return {
         path,
-        number: index + 1,
+        number,
         kind,
         state,
-        inVersion: spans.length > 0 && away === 0,
+        inVersion: spans.length > 0 && this.#distance(file, version) === 0,
         spans,
         size,
         writtenMs: modifiedMs,
-        deletableMs: unusedSince.has(file) ? unusedSince.get(file)! + fileRetentionMs(metadata!) : undefined,
+        deletableMs: unusedSince.has(file) ? unusedSince.get(file)! + retentionMs : undefined,
         vacuumedMs: state === 'vacuumed' ? file.vacuumed!.timeMs : undefined,
-        partition,
+        partition: add ? partitionOf(add, metadata!) : {},
         vOrdered: Boolean(add?.tags?.VORDER),
         clustered: Boolean(add?.clusteringProvider),
         columns: shown,
@@ -220,8 +216,9 @@ export class TableAt {
                 },
               ];
         }),
-        rowCount: rows.length,
-        deletedRowCount: deleted?.size ?? 0,
+        rowCount,
+        deletedRowCount: add?.deletionVector?.cardinality ?? 0,
+        unread: Boolean(file.unread),
         rows: rows
           .slice(0, VIEW_LIMITS.rowsInFile)
           .map((row, position) => ({ cells: cellsOf(row, shown), deleted: deleted?.has(position) ?? false })),
@@ -229,53 +226,80 @@ export class TableAt {
     });
   }
 
+  /** The rows that a commit brought and took. A row that was only copied to another file cancels out. */
+  #change(version: number, columns: readonly TableColumn[]) {
+    const { table } = this;
+    const commit = table.commits[version]!;
+    const [adds, removes] = (['add', 'remove'] as const).map((kind) =>
+      commit.actions.flatMap(({ [kind]: file }) => (file?.dataChange ? file : [])),
+    ) as [RemoveFile[], RemoveFile[]];
+    const arrivals = new Set(adds);
+    // Without their rows, files that replace others show only the difference in number.
+    if (!removes.length || [...adds, ...removes].some((file) => table.stored(file).unread)) {
+      const growth = table.rowCount(adds) - table.rowCount(removes);
+      return {
+        addedCount: Math.max(0, growth),
+        removedCount: Math.max(0, -growth),
+        removed: [],
+        isAdded: (_: Row, file: AddFile) => !removes.length && arrivals.has(file),
+      };
+    }
+    const moves = { delete: [] as Row[], insert: [] as Row[] };
+    for (const [type, row] of rowsMoved(table, commit, columns)) moves[type as 'delete'].push(row);
+    // Most copies are the very same object, which is far quicker to match than its cells.
+    const gone = new Set(moves.delete);
+    const fresh = moves.insert.filter((row) => !gone.delete(row));
+    const leaving = groupBy(gone, keyOf);
+    const added = new Set(fresh.filter((row) => !leaving.get(keyOf(row))?.pop()));
+    const removed = [...leaving.values()].flat();
+    return {
+      addedCount: added.size,
+      removedCount: removed.length,
+      removed,
+      isAdded: (row: Row, file: AddFile) => arrivals.has(file) && added.has(row),
+    };
+  }
+
   #version(version: number): VersionView {
     const { table } = this;
     const snapshot = table.snapshot(version);
     const columns = columnsOf(snapshot.metadata!);
-    // A row that was only copied to another file leaves and arrives, which cancels out.
-    const moves = { delete: [] as Row[], insert: [] as Row[] };
-    for (const [type, row] of rowsMoved(table, table.commits[version]!, columns))
-      moves[type as 'delete'].push(row);
-    const leaving = groupBy(moves.delete, keyOf);
-    const added = leaving.size ? moves.insert.filter((row) => !leaving.get(keyOf(row))?.pop()) : moves.insert;
-    const removed = [...leaving.values()].flat();
-
-    const arrivals = new Set(table.commits[version]!.actions.map(({ add }) => add));
+    const { addedCount, removedCount, removed, isAdded } = this.#change(version, columns);
+    const files = [...snapshot.files.values()];
     const shown: { row: Row; file: AddFile }[] = [];
-    for (const file of snapshot.files.values()) {
+    for (const file of files) {
       if (shown.length >= VIEW_LIMITS.rows) break;
       for (const row of table.liveRows(file, columns).slice(0, VIEW_LIMITS.rows - shown.length))
         shown.push({ row, file });
     }
-    const unmarked = groupBy(added, keyOf);
-    const isAdded = (row: Row, file: AddFile) =>
-      arrivals.has(file) && Boolean(unmarked.get(keyOf(row))?.pop());
-    const numbers = new Map(this.#files.map((file, index) => [file, index + 1]));
-    const files = [...snapshot.files.values()];
     return {
       version,
       readability: this.readability[version]!,
       columns: columns.map(({ name, type }) => ({ name, type })),
       rows: shown.map(({ row, file }) => ({
         cells: cellsOf(row, columns),
-        file: numbers.get(table.stored(file))!,
+        file: table.stored(file).number,
         added: isAdded(row, file),
       })),
-      rowCount: table.rowCount(snapshot),
+      rowCount: table.rowCount(files),
+      unreadRows: table.rowCount(files.filter((file) => table.stored(file).unread)),
       removedRows: removed.slice(0, VIEW_LIMITS.rows).map((row) => cellsOf(row, columns)),
-      addedCount: added.length,
-      removedCount: removed.length,
+      addedCount,
+      removedCount,
       fileCount: files.length,
       bytes: totalBytes(files),
     };
   }
 
   view(wanted = this.latest): TableView {
-    const version = Math.max(0, Math.min(this.latest, Math.floor(wanted) || 0));
+    const { firstVersion } = this.table;
+    const version = Math.max(firstVersion, Math.min(this.latest, Math.floor(wanted) || 0));
     const { metadata, protocol } = this.snapshot;
-    const count = Math.min(VIEW_LIMITS.commits, this.latest + 1);
-    const first = Math.max(0, Math.min(version - VIEW_LIMITS.commits / 2, this.latest + 1 - count));
+    const count = Math.min(VIEW_LIMITS.commits, this.latest + 1 - firstVersion);
+    const first = Math.max(
+      firstVersion,
+      Math.min(version - VIEW_LIMITS.commits / 2, this.latest + 1 - count),
+    );
     return {
       name: this.table.nameAt(this.step)!,
       latestVersion: this.latest,

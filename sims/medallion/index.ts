@@ -16,7 +16,7 @@ export { STREAM_JOB } from './clock.ts';
 export { MB } from './cost.ts';
 export type { Attempt, MedallionFact, Reason, Result, RunEnd, Skip } from './facts.ts';
 export { SILVER_SALES } from './lake/cleaning.ts';
-export { reader, schemaOf } from './lake/inference.ts';
+export { reader, schemaOf } from '../delta/index.ts';
 export { absolutePath, filesOf, isBroken, locate, pathProblem, throughShortcut } from './lake/onelake.ts';
 export { parseScenario } from './parse.ts';
 export { endMsOf, START_MS } from './pipeline.ts';

@@ -24,7 +24,7 @@ export const RULES = {
   ),
   inference: { evidence: 'recorded' },
   append: DELTA.write,
-  copyInto: databricks('COPY INTO', 'aws/en/sql/language-manual/delta-copy-into'),
+  copyInto: DELTA['copy-into'],
   autoLoader: databricks(
     'Schema inference and evolution in Auto Loader',
     'aws/en/ingestion/cloud-object-storage/auto-loader/schema',

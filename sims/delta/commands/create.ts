@@ -1,13 +1,4 @@
-import {
-  column,
-  fail,
-  planQuery,
-  quoted,
-  Unsupported,
-  uuid,
-  type Relation,
-  type StatementOf,
-} from '../../sql/index.ts';
+import { column, fail, planQuery, quoted, uuid, type Relation, type StatementOf } from '../../sql/index.ts';
 import { enforce, rowMaker } from '../constraints.ts';
 import type { Metadata } from '../log/actions.ts';
 import { CLUSTERING_DOMAIN } from '../log/schema.ts';
@@ -78,7 +69,6 @@ export function createTable(
     );
   const source = data ?? (query && planQuery(query, execution.sql));
   const columns = source?.fields.map(nullable) ?? statement.columns;
-  if (!columns.length) throw new Unsupported('CREATE TABLE without columns');
 
   const verb = statement.mustExist ? 'REPLACE' : ifExists === 'replace' ? 'CREATE OR REPLACE' : 'CREATE';
   const transaction = new Transaction(

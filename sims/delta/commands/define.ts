@@ -89,7 +89,7 @@ export function withPartitions(metadata: Metadata, names: readonly string[]): Me
   );
   if (new Set(partitionColumns).size < names.length)
     fail('COLUMN_ALREADY_EXISTS', 'Found a duplicate column in the partitioning.');
-  if (names.length === columns.length)
+  if (names.length && names.length === columns.length)
     fail('DELTA_CANNOT_USE_ALL_COLUMNS_FOR_PARTITION', 'Cannot use all columns for partition columns.');
   return { ...metadata, partitionColumns };
 }

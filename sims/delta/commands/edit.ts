@@ -13,7 +13,6 @@ import type { ChangeType } from '../change-feed.ts';
 import { enforce, rowMaker } from '../constraints.ts';
 import type { FactOf } from '../facts.ts';
 import { totalBytes, type AddFile } from '../log/actions.ts';
-import { liveRowCount } from '../log/stats.ts';
 import { enabled, MIB } from '../properties.ts';
 import { fieldsOf, openFile, scan } from '../reading.ts';
 import type { Execution } from '../session.ts';
@@ -84,7 +83,7 @@ export class Edit {
     this.#method = 'drop-files';
     for (const file of files) {
       this.#files.push({ file, positions: new Set(), emptied: true });
-      this.deleted += liveRowCount(file);
+      this.deleted += table.rowCount([file]);
     }
   }
 

@@ -14,7 +14,6 @@ import {
 import { enforce, rowMaker, rowText } from '../constraints.ts';
 import type { FactOf } from '../facts.ts';
 import { totalBytes } from '../log/actions.ts';
-import { liveRowCount } from '../log/stats.ts';
 import { fieldsOf, scan } from '../reading.ts';
 import type { Execution } from '../session.ts';
 import { Transaction } from '../transaction.ts';
@@ -126,7 +125,7 @@ export function writeRows(
       because: 'no-rows',
     });
   if (!options.overwrite) return written('append', added.length, 0);
-  const rowsReplaced = replaced.reduce((sum, file) => sum + liveRowCount(file), 0);
+  const rowsReplaced = table.rowCount(replaced);
   return written(dynamic ? 'dynamic-overwrite' : 'overwrite', added.length, rowsReplaced, {
     numRemovedFiles: replaced.length,
     numRemovedBytes: totalBytes(replaced),

@@ -64,10 +64,15 @@ function rewrite(
   const { execution, table, columns } = transaction;
   const names = keys.map(({ name }) => name);
   for (const bin of bins) {
+    // Which files OPTIMIZE makes follows from the log alone, so it also works on a real table without its rows.
+    const unread = bin.some((file) => table.stored(file).unread);
+    let liveBytes = 0;
     let rows = bin.flatMap((file) => {
-      openFile(execution, table, file);
+      openFile(execution, table, file, !unread);
       transaction.remove(file, false);
-      return table.liveRows(file, columns);
+      const { rowCount } = table.stored(file);
+      liveBytes += rowCount ? (file.size / rowCount) * table.rowCount([file]) : file.size;
+      return unread ? [] : table.liveRows(file, columns);
     });
     execution.sql.meter.spend(rows.length * keys.length * 3);
     if (keys.length)
@@ -81,12 +86,14 @@ function rewrite(
       ZCUBE_ZORDER_BY: cubeKeys(keys),
     };
     const tags = (cube || vOrder) && { ...cube, ...(vOrder && { VORDER: 'true' }) };
-    for (const share of evenly(rows, keys.length ? Math.floor(totalBytes(bin) / targetBytes) : 1)) {
-      transaction.writeFile(share, {
-        dataChange: false,
-        ...(tags && { tags }),
-        ...(cube && { clusteringProvider: 'liquid' }),
-      });
+    const marks = { dataChange: false, ...(tags && { tags }), ...(cube && { clusteringProvider: 'liquid' }) };
+    const count = Math.max(1, keys.length && Math.floor(totalBytes(bin) / targetBytes));
+    for (const share of evenly(rows, count))
+      transaction.writeFile(share, { ...marks, size: Math.round((liveBytes / rows.length) * share.length) });
+    const rowCount = table.rowCount(bin);
+    for (let index = 0; unread && index < count; index++) {
+      const size = Math.round(liveBytes / count);
+      transaction.writeUnreadFile(bin[0]!, Math.floor((rowCount + index) / count), { ...marks, size });
     }
   }
   const removed = bins.flat();
@@ -99,7 +106,10 @@ function rewrite(
   const sizes = transaction.added.map(({ size }) => size).sort((a, b) => a - b);
   const quartiles = ['min', 'p25', 'p50', 'p75', 'max'].map(
     (name, at) =>
-      [`${name}FileSize`, sizes[Math.min(sizes.length - 1, Math.floor((sizes.length * at) / 4))]!] as const,
+      [
+        `${name}FileSize`,
+        sizes[Math.min(sizes.length - 1, Math.floor((sizes.length * at) / 4))] ?? 0,
+      ] as const,
   );
   const bytesRewritten = totalBytes(removed);
   transaction.metrics = {

@@ -86,10 +86,17 @@ export function nameFrom(text: string): Name {
 
 /** `df.write.saveAsTable(…)`: it goes by name, and does not cast except to a wider whole number. */
 export function typedWrite(execution: Execution, write: TypedWrite): Transaction | undefined {
+  return writeByName(execution, nameFrom(write.table), dataOf(execution, write), write);
+}
+
+export function writeByName(
+  execution: Execution,
+  name: Name,
+  data: Relation,
+  write: Omit<TypedWrite, 'table'>,
+): Transaction | undefined {
   const { session } = execution;
   const { mode = 'error', partitionBy, tasks } = write;
-  const name = nameFrom(write.table);
-  const data = dataOf(execution, write);
   if (!session.tables.has(session.keyOf(name)) || mode === 'error' || mode === 'ignore') {
     const ifExists = mode === 'ignore' ? 'ignore' : mode === 'overwrite' ? 'replace' : 'fail';
     return createTable(

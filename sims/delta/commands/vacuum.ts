@@ -52,8 +52,7 @@ export function vacuum(
     versionsIntact(
       table,
       table.head.version,
-      (path) =>
-        Boolean(table.storage.get(path)!.vacuumed) || (afterwards && doomed.has(table.storage.get(path)!)),
+      (file) => Boolean(file.vacuumed) || (afterwards && doomed.has(file)),
     )
       .slice(table.earliestVersion())
       .filter(Boolean).length;

@@ -47,7 +47,10 @@ export function protocolFor(
   const had = featuresOf(current) as Feature[];
   const all = [...new Set([...had, ...featuresUsed(metadata), ...extra])];
   if (all.length === had.length) return current;
-  const highest = (side: 0 | 1) => Math.max(...all.map((feature) => FEATURES[feature][side]));
+  // A real table may have features that are not simulated.
+  const since = (feature: Feature) =>
+    FEATURES[feature] ?? [current.readerFeatures?.includes(feature) ? 3 : 1, 7];
+  const highest = (side: 0 | 1) => Math.max(...all.map((feature) => since(feature)[side]));
   const numbered = { minReaderVersion: highest(0), minWriterVersion: highest(1) };
   // Delta 4.1 keeps a plain number only where it brings no feature that was not asked for.
   if (
@@ -56,6 +59,6 @@ export function protocolFor(
     (!prefersNames || featuresOf(numbered).length === all.length)
   )
     return numbered;
-  const readerFeatures = highest(0) === 3 ? all.filter((feature) => FEATURES[feature][0] > 1) : undefined;
+  const readerFeatures = highest(0) === 3 ? all.filter((feature) => since(feature)[0] > 1) : undefined;
   return { ...numbered, minWriterVersion: 7, ...(readerFeatures && { readerFeatures }), writerFeatures: all };
 }

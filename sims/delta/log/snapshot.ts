@@ -1,6 +1,5 @@
 import {
   fileKey,
-  pathsOf,
   type Action,
   type AddFile,
   type Commit,
@@ -66,37 +65,4 @@ export function replay(commits: Iterable<Pick<Commit, 'version' | 'actions'>>): 
   const snapshot = new Snapshot();
   for (const commit of commits) snapshot.apply(commit);
   return snapshot;
-}
-
-/** A file on disk is part of the table from version `from` until, but not in, version `until`. */
-export interface LifeSpan {
-  from: number;
-  until?: number;
-}
-
-/** For each data and vector file, the versions that need it. RESTORE can give a file a second life. */
-export function lifeSpans(commits: Iterable<Commit>): Map<string, LifeSpan[]> {
-  const spans = new Map<string, LifeSpan[]>();
-  // One vector file can serve several data files.
-  const users = new Map<string, Set<string>>();
-  for (const { version, actions } of commits) {
-    const touched: string[] = [];
-    for (const kind of ['remove', 'add'] as const) {
-      for (const { [kind]: file } of actions) {
-        for (const path of file ? pathsOf(file) : []) {
-          if (!users.has(path)) users.set(path, new Set());
-          users.get(path)![kind === 'add' ? 'add' : 'delete'](fileKey(file!));
-          touched.push(path);
-        }
-      }
-    }
-    for (const path of touched) {
-      const lives = spans.get(path) ?? [];
-      const last = lives.at(-1);
-      const open = last && last.until === undefined;
-      if (users.get(path)!.size && !open) spans.set(path, [...lives, { from: version }]);
-      if (!users.get(path)!.size && open) last.until = version;
-    }
-  }
-  return spans;
 }

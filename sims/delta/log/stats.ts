@@ -84,9 +84,13 @@ function statsOf(file: AddFile): Stats {
 }
 
 /** Rows in the file, deleted ones included. Old logs do not say. */
-export const recordCount = (file: AddFile) => statsOf(file).numRecords;
-export const liveRowCount = (file: AddFile) =>
-  (recordCount(file) ?? 0) - (file.deletionVector?.cardinality ?? 0);
+export function recordCount(file: AddFile): number | undefined {
+  // Nearly every writer puts it first, which saves parsing the rest.
+  const count = Number(
+    /^{"numRecords": ?(\d+)[,}]/.exec(file.stats ?? '')?.[1] ?? statsOf(file).numRecords ?? NaN,
+  );
+  return Number.isSafeInteger(count) && count >= 0 ? count : undefined;
+}
 
 function typed(values: ByColumn, { physicalName, type }: TableColumn): Present | undefined {
   const value = values?.[physicalName];

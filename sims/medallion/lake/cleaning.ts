@@ -15,7 +15,7 @@ import { Failure } from '../facts.ts';
 import { START_MS } from '../pipeline.ts';
 import type { Scenario } from '../scenario.ts';
 import { SOURCE } from './ingestion.ts';
-import { reader } from './inference.ts';
+import { reader } from '../../delta/index.ts';
 
 /** The declared schemas. */
 export const SILVER_SALES = [

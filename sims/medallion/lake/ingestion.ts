@@ -1,9 +1,9 @@
 import { midnightMs } from '../../core/time.ts';
+import { filesToCopy, positionIn, reader, schemaOf } from '../../delta/index.ts';
 import { indexOfName, type Column, type Row } from '../../sql/index.ts';
 import { Failure } from '../facts.ts';
 import type { Scenario } from '../scenario.ts';
 import { sourceOf, type LandedFile } from '../shop.ts';
-import { positionIn, reader, schemaOf } from './inference.ts';
 
 export const SOURCE: Column = { name: '_source', type: 'string' };
 const RESCUED: Column = { name: '_rescued_data', type: 'string' };
@@ -63,7 +63,7 @@ export class Ingestion {
   private wants({ name, landedMs }: LandedFile, todayMs: number): boolean {
     const { method, force } = this.settings;
     if (method === 'append') return midnightMs(landedMs) === midnightMs(todayMs);
-    return (method === 'copyInto' && force) || !this.loadedNames.has(name);
+    return filesToCopy(this.loadedNames, [name], method === 'copyInto' && force).length > 0;
   }
 
   private newColumns(files: LandedFile[]): Column[] {

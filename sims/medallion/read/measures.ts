@@ -2,7 +2,7 @@ import { capacityUnits, CU_SECONDS_A_CU_HOUR } from '../../capacity/index.ts';
 import type { MeasureValue } from '../../core/run.ts';
 import { HOUR_MS, MINUTE_MS, spanMs } from '../../core/time.ts';
 import type { Attempt, MedallionFact, RunEnd } from '../facts.ts';
-import { schemaOf } from '../lake/inference.ts';
+import { schemaOf } from '../../delta/index.ts';
 import { filesOf, throughShortcut } from '../lake/onelake.ts';
 import type { MedallionRun } from '../run.ts';
 import { TABLES } from '../scenario.ts';

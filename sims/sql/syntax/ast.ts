@@ -176,6 +176,19 @@ export type Statement =
       on: Condition;
       clauses: MergeClause[];
     }
+  | {
+      kind: 'copy-into';
+      table: Name;
+      /** Match columns by position: to these, or with none listed, to all. */
+      columns?: string[];
+      path: string;
+      /** The SELECT list, if the files go through one. */
+      items?: SelectItem[];
+      files?: string[];
+      pattern?: string;
+      formatOptions: Properties;
+      copyOptions: Properties;
+    }
   | { kind: 'alter'; table: Name; alteration: Alteration }
   | { kind: 'truncate'; table: Name }
   | { kind: 'restore'; table: Name; asOf: AsOf }

@@ -8,7 +8,7 @@ import { query, QUERY_STARTS } from './query.ts';
 export const propertyKey = (cursor: Cursor) =>
   cursor.token.kind === 'string' ? cursor.string() : cursor.name().parts.join('.');
 
-function properties(cursor: Cursor): Properties {
+export function properties(cursor: Cursor): Properties {
   return cursor.bracketedList(() => {
     const key = propertyKey(cursor);
     cursor.take('=');

@@ -40,7 +40,7 @@ const CLUES: [Dialect, RegExp, equivalent?: string][] = [
   ['t-sql', /(?<=[\s.,(])\[[a-z_][\w ]{0,99}\]/i, '`name`'],
   [
     't-sql',
-    /^(%%?|```)tsql|^(EXEC|DECLARE\s+@|BEGIN\s+TRAN|PRINT\b)|\b(CREATE|ALTER)\s+(PROC(EDURE)?|SECURITY\s+POLICY)\b|\bIDENTITY\s*\(\d|\bOPENROWSET\b|\b(CROSS|OUTER)\s+APPLY\b|\bNOT\s+ENFORCED\b|\bAS\s+CLONE\s+OF\b|\bMASKED\s+WITH\b|\bNOLOCK\b/i,
+    /^(%%?|```)tsql|^(EXEC|DECLARE\s+@|BEGIN\s+TRAN|PRINT\b)|\b(CREATE|ALTER)\s+(PROC(EDURE)?|SECURITY\s+POLICY)\b|\bIDENTITY\s*\(\d|\bOPENROWSET\b|\bFILE_TYPE\s*=|\b(CROSS|OUTER)\s+APPLY\b|\bNOT\s+ENFORCED\b|\bAS\s+CLONE\s+OF\b|\bMASKED\s+WITH\b|\bNOLOCK\b/i,
   ],
   ['notebook', /^(%%?|```)\w+/],
 ];

@@ -7,7 +7,7 @@ export const QUERY_STARTS = words('SELECT WITH VALUES TABLE FROM');
 
 /** Words that start a statement. Notes often leave out the semicolon before them. */
 export const STATEMENT_STARTS = words(
-  'SELECT WITH INSERT UPDATE DELETE MERGE CREATE ALTER DROP OPTIMIZE VACUUM RESTORE REORG DESCRIBE SHOW SET USE EXPLAIN TRUNCATE GRANT',
+  'SELECT WITH INSERT UPDATE DELETE MERGE CREATE ALTER DROP OPTIMIZE VACUUM RESTORE REORG DESCRIBE SHOW SET USE EXPLAIN TRUNCATE GRANT COPY',
 );
 
 const CLAUSE_STARTS = words(
@@ -119,7 +119,7 @@ function queryTerm(cursor: Cursor): Query {
   return source.kind === 'query' ? source.query : selectAll(source);
 }
 
-function selectItem(cursor: Cursor): SelectItem {
+export function selectItem(cursor: Cursor): SelectItem {
   return { expression: expression(cursor), alias: alias(cursor) };
 }
 

@@ -11,9 +11,19 @@ import type {
   StatementOf,
 } from './ast.ts';
 import { Cursor, words } from './cursor.ts';
-import { alter, columnDefinition, create, drop, propertyKey } from './definitions.ts';
+import { alter, columnDefinition, create, drop, properties, propertyKey } from './definitions.ts';
 import { condition, expression } from './expression.ts';
-import { alias, asOf, query, QUERY_STARTS, selectAll, source, tableName, withTables } from './query.ts';
+import {
+  alias,
+  asOf,
+  query,
+  QUERY_STARTS,
+  selectAll,
+  selectItem,
+  source,
+  tableName,
+  withTables,
+} from './query.ts';
 
 const where = (cursor: Cursor) => cursor.take('WHERE') && condition(cursor);
 
@@ -97,6 +107,29 @@ function merge(cursor: Cursor): StatementOf<'merge'> {
   if (!clauses.length)
     fail('MERGE_WITHOUT_WHEN', 'There must be at least one WHEN clause in a MERGE statement.', cursor.token);
   return { kind: 'merge', ...target, evolve, source: from, on, clauses };
+}
+
+function copyInto(cursor: Cursor): Statement {
+  cursor.expect('COPY INTO');
+  cursor.extensions.push({ vendor: 'databricks', feature: 'COPY INTO' });
+  const table = cursor.name();
+  const columns = cursor.take('BY POSITION') ? [] : cursor.sees('(') ? cursor.identifiers() : undefined;
+  cursor.expect('FROM');
+  const items = cursor.take('( SELECT') && cursor.list(selectItem);
+  if (items) cursor.expect('FROM');
+  const path = cursor.string();
+  cursor.refuse('WITH');
+  if (items) cursor.expect(')');
+  cursor.expect('FILEFORMAT =');
+  const { from } = cursor.token;
+  if (!cursor.take('CSV'))
+    throw new Unsupported(`FILEFORMAT = ${cursor.identifier().toUpperCase()}`, cursor.since(from));
+  cursor.refuse('VALIDATE');
+  const files = cursor.take('FILES =') && cursor.bracketedList(() => cursor.string());
+  const pattern = !files && cursor.take('PATTERN =') ? cursor.string() : undefined;
+  const options = (clause: string) => (cursor.take(clause) ? properties(cursor) : []);
+  const [formatOptions, copyOptions] = [options('FORMAT_OPTIONS'), options('COPY_OPTIONS')];
+  return { kind: 'copy-into', table, columns, path, items, files, pattern, formatOptions, copyOptions };
 }
 
 function optimize(cursor: Cursor): Statement {
@@ -224,7 +257,7 @@ function sourceUnder(from: Source, under: (body: Query) => Query): Source {
 }
 
 const NOT_SIMULATED = words(
-  'CONVERT GENERATE COPY LOAD MSCK FSCK REPAIR COMMENT DECLARE EXECUTE CALL BEGIN ADD LIST APPLY',
+  'CONVERT GENERATE LOAD MSCK FSCK REPAIR COMMENT DECLARE EXECUTE CALL BEGIN ADD LIST APPLY',
 );
 
 export function statement(cursor: Cursor): Statement {
@@ -241,6 +274,8 @@ export function statement(cursor: Cursor): Statement {
       return alter(cursor);
     case 'DROP':
       return drop(cursor);
+    case 'COPY':
+      return copyInto(cursor);
     case 'OPTIMIZE':
       return optimize(cursor);
     case 'VACUUM':
@@ -294,7 +329,7 @@ export function statement(cursor: Cursor): Statement {
       cursor.take('EXTENDED', 'FORMATTED', 'COST', 'CODEGEN');
       return { kind: 'explain', statement: cursor.nested(statement) };
   }
-  if (NOT_SIMULATED.has(key)) cursor.refuse('COPY INTO', 'CONVERT TO DELTA', key);
+  if (NOT_SIMULATED.has(key)) cursor.refuse('CONVERT TO DELTA', key);
   return queryOrWrite(cursor);
 }
 

@@ -1,6 +1,17 @@
-import type { Value } from '../../core/dataset.ts';
-import { caster, indexOfName, type Column, type SqlType } from '../../sql/index.ts';
-import type { Cell, LandedFile } from '../shop.ts';
+// Reading CSV files into a table. COPY INTO and the medallion's loads share these rules.
+import type { Value } from '../core/dataset.ts';
+import { caster, indexOfName, type Column, type SqlType } from '../sql/index.ts';
+
+type Cell = string | null;
+
+export interface CsvFile {
+  header: string[];
+  rows: Cell[][];
+}
+
+/** A file that was loaded before is skipped by its path, even if it has changed, unless `force` is on. */
+export const filesToCopy = (loaded: ReadonlySet<string>, paths: string[], force: boolean): string[] =>
+  paths.filter((path) => force || !loaded.has(path));
 
 /** Spark's TRY_CAST from text. */
 export function reader(type: SqlType): (cell: Cell) => Value {
@@ -26,18 +37,18 @@ function inferredType(cells: string[]): SqlType {
   return (cells.length > 0 && CANDIDATES.find(fits)?.[0]) || 'string';
 }
 
-export const positionIn = ({ header }: LandedFile, name: string): number =>
+export const positionIn = ({ header }: CsvFile, name: string): number =>
   indexOfName(
     header.map((each) => ({ name: each })),
     name,
   );
 
 /** The columns of some files, matched by name. Without inference they are all text. */
-export function schemaOf(files: readonly LandedFile[], infer: boolean): Column[] {
+export function schemaOf(files: readonly CsvFile[], infer: boolean): Column[] {
   const columns: Column[] = [];
   for (const name of files.flatMap(({ header }) => header)) {
     if (indexOfName(columns, name) >= 0) continue;
-    const cellsOf = (file: LandedFile) => {
+    const cellsOf = (file: CsvFile) => {
       const position = positionIn(file, name);
       return file.rows.flatMap((row) => row[position] ?? []);
     };
