@@ -50,7 +50,7 @@ export class AddressKeeper {
   }
 
   private keep(query: string | undefined, isNew = false): void {
-    this.fits(query !== undefined);
+    this.fits(query !== undefined || this.player.session.usesOwnData);
     if (query === undefined) return;
     const hash = `#/${this.page}?${query}${this.page.startsWith('embed/') ? `&lang=${this.player.language}` : ''}`;
     if (isNew) {

@@ -66,7 +66,7 @@ export class Desk {
 
   /** New files join those under review. Otherwise they start afresh. */
   take(given: SourceFile[] | Promise<SourceFile[]>, answers: Record<string, string> = {}): void {
-    this.session.playback.send({ type: 'pause' });
+    this.session.playback.pause();
     this.session.setUi({ panel: PANEL_ID });
     void this.work(this.join(given, new Map(Object.entries(answers))));
   }

@@ -31,7 +31,7 @@ const en = {
     'This needs the address of a published site. Give one below, or use the HTML file or a strip of pictures.',
   tooLarge: 'This scenario is too large for a link. Use the HTML file.',
   ownData:
-    'This run uses your own files, which never enter a link or a snippet. You can share a picture of it.',
+    'This run uses your own files, which never enter a link or a snippet. You can share a picture of it, or keep it with “Save this run” under Your data.',
   noScript: 'This page has no script to hand on. Use the site, or “fabric-playground export”.',
   save: (what: string) => `Save ${what}`,
   strip: 'a strip of steps',
@@ -59,7 +59,7 @@ const pt: typeof en = {
     'É preciso o endereço de um site publicado. Informe um abaixo, ou use o arquivo HTML ou uma tira de imagens.',
   tooLarge: 'Este cenário é grande demais para um link. Use o arquivo HTML.',
   ownData:
-    'Esta execução usa arquivos seus, que nunca entram em links nem em trechos de código. Você pode compartilhar uma imagem.',
+    'Esta execução usa arquivos seus, que nunca entram em links nem em trechos de código. Você pode compartilhar uma imagem, ou guardá-la com “Salvar esta execução” em Seus dados.',
   noScript: 'Esta página não tem um script para repassar. Use o site ou “fabric-playground export”.',
   save: (what) => `Salvar ${what}`,
   strip: 'uma tira de passos',
