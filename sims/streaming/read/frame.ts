@@ -18,6 +18,8 @@ export interface EventMark extends StreamEvent {
   timestampMs: number | null;
   /** Eventstream's watermark from the events up to this one: that of its own key, under OVER. */
   watermarkMs: number | null;
+  /** When Spark read it, if it had to wait out an earlier batch. */
+  heldUntilMs: number | null;
 }
 
 export interface StreamingFrame extends Watermarks {
@@ -32,6 +34,8 @@ export interface StreamingFrame extends Watermarks {
   fates: Record<Fate, number>;
   /** The newest windows, open or closed, by start. */
   windows: Group[];
+  /** Likewise the keys that a deduplication remembers, or has forgotten. */
+  keys: Group[];
   /**
    * The watermarks at each step so far, or at an even sample. For Eventstream, `lateWatermarkMs` is the
    * clock less the late tolerance.
@@ -54,8 +58,12 @@ function markOf(at: Snapshot, row: number): EventMark {
       (timestampMs ?? -Infinity) - (delayMs ?? 0),
     );
   }
+  const { history } = at;
+  const batch = row < at.judged && history.batchOf(row);
+  const held = batch && batch.id > history.batchesBy(history.arrivalStep(row));
   return {
     ...at.event(row),
+    heldUntilMs: held ? history.timeAt(batch.step) : null,
     fate: at.fate(row),
     timestampMs,
     watermarkMs: watermarkMs > -Infinity ? watermarkMs : null,
@@ -76,7 +84,7 @@ export function frameOf(at: Snapshot, canvas: Canvas, timeAt: (step: number) => 
   const open = at.store.openAt(step, rows);
   const shown = new Set(open);
   for (const id of at.groupIds()) if (shown.add(id).size >= 2 * rows) break;
-  const windows = at.settings.window ? [...shown].map((id) => at.group(id)) : [];
+  const groups = [...shown].map((id) => at.group(id)).sort((a, b) => a.startMs! - b.startMs! || a.id - b.id);
   const batchCount = history.batchesBy(step);
   return {
     step,
@@ -87,7 +95,8 @@ export function frameOf(at: Snapshot, canvas: Canvas, timeAt: (step: number) => 
     events: range(0, density ? 0 : eventCount).map((row) => markOf(at, row)),
     density,
     fates: density ? fatesIn(density) : at.countFates(0, eventCount),
-    windows: windows.sort((a, b) => a.startMs! - b.startMs! || a.id - b.id),
+    windows: at.settings.window ? groups : [],
+    keys: at.settings.operation === 'aggregate' ? [] : groups,
     ...timeline.machine.watermarksAt(step),
     shoreline: spread(step + 1, FRAME_LIMITS.shoreline).map((step) => ({
       step,

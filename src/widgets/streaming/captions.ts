@@ -21,6 +21,7 @@ export function factText(view: StreamingView, fact: StreamingFact): string {
   const t = TEXT[view.lang];
   const { number, duration } = view.formats;
   const clock = (timeMs: number | null) => clockText(view, timeMs);
+  const { engine } = settingsIn(view.run);
   switch (fact.kind) {
     case 'started':
       return t.started(ENGINE_NAMES[fact.engine]);
@@ -29,7 +30,7 @@ export function factText(view: StreamingView, fact: StreamingFact): string {
     case 'event-waiting':
       return fact.rule === 'spark.triggers' ? t.waiting(fact.event.id, clock(fact.event.timeMs)) : '';
     case 'event-kept':
-      return t.kept(fact.event.id, clock(fact.timestampMs));
+      return (engine === 'kql' ? t.stored : t.kept)(fact.event.id, clock(fact.timestampMs));
     case 'event-late-but-kept':
       return t.reprieves[fact.because](
         fact.event.id,
@@ -68,6 +69,8 @@ export function factText(view: StreamingView, fact: StreamingFact): string {
       const group = fact.rows[0]?.group;
       if (fact.count > 1 || !group?.totals || group.startMs === null)
         return t.rowsWritten(number(fact.count));
+      if (engine === 'eventstream')
+        return t.windowPassed(boundsText(view, group), number(group.totals.count));
       const watermark = group.closedStep === null ? undefined : clock(fact.watermarkMs);
       return t.windowWritten(boundsText(view, group), number(group.totals.count), watermark);
     }

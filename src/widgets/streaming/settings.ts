@@ -5,7 +5,7 @@ import { fieldsOf } from './fields.ts';
 import { ENGINE_NAMES, settingsIn, type StreamingView } from './look.ts';
 import { TEXT } from './text/index.ts';
 
-export const MODES = { append: 'append', update: 'update', complete: 'complete' };
+const MODES = { append: 'append', update: 'update', complete: 'complete' };
 
 export function windowTypeField(view: StreamingView) {
   const { fields, windowTypes } = TEXT[view.lang];
@@ -23,6 +23,9 @@ export function settingsSentence(view: StreamingView) {
     'sizeMs' in window ? html` ${words.of} ${span('query.window.size')}` : nothing,
     window.type === 'hopping' ? html` ${words.every} ${span('query.window.hop')}` : nothing,
     window.type === 'session' ? html` ${words.gap} ${span('query.window.gap')}` : nothing,
+    window.type === 'session' && engine !== 'spark'
+      ? html`, ${words.most} ${span('query.window.maxDuration', '7d')}`
+      : nothing,
   ];
   const work =
     operation === 'aggregate'

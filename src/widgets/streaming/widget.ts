@@ -2,6 +2,7 @@ import { RULES, streaming, type Scenario, type StreamingRun } from '../../../sim
 import type { Widget } from '../../player/widget.ts';
 import { about } from './about.ts';
 import { captionOf, momentColour } from './captions.ts';
+import { glossary } from './glossary.ts';
 import { clockText } from './look.ts';
 import { MEASURE_TEXT } from './measures.ts';
 import { codePanel } from './panels/code.ts';
@@ -66,6 +67,7 @@ export const widget: Widget<Scenario, StreamingRun> = {
     'peakStateRows',
     'sinkRows',
   ],
+  glossary,
   rules: RULES,
   inputRules: {
     'time-range': ({ got }) => `é ${got}; use um horário entre os anos 1900 e 2999`,
@@ -73,8 +75,8 @@ export const widget: Widget<Scenario, StreamingRun> = {
     'source-too-long': () => 'pode passar do ano 2999; reduza count ou aumente perSecond',
     'no-dataset': ({ got }) => `é "${got}", que não está carregado; abra o arquivo de novo`,
     'too-many-state-rows': ({ limit }) =>
-      `passa do limite de ${limit?.toLocaleString('pt-BR')} linhas de estado; use um salto maior, ou menos chaves ou eventos`,
+      `passa do limite de ${limit?.toLocaleString('pt-BR')} linhas de estado; use um hop maior, ou menos chaves ou eventos`,
     'too-many-updates': ({ limit }) =>
-      `passa do limite de ${limit?.toLocaleString('pt-BR')} atualizações de janela; use um salto maior, ou menos chaves ou eventos`,
+      `passa do limite de ${limit?.toLocaleString('pt-BR')} atualizações de janela; use um hop maior, ou menos chaves ou eventos`,
   },
 };

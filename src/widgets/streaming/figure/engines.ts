@@ -115,14 +115,14 @@ export function threeEngines(
       .filter(({ parts, startMs }) => parts && startMs !== null)
       .map(({ startMs, endMs }) => [`${startMs} ${endMs}`, [first.x(startMs!), first.x(endMs!)] as const]),
   );
-  const marks = [...spans.values()].map(([from, to]) => [
+  const marks = [...spans.values()].map(([from, to], index) => [
     line(from + 2, AXIS_Y + MARKS_PX - 4, Math.max(from + 4, to - 2), AXIS_Y + MARKS_PX - 4, {
       stroke: 'ink',
       width: 3,
     }),
     space.place(
       ...[`≠ ${t.differ}`, '≠']
-        .filter((text) => text === '≠' || textWidth(text, { bold: true }) < to - from)
+        .filter((text) => text === '≠' || (index === 0 && textWidth(text, { bold: true }) < to - from))
         .map((text) => label((from + to) / 2, AXIS_Y + 14, text, { anchor: 'middle', bold: true })),
     ),
   ]);

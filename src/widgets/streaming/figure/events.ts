@@ -84,6 +84,12 @@ function shift(dx: number, radius: number): Marks {
   );
 }
 
+/** From an event's arrival down to the batch that read it, where the tide may be higher. */
+const queued = (dy: number, fate: Fate): Marks => [
+  line(0, 0, 0, dy, { stroke: FATE_COLOURS[fate], width: 1.5, dash: '2 3' }),
+  arrowhead(0, dy, Math.PI / 2, FATE_COLOURS[fate], 9),
+];
+
 /** Keeps labels off the events. */
 export function reserveEvents({ frame, space, x, y }: Plot): void {
   for (const { timeMs, timestampMs, arrivalMs } of frame.events.length > FEW_EVENTS ? [] : frame.events) {
@@ -102,11 +108,10 @@ export function eventLabels({ view, frame, space, x, y, settings }: Plot, only?:
     ({ id }) =>
       id === view.ui.event || (only ? only.has(id) && only.size <= 8 : frame.events.length <= FEW_EVENTS),
   );
+  const keyed = settings.byKey && !only && frame.events.some(({ key }) => key !== frame.events[0]!.key);
   return named.map(({ id, key, timeMs, arrivalMs }) => {
     const far = timeMs < x.range[1] || timeMs > x.range[2];
-    const text =
-      fitted(settings.byKey && !only ? `${id} ${key}` : id, 110) +
-      (far ? ` (${clockText(view, timeMs)})` : '');
+    const text = fitted(keyed ? `${id} ${key}` : id, 110) + (far ? ` (${clockText(view, timeMs)})` : '');
     const picked = id === view.ui.event;
     const gap = picked ? 14 : 10;
     const spots = [
@@ -181,7 +186,7 @@ export function eventMarks(plot: Plot, still = false): Marks {
   return frame.events
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
     .map((event) => {
-      const { id, fate, timeMs, timestampMs, arrivalMs } = event;
+      const { id, fate, timeMs, timestampMs, arrivalMs, heldUntilMs } = event;
       const picked = id === view.ui.event;
       const differs =
         rival &&
@@ -192,6 +197,7 @@ export function eventMarks(plot: Plot, still = false): Marks {
       return group(
         [
           shift(x(timestampMs ?? timeMs) - x(timeMs), radius),
+          heldUntilMs !== null && (few || picked) && queued(y(heldUntilMs) - y(arrivalMs), fate),
           differs && diamond(0, 0, 15, { stroke: 'plum', width: 1.5, dash: '4 2' }),
           picked && halo(0, 0),
           glyph(fate, 0, 0, radius),

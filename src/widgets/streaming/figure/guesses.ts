@@ -28,9 +28,13 @@ function placeOf({ run, settings }: Plot, { measure, of = '', value }: Guess['cl
 export function guessMarks(plot: Plot): Marks {
   const { x, y, space, bottom } = plot;
   const taken: { x: number; y: number }[] = [];
-  return plot.view.guesses.map((guess) => {
-    const place = placeOf(plot, guess.claim);
-    if (!place || Number.isNaN(place.fromMs + place.toMs + place.atMs)) return undefined;
+  const { guesses } = plot.view;
+  const places = guesses.map(({ claim }) => placeOf(plot, claim));
+  // To draw only some of the options would hint at the answer.
+  if (places.some((place) => !place || Number.isNaN(place.fromMs + place.toMs + place.atMs)))
+    return undefined;
+  return guesses.map((guess, index) => {
+    const place = places[index]!;
     const [left, right] = [x(place.fromMs), x(place.toMs)];
     const at = {
       x: place.atEnd ? right : (left + right) / 2,
@@ -40,6 +44,7 @@ export function guessMarks(plot: Plot): Marks {
       at.x += 4;
     taken.push(at);
     space.reserve({ left: at.x - 11, right: at.x + 11, top: at.y - 11, bottom: at.y + 11 });
+    space.reserve({ left, right, top: at.y - 1, bottom: at.y + 1 });
     return [right > left && line(left, at.y, right, at.y, RIVAL_STROKE), guessBadge(guess, at.x, at.y)];
   });
 }

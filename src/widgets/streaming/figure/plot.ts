@@ -55,7 +55,7 @@ export function rangesOf(...runs: StreamingRun[]): Ranges {
   // Room for the whole of the first and last windows, unless they would dwarf the events.
   const reachMs = across[2] - across[1];
   for (const { startMs, endMs } of frames.flatMap((frame) => frame.windows)) {
-    if (across[1] - startMs! < reachMs / 2) across[1] = Math.min(across[1], startMs! - reachMs / 30);
+    if (across[1] - startMs! < reachMs * 0.9) across[1] = Math.min(across[1], startMs! - reachMs / 30);
     if (endMs! - across[2] < reachMs / 2 && endMs! < across[1] + 2.5 * reachMs)
       across[2] = Math.max(across[2], endMs! + reachMs / 30);
   }
@@ -146,10 +146,10 @@ export function ticksOf(axis: Plot['x'], pitch: number): number[] {
   return timeTicks(fromMs, toMs, (axis(toMs) - axis(fromMs)) / pitch);
 }
 
-export function eventTimeAxis({ view, x, left, right }: Plot, y: number): Marks {
+export function eventTimeAxis({ view, x, left, right, settings }: Plot, y: number): Marks {
   const space = new LabelSpace({
     left: Math.max(0, left - 30),
-    right: Math.min(view.width, right + 34),
+    right: Math.min(view.width, right + (settings.engine === 'spark' ? 34 : 12)),
     top: y - 30,
     bottom: y,
   });

@@ -1,4 +1,5 @@
 import { group as groupBy } from 'd3-array';
+import { SECOND_MS } from '../../../../sims/core/time.ts';
 import { lostBeforeMs, type StreamingFrame } from '../../../../sims/streaming/index.ts';
 import { RIVAL_STROKE } from '../../../figure/guess.ts';
 import {
@@ -22,10 +23,11 @@ const MOST_KEY_SHORES = 6;
 type Level = { timeMs: number; watermarkMs: number | null; lateWatermarkMs: number | null };
 
 /** A batch's watermarks rule the arrivals since the batch before, so each is drawn over that stretch. */
-function sparkLevels({ batches, shoreline, step, timeMs }: StreamingFrame): Level[] {
+function sparkLevels({ batches, shoreline, timeMs }: StreamingFrame): Level[] {
   const last = batches.at(-1);
   const levels: Level[] = batches[0]?.id ? shoreline : batches;
-  if (!last || last.step === step) return levels;
+  // A crash and its replay have the time of their batch, and its watermarks.
+  if (!last || last.timeMs === timeMs) return levels;
   return [
     ...levels,
     {
@@ -143,7 +145,8 @@ function keyShores(plot: Plot): Marks {
 export function sea(plot: Plot, weight = 3): Marks {
   const { main, late, lost } = shoresOf(plot);
   return [
-    behind(plot, main, { fill: 'water', opacity: 0.16 }),
+    // Eventstream acts on all that is under water, so the hatching says it all.
+    behind(plot, main, { fill: 'water', opacity: moves(plot) && lost.length > 0 ? 0.04 : 0.16 }),
     behind(plot, lost, { fill: moves(plot) ? 'amber-hatch' : 'brick-hatch', opacity: 0.34 }),
     visibleLine(plot, late, { stroke: 'brick', width: 1.5, dash: '5 3' }),
     keyShores(plot),
@@ -198,40 +201,39 @@ export function shoreLabels(plot: Plot): Marks {
   const name = (words: string, timeMs: number | null | undefined, shore: Point[], bold: boolean) => {
     const end = shore.at(-1);
     if (!end || !timeMs) return undefined;
-    const text = `${words} ${clockText(view, timeMs)}`;
+    // Eventstream acts in the first millisecond after a window's end.
+    const past = settings.engine === 'eventstream' && timeMs % SECOND_MS === 1;
+    const text = `${end.x > left ? '' : '← '}${words} ${past ? '> ' : ''}${clockText(view, past ? timeMs - 1 : timeMs)}`;
     const sides = [
-      [end.x - 2, 'start'],
-      [end.x + 2, 'end'],
-      [left + 4, 'start'],
-      [right - 4, 'end'],
+      [Math.max(left + 4, end.x - 2), 'start'],
+      [Math.min(right - 4, end.x + 2), 'end'],
     ] as const;
-    const order = bold ? sides : [sides[1], ...sides];
-    const spots = [order.slice(0, -2), order.slice(-2)].flatMap((some) =>
-      [17, 33, -8, -24, -40].flatMap((dy) =>
-        some.map(([atX, anchor]) => label(atX, nowY + dy, text, { anchor, bold, halo: 'well' })),
+    const spots = [17, 33, -8, 49, -24, -40].flatMap((dy) =>
+      (bold ? sides : sides.toReversed()).map(([atX, anchor]) =>
+        label(atX, nowY + dy, text, { anchor, bold, halo: 'well' }),
       ),
     );
+    // A narrow plot may have room on neither side.
+    spots.push(...spots.map((spot) => ({ ...spot, x: left + 4, anchor: 'start' as const })));
     return space.place(...spots);
   };
   const batch = frame.batches.at(-1);
   const rises = batch?.step === frame.step && batch.nextWatermarkMs! > batch.watermarkMs! && !view.hideFuture;
   const [fromX, toX] = rises ? [x(batch.newestEventMs!), x(batch.nextWatermarkMs!)] : [0, 0];
-  const lostSpots = lost
-    .filter((point) => point.x > left + 60)
-    .flatMap((point) =>
-      [-10, -30].map((dy) =>
-        label(left + 8, Math.min(point.y, nowY) + dy, moves(plot) ? t.movedHere : t.lostHere, {
-          halo: 'well',
-        }),
-      ),
-    );
+  const lostTop = lost.find((point) => point.x > left + 60)?.y ?? nowY;
+  const lostSpots = [-10, -30, -50, -70]
+    .filter((dy) => nowY + dy - 12 > lostTop)
+    .map((dy) => label(left + 8, nowY + dy, moves(plot) ? t.movedHere : t.lostHere, { halo: 'well' }));
   const note = frame.refusal
     ? t.refused
     : (settings.engine === 'kql' || (settings.engine === 'spark' && settings.delayMs === null)) &&
       t.noWatermark;
   return [
     name(t.watermark, level?.watermarkMs, main, true),
-    name(settings.engine === 'spark' ? t.lateWatermark : t.lateLimit, level?.lateWatermarkMs, late, false),
+    settings.engine === 'spark'
+      ? name(t.lateWatermark, level?.lateWatermarkMs, late, false)
+      : level?.lateWatermarkMs !== level?.watermarkMs &&
+        name(t.lateLimit, level?.lateWatermarkMs, late, false),
     rises &&
       toX > left &&
       group([
@@ -248,7 +250,7 @@ export function shoreLabels(plot: Plot): Marks {
           ),
         ),
       ]),
-    space.place(...lostSpots.toReversed().slice(0, 8)),
+    space.place(...lostSpots),
     (note && space.place(label(left + 8, bottom - 8, note, { bold: true, halo: 'well' }))) || undefined,
   ];
 }

@@ -7,7 +7,7 @@ import { guessMarks } from './guesses.ts';
 import { ledger, ledgerHeight, tallyText } from './ledger.ts';
 import { eventTimeAxis, heldRanges, plotOf, ticksOf, type Plot } from './plot.ts';
 import { comingSea, lagLine, rivalShore, sea, shoreLabels, visibleLine } from './shore.ts';
-import { bands, LANE_PX, laneCount, lanes, writes } from './windows.ts';
+import { bands, LANE_PX, laneCount, lanes, sessionChecks, writes } from './windows.ts';
 
 const AXIS_Y = 36;
 const LEFT_PX = 62;
@@ -118,6 +118,7 @@ export function tide(view: StreamingView): Figure {
 
   // Labels are placed in order of importance, and drawn over everything else.
   reserveEvents(plot);
+  const written = writes(plot);
   const guesses = guessMarks(plot);
   const names = [eventLabels(plot), shoreLabels(plot)];
   const [onTime, onTimeName] = onTimeLine(plot);
@@ -137,7 +138,7 @@ export function tide(view: StreamingView): Figure {
         plot.frame.density ? eventMarks(plot) : undefined,
         sea(plot),
       ]),
-      group([batchLines(plot), rivalShore(plot), writes(plot)]),
+      group([batchLines(plot), sessionChecks(plot), rivalShore(plot), written]),
       group([
         label(LEFT_PX, 12, t.eventTime, { colour: 'soft' }),
         label(0, top - 6, t.arrival, { colour: 'soft' }),

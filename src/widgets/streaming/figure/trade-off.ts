@@ -67,6 +67,8 @@ export function tradeOff(view: StreamingView, points: TradeOffPoint[]): Figure {
       label(16, top - 5, title, { bold: true, size: 14 }),
       path(polyline(known), { stroke: colour, width: 2.5 }),
       placed,
+      read(points.at(-1)!) === null &&
+        space.place(label(right, (top + base) / 2, `${t.neverCloses} →`, { anchor: 'end', colour: 'soft' })),
       known.map((point, index) => [
         circle(point.x, point.y, point === mine ? 6 : 3.5, { fill: colour, stroke: 'paper' }),
         point.text !== known[index - 1]?.text &&

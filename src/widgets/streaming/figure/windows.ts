@@ -3,15 +3,18 @@ import { windowGrid, type Group, type Settings } from '../../../../sims/streamin
 import { textWidth } from '../../../figure/labels.ts';
 import { group, label, line, path, rect, type Marks } from '../../../figure/marks.ts';
 import { litWindows, pickWindow, windowName } from '../look.ts';
+import { TEXT } from '../text/index.ts';
 import type { Plot } from './plot.ts';
 
 export const LANE_PX = 19;
 const MOST_LANES = 4;
+const KEY_LANES = 6;
+const MOST_CHECKS = 12;
 const LEAST_BAND_PX = 6;
 
 /** Fixed by the query, so that the plot keeps its height as windows come and go. */
 export function laneCount({ window, byKey, operation }: Settings): number {
-  if (!window) return operation.startsWith('drop') ? MOST_LANES : 0;
+  if (!window) return operation.startsWith('drop') ? KEY_LANES : 0;
   if ('hopMs' in window) return Math.min(MOST_LANES, Math.ceil(window.sizeMs / window.hopMs) || 1);
   return window.type === 'sliding' ? MOST_LANES : window.type === 'session' && byKey ? 2 : 1;
 }
@@ -36,7 +39,7 @@ export function bands(plot: Plot): Marks {
   }
   const lit = litWindows(plot.view);
   const picked = new Map(
-    [...frame.windows, ...frame.state.rows]
+    [...frame.windows, ...frame.keys]
       .filter((each) => each.startMs !== null && lit.has(windowName(each)))
       .map((each) => [windowName(each), each]),
   );
@@ -46,6 +49,19 @@ export function bands(plot: Plot): Marks {
       .slice(0, MOST_LANES)
       .map(({ startMs, endMs }) => path(band(startMs!, endMs ?? Infinity), { stroke: 'water', dash: '2 3' })),
   ];
+}
+
+/** The only times at which Eventstream checks a session against its maximum. */
+export function sessionChecks({ view, settings: { engine, window }, x, top, bottom, space }: Plot): Marks {
+  if (engine !== 'eventstream' || window?.type !== 'session' || view.hideFuture) return undefined;
+  const [first, end] = [x.range[1] / window.maxDurationMs, x.range[2] / window.maxDurationMs];
+  return range(Math.ceil(first), end - first > MOST_CHECKS ? first : end).map((check) => {
+    const at = x(check * window.maxDurationMs);
+    return [
+      line(at, top, at, bottom, { stroke: 'ink', dash: '6 4' }),
+      space.place(label(at + 5, top + 15, TEXT[view.lang].checked, { halo: 'well' })),
+    ];
+  });
 }
 
 /** The same window of several keys is one bar, with their counts added. */
@@ -65,8 +81,8 @@ export function lanes(plot: Plot, top: number, count = laneCount(plot.settings))
   const lit = litWindows(view);
   const ends = Array.from({ length: count }, () => -Infinity);
   let lane = -1;
-  return merged(settings.window ? frame.windows : frame.state.rows).map((bar) => {
-    const { startMs, endMs, count, delivered, totals, key } = bar;
+  return merged([...frame.windows, ...frame.keys]).map((bar) => {
+    const { startMs, endMs, count, delivered, totals, key, closedStep } = bar;
     if (startMs === null) return undefined;
     const [left, right] = [x(startMs), x(endMs ?? Infinity)];
     const free = range(ends.length)
@@ -77,7 +93,7 @@ export function lanes(plot: Plot, top: number, count = laneCount(plot.settings))
     ends[lane] = right;
     const [y, width] = [top + lane * LANE_PX, Math.max(2, right - left - 2)];
     const text = totals ? view.formats.compact(count) : key!;
-    const colour = totals && delivered ? 'reed' : 'water';
+    const colour = totals && delivered ? 'reed' : closedStep === null ? 'water' : 'rule';
     const picked = lit.has(windowName(bar));
     return group(
       [
@@ -85,11 +101,11 @@ export function lanes(plot: Plot, top: number, count = laneCount(plot.settings))
           fill: colour === 'reed' ? 'reed-pale' : 'paper',
           stroke: picked ? 'ink' : colour,
           width: picked ? 2 : 1.2,
-          dash: colour === 'reed' ? undefined : '4 2',
+          dash: colour === 'water' ? '4 2' : undefined,
           radius: 2,
         }),
         textWidth(text, { bold: true }) < width - 2 &&
-          label(left + 1 + width / 2, y + 13, text, { anchor: 'middle', bold: true }),
+          label(left + 1 + width / 2, y + 13, text, { anchor: 'middle', bold: colour !== 'rule' }),
       ],
       { control: { pick: pickWindow(view, bar) } },
     );
@@ -97,11 +113,17 @@ export function lanes(plot: Plot, top: number, count = laneCount(plot.settings))
 }
 
 /** Each window that was written, as a bar at the time of writing. */
-export function writes({ frame, run, x, y }: Plot): Marks {
+export function writes({ frame, run, x, y, space }: Plot): Marks {
   if (frame.sink.replaced || frame.density) return undefined;
   return frame.sink.rows.map(({ group: window, step, duplicate }) => {
     if (!window || window.startMs === null) return undefined;
     const atY = y(run.timeAt(step)) + (duplicate ? 6 : 0);
+    space.reserve({
+      left: x(window.startMs) + 6,
+      right: x(window.endMs!) - 6,
+      top: atY - 1,
+      bottom: atY + 1,
+    });
     return line(x(window.startMs) + 1, atY, Math.max(x(window.startMs) + 4, x(window.endMs!) - 1), atY, {
       stroke: duplicate ? 'amber' : 'reed',
       width: 4,

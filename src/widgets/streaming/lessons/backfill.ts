@@ -16,7 +16,7 @@ export const backfill: Lesson = {
     step: 5,
     text: say(
       'Five files wait for one batch, and the newest event comes first. The delay is only {delaySeconds}. How many events are dropped?',
-      'Cinco arquivos esperam um só batch, e o evento mais novo vem primeiro. O atraso é de apenas {delaySeconds}. Quantos eventos são descartados?',
+      'Cinco arquivos esperam um só batch, e o evento mais recente vem primeiro. O delay é de apenas {delaySeconds}. Quantos eventos são descartados?',
     ),
     options: [
       {
@@ -59,8 +59,8 @@ export const backfill: Lesson = {
       change: oneByOne,
       step: -1,
       text: say(
-        'Now each batch takes one file, as with maxFilesPerTrigger. Spark reads files by modification time, not by the times inside them. The first raises the tide over the rest, and [brick] {eventsDropped} events are lost. Order the input, or widen the delay.',
-        'Agora cada batch pega um arquivo, como com maxFilesPerTrigger. O Spark lê os arquivos pela data de modificação, não pelas horas que contêm. O primeiro sobe a maré sobre os demais, e [brick] {eventsDropped} eventos se perdem. Ordene a entrada, ou aumente o atraso.',
+        'Now each batch takes one file, as with maxFilesPerTrigger. Spark reads files by modification time, not by the times inside them. The first raises the tide while the rest wait, and [brick] {eventsDropped} events are lost. Order the input, or widen the delay.',
+        'Agora cada batch pega um arquivo, como com maxFilesPerTrigger. O Spark lê os arquivos pela data de modificação, não pelas horas que contêm. O primeiro sobe a maré enquanto os demais esperam, e [brick] {eventsDropped} eventos se perdem. Ordene a entrada, ou aumente o delay.',
       ),
     },
   ],
@@ -70,7 +70,7 @@ export const backfill: Lesson = {
     ui: { view: 'tradeOff' },
     text: say(
       'Keep one file a batch, and find a delay that loses nothing without being wasteful.',
-      'Mantenha um arquivo por batch e ache um atraso que não perca nada, sem exagero.',
+      'Mantenha um arquivo por batch e ache um delay que não perca nada, sem exagero.',
     ),
     hint: say(
       'Click the curve where the lost events reach zero.',

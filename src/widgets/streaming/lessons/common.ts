@@ -1,4 +1,5 @@
 import type { PlacedEvent, Scenario } from '../../../../sims/streaming/index.ts';
+import type { Condition } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 
 export const scenario = (fields: Omit<Scenario, 'format' | 'sim'>) => ({
@@ -35,7 +36,11 @@ export const inEventstream = is('engine', '=', 'eventstream', {
   label: say('In Eventstream', 'No Eventstream'),
 });
 export const sameDelay = is('delaySeconds', '=', 5, {
-  label: say('The delay stays 5 s', 'O atraso continua 5 s'),
+  label: say('The delay stays 5 s', 'O delay continua 5 s'),
+});
+export const named = (en: string, pt: string, condition: Condition): Condition => ({
+  ...condition,
+  label: say(en, pt),
 });
 export const xIs = (fate: string) => is('eventFate', '=', fate, { of: 'X' });
 export const xCountsIn = (start: string) =>

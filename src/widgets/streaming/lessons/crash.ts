@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { every, onTime, scenario, tenSeconds } from './common.ts';
+import { every, named, onTime, scenario, tenSeconds } from './common.ts';
 
 const spark = { ...every(5), actions: [{ type: 'crash' as const, at: 23 }] };
 
@@ -53,7 +53,7 @@ export const crash: Lesson = {
       ),
     },
   ],
-  leavesOut: say('A restart takes no time here.', 'Aqui, o reinício é instantâneo.'),
+  leavesOut: say('The time that a restart takes.', 'O tempo que um reinício leva.'),
   turn: {
     ui: { panel: 'engine' },
     panels: ['engine', 'code'],
@@ -67,7 +67,7 @@ export const crash: Lesson = {
       is('rowsReplayed', '>=', 1, {
         label: say('The crash still interrupts a write', 'A falha ainda interrompe uma gravação'),
       }),
-      is('windowDeliveredCount', '=', 4),
+      named('Both windows are written', 'As duas janelas são gravadas', is('windowDeliveredCount', '=', 4)),
     ],
     solution: { spark: { ...spark, idempotentSink: true } },
   },

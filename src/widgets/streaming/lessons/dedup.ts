@@ -66,12 +66,11 @@ export const dedup: Lesson = {
       change: within,
       text: say(
         'dropDuplicatesWithinWatermark gives each key an expiry: its first event’s time plus the delay. The watermark is itself one delay behind, so a key lives about twice the delay. It still removes {eventsDuplicate} retries, and ends with {stateRows} in the store.',
-        'dropDuplicatesWithinWatermark dá a cada chave uma validade: a hora do primeiro evento mais o atraso. O watermark já anda um atraso atrás, então a chave vive cerca do dobro. Ele ainda remove {eventsDuplicate} reenvios, e termina com {stateRows} no estado.',
+        'dropDuplicatesWithinWatermark dá a cada chave uma validade: a hora do primeiro evento mais o delay. O watermark já anda um delay atrás, então a chave vive cerca do dobro. Ele ainda remove {eventsDuplicate} reenvios, e termina com {stateRows} no estado.',
       ),
     },
   ],
   turn: {
-    panels: ['engine'],
     text: say(
       'Remove both retries, and never hold more than three keys.',
       'Remova os dois reenvios sem nunca guardar mais de três chaves.',

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { eventX, inSpark, onTime, sameDelay, scenario, tenSeconds, xCountsIn, xIs } from './common.ts';
+import { eventX, inSpark, named, onTime, sameDelay, scenario, tenSeconds, xCountsIn, xIs } from './common.ts';
 
 const eventsWith = (arrival: number) => [...onTime(2, 8, 14, 23, 31, 38), eventX(12, arrival)];
 
@@ -67,7 +67,7 @@ export const late: Lesson = {
       'Ele precisa chegar depois que e5 empurrar o watermark para além de 12:00:20.',
     ),
     goal: [
-      { ...xIs('dropped'), label: say('X is dropped', 'X é descartado') },
+      named('X is dropped', 'X é descartado', xIs('dropped')),
       is('eventTimestamp', '=', '12:00:12', {
         of: 'X',
         label: say('X keeps its event time', 'X mantém a hora do evento'),

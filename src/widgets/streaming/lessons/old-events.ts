@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { event, inEventstream, sameEvents, scenario, tenSeconds } from './common.ts';
+import { event, inEventstream, named, sameEvents, scenario, tenSeconds } from './common.ts';
 
 const events = [event(3, 46), event(8, 49), event(14, 52), event(17, 54), event(25, 58)];
 const firstCountsIn = (start: string) => [is('eventWindow', '=', start, { of: 'e1' })];
@@ -9,8 +9,8 @@ export const oldEvents: Lesson = {
   format: 1,
   id: 'old-events',
   title: say(
-    'Why do replayed events land in today’s window?',
-    'Por que eventos reenviados caem na janela de agora?',
+    'Why do replayed events land in the current window?',
+    'Por que eventos reenviados caem na janela atual?',
   ),
   skills: ['dirty-data', 'resolve-errors'],
   scenario: scenario({ engine: 'eventstream', events, query: tenSeconds('0s') }),
@@ -62,11 +62,10 @@ export const oldEvents: Lesson = {
     },
   ],
   turn: {
-    panels: ['engine'],
     text: say('Put every event in its own window.', 'Ponha cada evento na própria janela.'),
     hint: say('e1 is {eventLagSeconds:e1} late.', 'e1 chega com {eventLagSeconds:e1} de atraso.'),
     goal: [
-      ...firstCountsIn('12:00'),
+      named('e1 counts in its own window', 'e1 conta na própria janela', firstCountsIn('12:00')[0]!),
       is('eventsAdjusted', '=', 0),
       is('eventsKept', '>=', 5),
       sameEvents(events),

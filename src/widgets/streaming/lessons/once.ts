@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { onTime, sameDelay, sameEvents, scenario, tenSeconds } from './common.ts';
+import { named, onTime, sameDelay, sameEvents, scenario, tenSeconds } from './common.ts';
 
 const events = onTime(2, 7, 13, 17, 24, 33, 37, 46, 57);
 const job = (type: 'once' | 'availableNow') => ({ spark: { trigger: { type, every: '20s' } } });
@@ -51,7 +51,7 @@ export const once: Lesson = {
       rule: 'spark.triggers',
       text: say(
         'A watermark takes effect in the next batch, and with Once that is the next run. The window waited {meanLatencySeconds}; on a daily schedule it would wait a day. Once is deprecated. Its successor, availableNow, ends each run with a batch without data, which closes what is due.',
-        'Um watermark vale a partir do próximo batch, e com Once isso é a próxima execução. A janela esperou {meanLatencySeconds}; em um agendamento diário, esperaria um dia. Once está obsoleto. O sucessor, availableNow, termina cada execução com um batch sem dados, que fecha o que venceu.',
+        'Um watermark vale a partir do próximo batch, e com Once isso é a próxima execução. A janela esperou {meanLatencySeconds}; em um agendamento diário, esperaria um dia. Once está obsoleto. O sucessor, availableNow, termina cada execução com um batch sem dados, que fecha as janelas vencidas.',
       ),
     },
   ],
@@ -64,7 +64,12 @@ export const once: Lesson = {
       'Mantenha o agendamento e faça a primeira execução gravar a primeira janela.',
     ),
     hint: say('Change the trigger.', 'Troque o trigger.'),
-    goal: [...closesAt('12:00:20'), is('batches', '<=', 6), sameDelay, sameEvents(events)],
+    goal: [
+      named('The first run writes it', 'A primeira execução a grava', closesAt('12:00:20')[0]!),
+      is('batches', '<=', 6),
+      sameDelay,
+      sameEvents(events),
+    ],
     solution: job('availableNow'),
   },
 };

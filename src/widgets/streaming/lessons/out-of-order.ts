@@ -2,7 +2,7 @@ import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { eventX, inEventstream, onTime, sameEvents, scenario, tenSeconds, xCountsIn, xIs } from './common.ts';
 
-const events = [...onTime(2, 6, 14, 24), eventX(8, 19)];
+const events = [...onTime(2, 6, 14), eventX(8, 19)];
 const ui = { event: 'X' };
 
 export const outOfOrder: Lesson = {
@@ -10,7 +10,7 @@ export const outOfOrder: Lesson = {
   id: 'out-of-order',
   title: say(
     'Is an event within the late tolerance safe?',
-    'Um evento dentro da tolerância a atraso está salvo?',
+    'Um evento dentro da tolerância a atraso está a salvo?',
   ),
   skills: ['dirty-data', 'process-streams'],
   scenario: scenario({
@@ -24,7 +24,7 @@ export const outOfOrder: Lesson = {
     ui,
     text: say(
       'This Eventstream tolerates 15 s of late arrival; its other policies are the defaults. X is about to arrive, only {eventLagSeconds:X} late. Where does it count?',
-      'Este Eventstream tolera 15 s de atraso na chegada; as outras políticas são as padrão. X está para chegar, com só {eventLagSeconds:X} de atraso. Onde ele conta?',
+      'Este Eventstream tolera 15 s de atraso na chegada; as outras políticas ficam no padrão. X está para chegar, com só {eventLagSeconds:X} de atraso. Onde ele conta?',
     ),
     options: [
       {
@@ -57,17 +57,16 @@ export const outOfOrder: Lesson = {
       ui,
       text: say(
         'There are two tests. Late arrival compares an event with the clock: the dashed slope, which X passes. Out of order compares it with the newest event, and that tolerance is {delaySeconds}. [amber] X is moved up to the watermark, {eventTimestamp:X}, and silently counts in the wrong window.',
-        'São dois testes. O de atraso compara o evento com o relógio: é a rampa tracejada, e X passa. O de fora de ordem o compara com o evento mais novo, e essa tolerância é {delaySeconds}. [amber] X é levado até o watermark, {eventTimestamp:X}, e conta na janela errada sem aviso.',
+        'São dois testes. O de atraso compara o evento com o relógio: é a rampa tracejada, e X passa. O de desordem o compara com o evento mais recente, e essa tolerância é {delaySeconds}. [amber] X é levado até o watermark, {eventTimestamp:X}, e conta na janela errada sem aviso.',
       ),
     },
   ],
   leavesOut: say(
-    'The defaults are those of Azure Stream Analytics, on which Eventstream runs.',
-    'Os padrões são os do Azure Stream Analytics, sobre o qual o Eventstream roda.',
+    'Any difference from the defaults of Azure Stream Analytics, on which Eventstream runs.',
+    'Diferenças em relação aos padrões do Azure Stream Analytics, sobre o qual o Eventstream roda.',
   ),
   turn: {
     ui,
-    panels: ['engine'],
     text: say(
       'Make X count in its own window, with no timestamp changed.',
       'Faça X contar na própria janela, sem que nenhum timestamp mude.',

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { every, inSpark, onTime, scenario, tenSeconds } from './common.ts';
+import { every, inSpark, named, onTime, scenario, tenSeconds } from './common.ts';
 
 const closesAt = (time: string) => [is('windowClosedAt', '=', time, { of: '12:00:10' })];
 
@@ -18,7 +18,7 @@ export const quiet: Lesson = {
     ),
     options: [
       {
-        label: say('When the delay has passed', 'Quando o atraso passar'),
+        label: say('When the delay has passed', 'Quando o delay passar'),
         claims: closesAt('12:00:25'),
         reply: say('The clock never moves Spark’s watermark.', 'O relógio nunca move o watermark do Spark.'),
       },
@@ -31,7 +31,7 @@ export const quiet: Lesson = {
         ),
       },
       {
-        label: say('Not until another event comes', 'Só quando vier outro evento'),
+        label: say('Not until a newer event comes', 'Só quando vier um evento mais novo'),
         claims: closesAt('none'),
         reply: say(
           'Its {windowCount:12:00:10} events wait in the state store.',
@@ -53,18 +53,25 @@ export const quiet: Lesson = {
       rule: 'eventstream.idle',
       change: { engine: 'eventstream' },
       text: say(
-        'Eventstream differs. With no input its watermark follows the clock, less the late arrival tolerance, so the shore is a slope. The same window is written at about {windowEnd:12:00:10} plus that tolerance.',
-        'O Eventstream é diferente. Sem entrada, o watermark dele segue o relógio, menos a tolerância a atraso, e a margem vira uma rampa. A mesma janela é gravada por volta de {windowEnd:12:00:10} mais essa tolerância.',
+        'Eventstream differs. With no input its watermark follows the clock, less the late arrival tolerance, so the shore is a slope. The same window is written {meanLatencySeconds} after its end.',
+        'O Eventstream é diferente. Sem entrada, o watermark dele segue o relógio, menos a tolerância a atraso, e a margem vira uma rampa. A mesma janela é gravada {meanLatencySeconds} depois de terminar.',
       ),
     },
   ],
   turn: {
     text: say('Get the second window into Spark’s sink.', 'Faça a segunda janela chegar ao sink do Spark.'),
     hint: say(
-      'Add a heartbeat event after 12:00:25, or change the output mode.',
-      'Crie um evento de heartbeat depois de 12:00:25, ou mude o modo de saída.',
+      'Add a heartbeat event at 12:00:25 or later, or change the output mode.',
+      'Crie um evento de heartbeat a partir de 12:00:25, ou mude o modo de saída.',
     ),
-    goal: [is('windowDeliveredCount', '>=', 2, { of: '12:00:10' }), inSpark],
+    goal: [
+      named(
+        'The sink counts e3 and e4',
+        'O sink conta e3 e e4',
+        is('windowDeliveredCount', '>=', 2, { of: '12:00:10' }),
+      ),
+      inSpark,
+    ],
     solution: { events: onTime(2, 7, 13, 18, 26) },
   },
 };

@@ -61,8 +61,6 @@ export const session: Lesson = {
     },
   ],
   turn: {
-    ui: { panel: 'engine' },
-    panels: ['engine'],
     text: say(
       'Keep the timeout, and let no session last over 10 minutes.',
       'Mantenha o timeout e não deixe nenhuma sessão passar de 10 minutos.',

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { inEventstream, onTime, scenario } from './common.ts';
+import { inEventstream, named, onTime, scenario } from './common.ts';
 
 const rows = (count: number) => [is('sinkRows', '=', count)];
 
@@ -38,7 +38,7 @@ export const sliding: Lesson = {
         ),
       },
       {
-        label: say('Five', 'Cinco'),
+        label: say('Five: one for each new count', 'Cinco: uma por nova contagem'),
         claims: rows(5),
         reply: say(
           'Three events enter, and two leave others behind.',
@@ -73,8 +73,12 @@ export const sliding: Lesson = {
         of: 'e1',
         label: say('e1 counts in two windows', 'e1 conta em duas janelas'),
       }),
-      is('windowCount', '=', 6),
-      is('windowEnd', '=', '12:00:15', { of: '12:00:05' }),
+      named('So do the others', 'Os outros também', is('windowCount', '=', 6)),
+      named(
+        'A window covers 12:00:05–15',
+        'Uma janela cobre 12:00:05–15',
+        is('windowEnd', '=', '12:00:15', { of: '12:00:05' }),
+      ),
       inEventstream,
     ],
     solution: { query: { window: { type: 'hopping', size: '10s', hop: '5s' } } },

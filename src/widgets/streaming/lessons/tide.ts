@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { every, inSpark, onTime, sameEvents, scenario, tenSeconds } from './common.ts';
+import { every, inSpark, named, onTime, sameEvents, scenario, tenSeconds } from './common.ts';
 
 const events = onTime(2, 7, 11, 16, 22, 27);
 const closesAt = (time: string) => [is('windowClosedAt', '=', time, { of: '12:00' })];
@@ -15,7 +15,7 @@ export const tide: Lesson = {
     step: 4,
     text: say(
       'Spark counts events in 10-second windows, runs a batch every 5 s, and has a watermark delay of {delaySeconds}. When is the first window written?',
-      'O Spark conta eventos em janelas de 10 segundos, roda um batch a cada 5 s e tem um watermark com atraso de {delaySeconds}. Quando a primeira janela é gravada?',
+      'O Spark conta eventos em janelas de 10 segundos, roda um batch a cada 5 s e tem um watermark com delay de {delaySeconds}. Quando a primeira janela é gravada?',
     ),
     options: [
       {
@@ -23,15 +23,15 @@ export const tide: Lesson = {
         claims: closesAt('12:00:10'),
         reply: say(
           'Spark waits for stragglers. That is what the delay is for.',
-          'O Spark espera os retardatários. É para isso que o atraso existe.',
+          'O Spark espera os retardatários. É para isso que o delay existe.',
         ),
       },
       {
-        label: say('At 12:00:15, after the delay', 'Às 12:00:15, após o atraso'),
+        label: say('At 12:00:15, after the delay', 'Às 12:00:15, após o delay'),
         claims: closesAt('12:00:15'),
         reply: say(
           'The delay is counted back from the newest event, not on the clock.',
-          'O atraso é descontado do evento mais novo, não do relógio.',
+          'O delay é descontado do evento mais recente, não do relógio.',
         ),
       },
       {
@@ -59,7 +59,7 @@ export const tide: Lesson = {
       rule: 'spark.advance',
       text: say(
         'The watermark is the tide: the newest event time, less the delay. This batch reads e4, stamped {eventTimestamp:e4}, so the watermark will be {nextWatermark}. But a batch keeps the watermark it started with, {watermark}, and the window stays in the state store.',
-        'O watermark é a maré: a hora do evento mais novo, menos o atraso. Este batch lê e4, de {eventTimestamp:e4}, então o watermark será {nextWatermark}. Mas um batch mantém o watermark com que começou, {watermark}, e a janela continua no state store.',
+        'O watermark é a maré: a hora do evento mais recente, menos o delay. Este batch lê e4, de {eventTimestamp:e4}, então o watermark será {nextWatermark}. Mas um batch mantém o watermark com que começou, {watermark}, e a janela continua no state store.',
       ),
     },
     {
@@ -72,8 +72,8 @@ export const tide: Lesson = {
     },
   ],
   leavesOut: say(
-    'Spark’s rules were recorded with one source and one partition.',
-    'As regras do Spark foram gravadas com uma fonte e uma partição.',
+    'Several sources, each with its own watermark.',
+    'Várias fontes, cada uma com seu watermark.',
   ),
   turn: {
     step: -1,
@@ -82,13 +82,10 @@ export const tide: Lesson = {
       'Make the results come at most 10 s after their windows end.',
       'Faça os resultados saírem até 10 s após o fim das janelas.',
     ),
-    hint: say(
-      'Shorten the delay, or the trigger’s interval.',
-      'Encurte o atraso, ou o intervalo do trigger.',
-    ),
+    hint: say('Shorten the delay, or the trigger’s interval.', 'Encurte o delay ou o intervalo do trigger.'),
     goal: [
       is('meanLatencySeconds', '<=', 10),
-      is('windowDeliveredCount', '>=', 4),
+      named('Two windows are written', 'Duas janelas são gravadas', is('windowDeliveredCount', '>=', 4)),
       sameEvents(events),
       inSpark,
     ],

@@ -1,8 +1,18 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { eventX, every, inSpark, onTime, sameDelay, scenario, tenSeconds, xCountsIn } from './common.ts';
+import {
+  eventX,
+  every,
+  inSpark,
+  named,
+  onTime,
+  sameDelay,
+  scenario,
+  tenSeconds,
+  xCountsIn,
+} from './common.ts';
 
-const eventsWith = (arrival: number) => [...onTime(3, 18), eventX(6, arrival)];
+const eventsWith = (arrival: number) => [...onTime(3, 12, 18), eventX(8, arrival)];
 const later = { events: eventsWith(28) };
 const ui = { event: 'X' };
 
@@ -13,7 +23,7 @@ export const twoWatermarks: Lesson = {
   skills: ['dirty-data', 'process-streams'],
   scenario: scenario({ events: eventsWith(23), query: tenSeconds(), spark: every(5) }),
   predict: {
-    step: 5,
+    step: 8,
     ui,
     text: say(
       'The next batch will report a watermark of {nextWatermark}, past the end of X’s window. What count does the first window get?',
@@ -46,14 +56,14 @@ export const twoWatermarks: Lesson = {
       },
     ],
   },
-  run: { step: 6, ui },
+  run: { step: 9, ui },
   explain: [
     {
       rule: 'spark.two-watermarks',
       ui,
       text: say(
-        'A batch first drops rows by the late watermark, the dashed line, which is the watermark of the batch before: {lateWatermark}. Then it closes windows by its own, {watermark}. The progress report shows only the second. Between the lines, an event gets one last chance.',
-        'Primeiro o batch descarta linhas pela linha tracejada, o watermark do batch anterior: {lateWatermark}. Depois fecha janelas pelo seu próprio, {watermark}. O relatório de progresso só mostra o segundo. Entre as duas linhas, o evento tem uma última chance.',
+        'A batch first drops rows by the late watermark, the dashed line, which is the watermark of the batch before: {lateWatermark}. Then it closes windows by its own, {watermark}. The progress report shows only the second. A window that ends between the lines takes events one last time.',
+        'Primeiro o batch descarta linhas pela linha tracejada, o watermark do batch anterior: {lateWatermark}. Depois fecha janelas pelo seu próprio, {watermark}. O relatório de progresso só mostra o segundo. A janela que termina entre as linhas ainda aceita eventos.',
       ),
     },
     {
@@ -72,18 +82,18 @@ export const twoWatermarks: Lesson = {
     step: -1,
     ui: { panel: 'engine' },
     panels: ['engine'],
-    text: say('Save X without moving it or changing the delay.', 'Salve X sem movê-lo nem mudar o atraso.'),
+    text: say('Save X without moving it or changing the delay.', 'Salve X sem movê-lo nem mudar o delay.'),
     hint: say(
-      'With a slower trigger, no batch runs between e2’s and X’s.',
-      'Com um trigger mais lento, nenhum batch roda entre o de e2 e o de X.',
+      'With a slower trigger, no batch runs between e3’s and X’s.',
+      'Com um trigger mais lento, nenhum batch roda entre o de e3 e o de X.',
     ),
     goal: [
       xCountsIn('12:00'),
-      is('eventLagSeconds', '>=', 22, {
+      is('eventLagSeconds', '>=', 20, {
         of: 'X',
         label: say('X is as late as before', 'X chega tão tarde quanto antes'),
       }),
-      is('watermark', '=', '12:00:13'),
+      named('The tide rises as far', 'A maré sobe o mesmo tanto', is('watermark', '=', '12:00:13')),
       sameDelay,
       inSpark,
     ],

@@ -10,7 +10,7 @@ export const whichEngine: Lesson = {
   id: 'which-engine',
   title: say(
     'Exam style: which engine counts every reading?',
-    'Estilo prova: qual engine conta todas as leituras?',
+    'Estilo de prova: qual engine conta todas as leituras?',
   ),
   skills: ['streaming-engine', 'dirty-data'],
   scenario: scenario({ events, query: tenSeconds() }),
@@ -63,22 +63,18 @@ export const whichEngine: Lesson = {
   explain: [
     {
       rule: 'kql.bin',
-      ui: { view: 'engines' },
+      ui: { view: 'engines', event: 'e3' },
       text: say(
         'To give a final answer, an engine must stop waiting: [brick] Spark then drops, and [amber] Eventstream adjusts. KQL never gives a final answer, so an old bin can change. They even part on e3, which lies on a boundary: Eventstream’s windows hold their end, the others’ their start.',
-        'Para dar uma resposta final, a engine precisa parar de esperar: [brick] o Spark descarta, e [amber] o Eventstream ajusta. O KQL nunca dá resposta final, então um bin antigo pode mudar. Eles divergem até em e3, que cai na fronteira: as janelas do Eventstream incluem o fim; as outras, o início.',
+        'Para dar uma resposta final, a engine precisa parar de esperar: [brick] o Spark descarta, e [amber] o Eventstream ajusta. O KQL nunca dá resposta final, então um bin antigo pode mudar. Elas divergem até em e3, que cai na fronteira: as janelas do Eventstream incluem o fim; as outras, o início.',
       ),
     },
   ],
-  leavesOut: say(
-    'Spark’s rules were recorded. The other two come from Microsoft’s documents.',
-    'As regras do Spark foram gravadas. As das outras duas vêm da documentação da Microsoft.',
-  ),
   turn: {
     text: say('Make Spark deliver every reading too.', 'Faça o Spark também entregar todas as leituras.'),
     hint: say(
       'Complete mode, or update mode with a long delay. Either way, watch the state store.',
-      'Modo complete, ou modo update com um atraso longo. Nos dois casos, observe o state store.',
+      'Modo complete, ou modo update com um delay longo. Nos dois casos, observe o state store.',
     ),
     goal: [is('windowDeliveredCount', '>=', 8), xCountsIn('12:00'), sameEvents(events), inSpark],
     solution: { spark: { mode: 'complete' } },

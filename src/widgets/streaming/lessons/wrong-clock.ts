@@ -1,6 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
-import { eventX, onTime, sameEvents, scenario, tenSeconds, xIs } from './common.ts';
+import { eventX, named, onTime, sameEvents, scenario, tenSeconds, xIs } from './common.ts';
 
 const events = [...onTime(2, 7, 16, 23, 28, 34), eventX(3611, 12)];
 const ui = { event: 'X' };
@@ -16,7 +16,7 @@ export const wrongClock: Lesson = {
     ui,
     text: say(
       'One device’s clock is an hour fast, and it sends X. The other events are on time. What does Spark lose?',
-      'O relógio de um dispositivo está uma hora adiantado, e ele envia X. Os outros eventos estão em dia. O que o Spark perde?',
+      'O relógio de um dispositivo está uma hora adiantado, e ele envia X. Os outros eventos estão no horário. O que o Spark perde?',
     ),
     options: [
       {
@@ -32,7 +32,7 @@ export const wrongClock: Lesson = {
         claims: [is('eventsDropped', '=', 4)],
         reply: say(
           'All {eventsDropped} are on time, and all are dropped.',
-          'Os {eventsDropped} estão em dia, e todos são descartados.',
+          'Os {eventsDropped} estão no horário, e todos são descartados.',
         ),
       },
       {
@@ -40,7 +40,7 @@ export const wrongClock: Lesson = {
         claims: [is('eventsDropped', '=', 0)],
         reply: say(
           'The watermark follows the newest event, not the slowest device.',
-          'O watermark segue o evento mais novo, não o dispositivo mais lento.',
+          'O watermark segue o evento mais recente, não o dispositivo mais lento.',
         ),
       },
     ],
@@ -51,7 +51,7 @@ export const wrongClock: Lesson = {
       rule: 'spark.advance',
       text: say(
         'All keys share one watermark, and it never goes back. X sent it to {watermark}, so for an hour every honest event lands in a closed window. A restart does not help: the checkpoint keeps the watermark. Filter impossible times before withWatermark.',
-        'Todas as chaves dividem um watermark, e ele nunca volta. X o levou a {watermark}, então por uma hora todo evento correto cai em janela fechada. Reiniciar não ajuda: o checkpoint guarda o watermark. Filtre horários impossíveis antes do withWatermark.',
+        'Todas as chaves compartilham um watermark, e ele nunca volta. X o levou a {watermark}, então por uma hora todo evento correto cai em janela fechada. Reiniciar não ajuda: o checkpoint guarda o watermark. Filtre horários impossíveis antes do withWatermark.',
       ),
     },
   ],
@@ -66,7 +66,7 @@ export const wrongClock: Lesson = {
       'Uma delas descarta qualquer evento mais de 5 minutos à frente da chegada.',
     ),
     goal: [
-      { ...xIs('dropped'), label: say('X is dropped', 'X é descartado') },
+      named('X is dropped', 'X é descartado', xIs('dropped')),
       is('eventsKept', '>=', 6),
       sameEvents(events),
     ],

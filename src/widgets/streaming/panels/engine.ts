@@ -5,7 +5,7 @@ import { checkField, choiceField, fieldRow } from '../../../figure/fields.ts';
 import { append, change, setTriggerType, timeText } from '../edits.ts';
 import { fieldsOf } from '../fields.ts';
 import { clockText, frameAt, settingsIn, type StreamingPanel, type StreamingView } from '../look.ts';
-import { MODES, windowTypeField } from '../settings.ts';
+import { windowTypeField } from '../settings.ts';
 import { TEXT } from '../text/index.ts';
 
 const TRIGGERS = ['default', 'processingTime', 'availableNow', 'once', 'manual'] as const;
@@ -45,8 +45,7 @@ function spark(view: StreamingView) {
     scenario: { ...view.scenario, spark: { trigger: { type: 'default' as const }, ...view.scenario.spark } },
   };
   return [
-    row('span', 'query.delay', t.none),
-    choiceRow('spark.mode', MODES),
+    check('spark.idempotentSink'),
     fieldRow(t.fields.trigger, (name) =>
       choiceField(name, trigger, TRIGGERS, (type) => setTriggerType(view, type)),
     ),
@@ -55,7 +54,6 @@ function spark(view: StreamingView) {
       ? nothing
       : fieldsOf(withTrigger).row('number', 'spark.trigger.maxEventsPerBatch', '∞'),
     row('span', 'spark.batchTakes', '1s'),
-    check('spark.idempotentSink'),
   ];
 }
 

@@ -9,9 +9,10 @@ export const en = {
     of: 'of',
     every: 'every',
     gap: 'with gap',
+    most: 'max',
     delay: 'watermark delay',
     mode: 'mode',
-    disorder: 'tolerates out of order',
+    disorder: 'tolerance: out of order',
     late: 'late',
     by: 'by',
   },
@@ -53,12 +54,12 @@ export const en = {
     offset: 'Offset',
     maxDuration: 'Maximum duration',
     byKey: 'Group by key',
-    duplicatesBy: 'Duplicates share',
+    duplicatesBy: 'Duplicates by',
     delay: 'Delay',
     mode: 'Output mode',
     trigger: 'Trigger',
     every: 'Every',
-    maxEventsPerBatch: 'Most events a batch',
+    maxEventsPerBatch: 'Max events per batch',
     batchTakes: 'A batch takes',
     idempotentSink: 'Idempotent sink',
     timestampBy: 'Timestamp by',
@@ -112,6 +113,8 @@ export const en = {
   next: 'next',
   lostHere: 'dropped here',
   movedHere: 'adjusted here',
+  checked: 'maximum checked',
+  neverCloses: 'no window closes',
   noWatermark: 'no watermark: nothing is late',
   refused: 'query refused',
   state: 'State store',
@@ -157,12 +160,13 @@ export const en = {
   happened: (time: string, arrival: string, lag: string, early: boolean) =>
     `It happened at ${time} and arrived at ${arrival}, ${lag} ${early ? 'earlier' : 'later'}.`,
   readBy: (batch: number, watermark: string, late: string) =>
-    `Batch ${batch} read it, with watermark ${watermark} and late watermark ${late}.`,
+    `Batch\u00a0${batch} read it, with watermark ${watermark} and late watermark ${late}.`,
   raisedBy: (id: string, time: string, delay: string) => `${id} set that limit: ${time} − ${delay}.`,
 
   started: (engine: string) => `${engine} is ready, and no event has arrived.`,
   waiting: (id: string, time: string) => `${id} arrives, stamped ${time}, and waits for the next batch.`,
   kept: (id: string, time: string) => `${id} is accepted with timestamp ${time}.`,
+  stored: (id: string, time: string) => `${id} is stored, and the next query counts it at ${time}.`,
   reprieves: {
     'window-open': (id: string, watermark: string, end: string) =>
       `${id} is behind the watermark, ${watermark}, but counts: its window is open until the watermark reaches ${end}.`,
@@ -183,14 +187,16 @@ export const en = {
     late: (id: string, time: string, tolerance: string) =>
       `${id} is late: ${time} is over ${tolerance} before its arrival`,
     outOfOrder: (id: string, time: string, tolerance: string) =>
-      `${id} is out of order: ${time} is over ${tolerance} behind the newest timestamp`,
+      `${id} is out of order: ${time} trails the newest timestamp by more than the ${tolerance} allowed`,
   },
   outcome: (movedTo?: string) => (movedTo ? `, so it is moved to ${movedTo}.` : ', so it is dropped.'),
   batchRan: (batch: number, count: string) =>
-    `Batch ${batch} reads ${count} ${count === '1' ? 'event' : 'events'}.`,
-  noDataBatch: (batch: number) => `Batch ${batch} has no data: it runs because the watermark moved.`,
+    `Batch\u00a0${batch} reads ${count} ${count === '1' ? 'event' : 'events'}.`,
+  noDataBatch: (batch: number) => `Batch\u00a0${batch} has no data: it runs because the watermark moved.`,
   windowWritten: (window: string, count: string, watermark?: string) =>
     `${watermark ? `With the watermark at ${watermark}, window` : 'Window'} ${window} is written with a count of ${count}.`,
+  windowPassed: (window: string, count: string) =>
+    `The watermark passes the end of ${window}, which is written with a count of ${count}.`,
   rowsWritten: (count: string) => `${count} ${count === '1' ? 'row goes' : 'rows go'} to the sink.`,
   evicted: (count: string, watermark: string) =>
     `The watermark, ${watermark}, evicts ${count} from the state store.`,
@@ -198,13 +204,13 @@ export const en = {
   advanced: (time: string, delay: string, to: string) => `The next watermark is ${time} − ${delay} = ${to}.`,
   dropsCounted: (metric: string) => `numRowsDroppedByWatermark shows ${metric}.`,
   idle: (tolerance: string) => `With no input, the watermark follows the clock, ${tolerance} behind.`,
-  crashed: (batch: number) => `The query crashes after batch ${batch} is written, before its commit.`,
+  crashed: (batch: number) => `The query crashes after batch\u00a0${batch} is written, before its commit.`,
   replayed: (batch: number, rows: number) =>
-    `The checkpoint has no commit for batch ${batch}, so it runs again. ${rows ? `The sink gets ${rows} duplicate ${plural(rows, 'row', 'rows')}.` : 'The sink gets no duplicate.'}`,
+    `The checkpoint has no commit for batch\u00a0${batch}, so it runs again. ${rows ? `The sink gets ${rows} duplicate ${plural(rows, 'row', 'rows')}.` : 'The sink gets no duplicate.'}`,
   restarted: (forgets: boolean) =>
     `The query restarts from its checkpoint, with the same state and watermark.${forgets ? ' It forgets the no-data batch that was due.' : ''}`,
   leftOpen: (count: string) =>
-    `${count} ${count === '1' ? 'window stays' : 'windows stay'} open: only a newer event moves the watermark.`,
+    `Only a new event can close the ${count === '1' ? 'window' : `${count} windows`} still open.`,
   refusals: {
     'negative-delay': 'The delay cannot be negative.',
     'size-not-positive': 'A window must be longer than zero.',
@@ -222,7 +228,7 @@ export const en = {
     'not-modelled': 'This engine has no such query in the simulator. Try another engine.',
   },
   parted: (windows: string, of: string, events: string) =>
-    `At the end of the run, the engines differ on ${windows} of ${of} windows, and on the fate of ${events} ${events === '1' ? 'event' : 'events'}.`,
+    `At the end of the run, the engines differ on ${windows} of ${of} windows${events === '0' ? '' : `, and on the fate of ${events} ${events === '1' ? 'event' : 'events'}`}.`,
   tradeOff: (delay: string, lost: string, safe?: string) =>
     `Events lost or adjusted with a delay of ${delay}: ${lost}. ${safe ? `Of the delays tried, ${safe} is the shortest that spares them all.` : 'No delay tried spares them all.'}`,
 };
