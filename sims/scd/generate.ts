@@ -26,13 +26,14 @@ export function* generateColumns(
     Array.from({ length: DISTINCT_VALUES }, (_, value) => `${name} ${value + 1}`),
   );
   const moving = Math.max(0, settings.columns.findIndex(opensVersion));
-  const columns = rowLayout(settings, kind).map((): Value[] => []);
+  const columns = rowLayout(settings, kind).map(() => new Array<Value>(rows));
   const firstMember = Math.round((day - 1) * churn * rows);
   const overSeconds = spanMs(over) / SECOND_MS;
   let column = 0;
-  const put = (value: Value) => columns[column++]!.push(value);
+  let row = 0;
+  const put = (value: Value) => (columns[column++]![row] = value);
 
-  for (let row = 0; row < rows; row++) {
+  for (; row < rows; row++) {
     column = 0;
     const isEvent = kind === 'cdc' || kind === 'facts';
     const member = isEvent ? Math.floor(random() ** (1 + skew) * keys) : firstMember + row;

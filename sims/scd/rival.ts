@@ -106,6 +106,8 @@ export class Rival {
     const current = this.currentRows[key];
     if (!current) return;
     const { trackedColumns } = this.staging;
+    const held = current.length === 1 && refs.length === 1 ? this.table.now(current[0]!).ref : NONE;
+    if (held !== NONE && !this.staging.differ(held, refs[0]!, trackedColumns)) return;
     const stagedValues = trackedColumns.map((column) => [
       ...new Set(refs.map((ref) => this.value(ref, column))),
     ]);
@@ -133,11 +135,12 @@ export class Rival {
     const current = this.currentRows[key] ?? [];
     if (key !== NULL_KEY && current.length > 0) return;
     const flags = phase === 'infer' ? INFERRED : 0;
+    // A key's first row, if it comes alone, cannot be at fault.
+    if (key === NULL_KEY || refs.length > 1 || this.table.holds(key)) this.changedKeys.add(key);
     const rows = refs.map((ref) =>
       this.table.insert(key, { from: staged.timeMs, to: OPEN, ref, flags }, staged.stepOf(phase)),
     );
-    this.currentRows[key] = current.concat(rows);
-    this.changedKeys.add(key);
+    this.currentRows[key] = current.length > 0 ? current.concat(rows) : rows;
     if (key === NULL_KEY) this.spring('null-key-inserted', phase, key);
     else if (refs.length > 1) this.spring('duplicate-inserted', phase, key);
     if (this.settings.omitDeletedFlag) this.spring('deleted-flag-null', phase, key);

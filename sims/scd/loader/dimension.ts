@@ -31,6 +31,8 @@ export class Dimension {
   private readonly factsOnRow = new Numbers();
   private readonly unitsOnRow = new Numbers();
   private readonly factsOnKey = new Numbers();
+  /** By row, one place up to make room for Unknown. */
+  private readonly carried = { rows: [] as number[], facts: new Numbers(), units: new Numbers() };
   private readonly perVersionColumns: number[];
 
   constructor(
@@ -57,24 +59,45 @@ export class Dimension {
 
   /** An as-of lookup that holds until the next change. It bisects, so a long history costs little. */
   lookup(): (key: number, timeMs: number) => number {
-    const histories = new Map<number, number[]>();
+    const histories = new Map<number, Record<'rows' | 'froms' | 'tos', number[]>>();
     return (key, timeMs) => {
       const last = this.lastRow.get(key);
-      if (last === NONE || covers(this.table.now(last), timeMs)) return last;
-      let rows = histories.get(key);
-      if (!rows) {
-        histories.set(key, (rows = []));
-        for (let row = last; row !== NONE; row = this.rowBefore.get(row)) rows.push(row);
+      if (last === NONE) return NONE;
+      if (this.rowBefore.get(last) === NONE) return covers(this.table.now(last), timeMs) ? last : NONE;
+      let history = histories.get(key);
+      if (!history) {
+        histories.set(key, (history = { rows: [], froms: [], tos: [] }));
+        for (let row = last; row !== NONE; row = this.rowBefore.get(row)) {
+          const { from, to } = this.table.now(row);
+          history.rows.push(row);
+          history.froms.push(from);
+          history.tos.push(to);
+        }
       }
-      const found = rows[firstWhere(rows.length, (place) => this.table.now(rows[place]!).from <= timeMs)];
-      return found !== undefined && covers(this.table.now(found), timeMs) ? found : NONE;
+      const { rows, froms, tos } = history;
+      const place = firstWhere(rows.length, (each) => froms[each]! <= timeMs);
+      return timeMs < tos[place]! ? rows[place]! : NONE;
     };
   }
 
-  /** Puts facts on a row, or with negative numbers takes them off. */
-  carry(row: number, facts: number, units: number, step: number): void {
-    this.attach(row, facts, units, step);
-    if (row !== NONE) this.book(row, units);
+  /** Puts facts on a row, or with negative numbers takes them off, once `settle` is called. */
+  carry(row: number, facts: number, units: number): void {
+    const { carried } = this;
+    if (carried.facts.get(row + 1) === 0) carried.rows.push(row);
+    carried.facts.add(row + 1, facts);
+    carried.units.add(row + 1, units);
+  }
+
+  /** Books each row once, however many facts were carried to it. */
+  settle(step: number): void {
+    const { carried } = this;
+    for (const row of carried.rows.splice(0)) {
+      const units = carried.units.get(row + 1);
+      this.attach(row, carried.facts.get(row + 1), units, step);
+      if (row !== NONE) this.book(row, units);
+      carried.facts.set(row + 1, 0);
+      carried.units.set(row + 1, 0);
+    }
   }
 
   /** Takes a key's revenue out of the report (-1) before its rows change, and puts it back (1) afterwards. */
@@ -131,7 +154,7 @@ export class Dimension {
   }
 
   private attach(row: number, facts: number, units: number, step: number): void {
-    if (facts === 0) return;
+    if (facts === 0 && units === 0) return;
     if (row === NONE) {
       this.unknownFacts.add(step, facts);
       this.revenue.book('asWas', UNKNOWN_GROUP, units);

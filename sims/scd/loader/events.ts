@@ -56,8 +56,8 @@ export class EventLog {
   /** `replaced` is the event that `at` found, if any. */
   insert(key: number, place: number, timeMs: number, ref: number, isDelete: boolean, replaced: number): void {
     if (replaced !== NONE) this.replacedIn.set(replaced, loadOfRef(ref));
-    const event = this.earlier.push(this.after(key, place));
-    this.refs.push(isDelete ? ~ref : ref);
+    const event = this.refs.push(isDelete ? ~ref : ref);
+    this.earlier.set(event, this.after(key, place));
     this.times.set(event, timeMs);
     if (place === NONE) this.latest.set(key, event);
     else this.earlier.set(place, event);

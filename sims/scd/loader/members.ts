@@ -1,5 +1,5 @@
 import type { Task } from '../../core/task.ts';
-import { NONE, shouldPause } from '../store/column.ts';
+import { BLOCK_ROWS, NONE, shouldPause } from '../store/column.ts';
 import { NULL_KEY } from '../store/keys.ts';
 import { RowsByKey, type RejectionReason, type StagedLoad } from '../store/staging.ts';
 import type { Dimension } from './dimension.ts';
@@ -12,6 +12,7 @@ export class MemberLoad {
   private readonly byKey: RowsByKey;
   private readonly versioner: Versioner;
   private readonly insertStep: number;
+  private readonly lastWords = new Int32Array(BLOCK_ROWS);
 
   constructor(
     private readonly dimension: Dimension,
@@ -28,9 +29,9 @@ export class MemberLoad {
     if (fault) return staged.reject(...fault);
 
     const { keyIds } = staged;
-    for (let row = 0; row < keyIds.length; row++) {
-      if (byKey.first[keyIds[row]!] === row) this.applyKey(keyIds[row]!);
-      if (shouldPause(row)) yield row / keyIds.length;
+    for (let start = 0; start < keyIds.length; start += BLOCK_ROWS) {
+      this.applyBlock(start, Math.min(BLOCK_ROWS, keyIds.length - start));
+      if (shouldPause(start + BLOCK_ROWS - 1)) yield start / keyIds.length;
     }
     if (staged.load.kind !== 'full' || this.dimension.staging.settings.deletes === 'ignore') return;
     for (let key = NULL_KEY + 1; key < staged.keyCount; key++) {
@@ -56,6 +57,7 @@ export class MemberLoad {
     const { staged, byKey } = this;
     const { events } = this.dimension;
     const { times } = staged.batch;
+    if (!times && !byKey.hasRepeats) return undefined;
     const checked = new Uint8Array(staged.keyCount);
     for (let first = 0; first < staged.keyIds.length; first++) {
       if (shouldPause(first)) yield 0;
@@ -84,10 +86,34 @@ export class MemberLoad {
     return undefined;
   }
 
+  /** Most rows of an extract repeat the last word on their key, and need only be remembered. */
+  private applyBlock(start: number, count: number): void {
+    const { staged, byKey, lastWords } = this;
+    const { events, staging, lastRow } = this.dimension;
+    const { keyIds } = staged;
+    let known = 0;
+    for (let at = 0; at < count; at++) lastWords[at] = events.latest.get(keyIds[start + at]!);
+    for (let at = 0; at < count; at++) {
+      const event = lastWords[at]!;
+      const follows = event !== NONE && events.times.get(event) < staged.eventMs(start + at);
+      lastWords[at] = follows && !events.isDelete(event) ? (known++, events.ref(event)) : NONE;
+    }
+    if (known > 0) staging.keepEqual(staged, start, lastWords);
+    for (let row = start; row < start + count; row++) {
+      const key = keyIds[row]!;
+      if (byKey.hasRepeats && byKey.first[key] !== row) continue;
+      if (byKey.next[row] !== NONE || this.isDelete(row)) this.applyKey(key);
+      else if (lastWords[row - start] !== NONE) {
+        events.insert(key, NONE, staged.eventMs(row), staged.ref(row), false, NONE);
+        staged.judge(row, 'unchanged');
+      } else if (events.latest.get(key) === NONE && lastRow.get(key) === NONE) this.startKey(key, row);
+      else this.applyKey(key);
+    }
+  }
+
   private applyKey(key: number): void {
     const { staged, byKey } = this;
     const { events, staging } = this.dimension;
-    if (this.startKey(key)) return;
     let place = NONE;
     let previousMs = NaN;
     let sinceMs = Infinity;
@@ -108,7 +134,7 @@ export class MemberLoad {
       const before = events.after(key, place);
       events.insert(key, place, timeMs, staged.ref(row), isDelete, known);
       if (isDelete && staging.settings.deletes === 'ignore') staged.judge(row, 'delete-ignored');
-      // Most rows of an extract repeat the last word on their key, and need no rebuilding.
+      // A lone row that repeats the event before it needs no rebuilding, however late it is.
       else if (
         !isDelete &&
         row === byKey.first[key] &&
@@ -127,11 +153,8 @@ export class MemberLoad {
   }
 
   /** A first load is nearly all single upserts of unseen keys, which have no history to rebuild. */
-  private startKey(key: number): boolean {
-    const { staged, byKey, dimension } = this;
-    const row = byKey.first[key]!;
-    const unseen = dimension.events.latest.get(key) === NONE && dimension.lastRow.get(key) === NONE;
-    if (!unseen || byKey.next[row] !== NONE || this.isDelete(row)) return false;
+  private startKey(key: number, row: number): void {
+    const { staged, dimension } = this;
     const ref = staged.ref(row);
     const version = this.versioner.firstVersion(key, staged.eventMs(row), ref);
     dimension.events.insert(key, NONE, staged.eventMs(row), ref, false, NONE);
@@ -139,7 +162,6 @@ export class MemberLoad {
     dimension.lastRow.set(key, dimension.table.insert(key, version, this.insertStep));
     staged.judge(row, 'inserted');
     staged.touchedKeys.push(key);
-    return true;
   }
 
   /** A placeholder has no events, so its absence deletes nothing. */

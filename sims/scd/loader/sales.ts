@@ -19,10 +19,11 @@ export class Sales {
     const { rowCount, cells, units } = staged.batch;
     const step = staged.stepOf('lookup');
     const asOf = dimension.lookup();
+    const ids = new Int32Array(rowCount);
+    yield* this.ids.addAll([cells[0]!], ids, staged.ref(0));
     for (let row = 0; row < rowCount; row++) {
       if (shouldPause(row)) yield row / rowCount;
-      const known = this.ids.count;
-      if (this.ids.add(String(cells[0]![row]), staged.ref(row)) < known) {
+      if (ids[row]! <= this.facts.refs.length) {
         staged.judge(row, 'already-loaded');
         continue;
       }
@@ -31,8 +32,9 @@ export class Sales {
       const version = lookup === 'as-of' ? asOf(key, staged.eventMs(row)) : this.currentRow(key);
       staged.judge(row, inferred ? 'inferred' : version === NONE ? 'joined-unknown' : 'joined');
       this.facts.add(staged.ref(row), key, version, step);
-      dimension.carry(version, 1, units![row]!, step);
+      dimension.carry(version, 1, units![row]!);
     }
+    dimension.settle(step);
   }
 
   /** Points every fact at the version that covers its date. */
@@ -48,10 +50,11 @@ export class Sales {
       const to = asOf(source.keyIds[row]!, source.eventMs(row));
       if (from === to) continue;
       facts.move(fact, to, step);
-      dimension.carry(from, -1, -source.batch.units![row]!, step);
-      dimension.carry(to, 1, source.batch.units![row]!, step);
+      dimension.carry(from, -1, -source.batch.units![row]!);
+      dimension.carry(to, 1, source.batch.units![row]!);
       movedKeys.add(source.keyIds[row]!);
     }
+    dimension.settle(step);
     for (const key of movedKeys) touchedKeys.push(key);
   }
 

@@ -76,6 +76,7 @@ export class Versioner {
     for (const event of recent.reverse()) {
       const timeMs = events.times.get(event);
       const ref = events.ref(event);
+      const isNew = loadOfRef(ref) === staged.index;
       const open = drafts.at(-1);
       let outcome: Outcome;
       if (events.isDelete(event)) {
@@ -89,7 +90,7 @@ export class Versioner {
         outcome = wasPlaceholder ? 'filled-in' : 'inserted';
         drafts.push(this.firstVersion(key, timeMs, ref));
       } else if (live && !staging.differ(prior, ref, staging.trackedColumns)) {
-        outcome = this.withinVersion(prior, ref, timeMs < lastKnownMs);
+        outcome = isNew ? this.withinVersion(prior, ref, timeMs < lastKnownMs) : 'unchanged';
         open.ref = ref;
       } else {
         outcome = !live ? 'resurrected' : timeMs < lastKnownMs ? 'split' : 'versioned';
@@ -97,7 +98,7 @@ export class Versioner {
         drafts.push({ from: timeMs, to: OPEN, ref, flags: 0, row: NONE });
       }
       live = !events.isDelete(event);
-      const hasStagedRow = loadOfRef(ref) === staged.index && (live || staged.load.kind === 'cdc');
+      const hasStagedRow = isNew && (live || staged.load.kind === 'cdc');
       if (hasStagedRow && !this.replacing.has(rowOfRef(ref)))
         staged.judge(rowOfRef(ref), outcome, live ? prior : NONE);
       if (hasStagedRow && live && this.overwrites(outcome, prior, ref)) staged.overwritingRows++;

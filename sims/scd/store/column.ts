@@ -5,6 +5,12 @@ export const NONE = -1;
 export const PAUSE_TURNS = 8192;
 export const shouldPause = (turn: number): boolean => (turn + 1) % PAUSE_TURNS === 0;
 
+/**
+ * A large load spends its time waiting for memory. Reading this many scattered places in one short loop lets the
+ * waits overlap, and leaves them all in the cache for the next loop.
+ */
+export const BLOCK_ROWS = 256;
+
 // Memory that is never written costs nothing, so small columns grow in long strides to save copying.
 const roomFor = (index: number) => (index < 2 ** 19 ? 4 : 2) * index + 16;
 
@@ -23,14 +29,20 @@ export class Links {
     return index < this.length ? ~this.cells[index]! : NONE;
   }
 
+  /** Many columns are nearly all `NONE`, which past the end needs no memory. */
   set(index: number, value: number): void {
-    if (index >= this.cells.length) this.cells = grown(this.cells, new Int32Array(roomFor(index)));
+    if (index >= this.length) {
+      if (value === NONE) return;
+      if (index >= this.cells.length) this.cells = grown(this.cells, new Int32Array(roomFor(index)));
+      this.length = index + 1;
+    }
     this.cells[index] = ~value;
-    if (index >= this.length) this.length = index + 1;
   }
 
   push(value: number): number {
-    this.set(this.length, value);
+    if (this.length === this.cells.length)
+      this.cells = grown(this.cells, new Int32Array(roomFor(this.length)));
+    this.cells[this.length++] = ~value;
     return this.length - 1;
   }
 }

@@ -1,5 +1,6 @@
 import type { Value } from '../../core/dataset.ts';
-import { Links } from './column.ts';
+import type { Task } from '../../core/task.ts';
+import { BLOCK_ROWS, Links, shouldPause } from './column.ts';
 
 export type Cells = ArrayLike<Value>;
 
@@ -24,6 +25,12 @@ function hashOf(label: string): number {
   return hash ^ (hash >>> 15);
 }
 
+const block = {
+  given: new Array<string | null>(BLOCK_ROWS).fill(null),
+  hashes: new Int32Array(BLOCK_ROWS),
+  guesses: new Int32Array(BLOCK_ROWS),
+};
+
 /** Numbers the business keys in order of appearance. */
 export class Keys {
   readonly labels: (string | null)[] = [null];
@@ -40,22 +47,41 @@ export class Keys {
     return this.slots[this.slotOf(label, hashOf(label))] || undefined;
   }
 
-  /** The ids of consecutive staged rows. Guessing them in short passes lets the waits for memory overlap. */
-  addAll(labels: (string | null)[], firstRef: number): Int32Array {
-    const { slots } = this;
-    const hashes = new Int32Array(labels.length);
-    const ids = new Int32Array(labels.length);
-    for (let at = 0; at < labels.length; at++) hashes[at] = hashOf(labels[at] ?? '');
-    for (let at = 0; at < labels.length; at++) ids[at] = slots[(hashes[at]! << 1) & (slots.length - 1)]!;
-    const guesses = [];
-    for (let at = 0; at < labels.length; at++) guesses.push(this.labels[ids[at]!]);
-    for (let at = 0; at < labels.length; at++) {
-      if (guesses[at] !== labels[at]) ids[at] = this.add(labels[at] ?? null, firstRef + at, hashes[at]);
+  /** The ids of a load's rows, whose refs start at `firstRef`. */
+  *addAll(columns: readonly Cells[], ids: Int32Array, firstRef: number): Task<void> {
+    this.reserve(ids.length + 1);
+    for (let start = 0; start < ids.length; start += BLOCK_ROWS) {
+      this.addBlock(columns, ids, firstRef, start, Math.min(BLOCK_ROWS, ids.length - start));
+      if (shouldPause(start + BLOCK_ROWS - 1)) yield start / ids.length;
     }
-    return ids;
   }
 
-  add(label: string | null, ref: number, hash = hashOf(label ?? '')): number {
+  private addBlock(
+    columns: readonly Cells[],
+    ids: Int32Array,
+    firstRef: number,
+    start: number,
+    count: number,
+  ) {
+    const { slots, labels } = this;
+    const { given, hashes, guesses } = block;
+    const mask = slots.length - 1;
+    for (let at = 0; at < count; at++) hashes[at] = hashOf((given[at] = keyLabel(columns, start + at)) ?? '');
+    for (let at = 0; at < count; at++) guesses[at] = slots[(hashes[at]! << 1) & mask]!;
+    for (let at = 0; at < count; at++) {
+      let slot = (hashes[at]! << 1) & mask;
+      while (slots[slot] !== 0 && slots[slot + 1] !== hashes[at]) slot = (slot + 2) & mask;
+      ids[start + at] = slots[slot]!;
+    }
+    for (let at = 0; at < count; at++) guesses[at] = labels[ids[start + at]!]?.length ?? 0;
+    for (let at = 0; at < count; at++) {
+      const label = given[at] as string | null;
+      if (guesses[at] !== label?.length || labels[ids[start + at]!] !== label)
+        ids[start + at] = this.add(label, firstRef + start + at, hashes[at]!);
+    }
+  }
+
+  private add(label: string | null, ref: number, hash: number): number {
     if (label === null) return NULL_KEY;
     this.reserve(this.count + 1);
     const slot = this.slotOf(label, hash);
@@ -68,7 +94,7 @@ export class Keys {
   }
 
   /** Makes room for this many keys in all, with the table at most half full. */
-  reserve(count: number): void {
+  private reserve(count: number): void {
     const old = this.slots;
     if (4 * count <= old.length) return;
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * count)));

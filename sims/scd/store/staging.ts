@@ -4,7 +4,7 @@ import { instantMs } from '../../core/time.ts';
 import type { Batch } from '../batch.ts';
 import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
 import { opensVersion, type Load, type LoadKind, type Settings } from '../scenario.ts';
-import { NONE, PAUSE_TURNS } from './column.ts';
+import { BLOCK_ROWS, Links, NONE } from './column.ts';
 import { keyLabel, Keys } from './keys.ts';
 
 const MEMBER_PHASES = ['stage', 'compare', 'expire', 'insert', 'overwrite', 'delete'] as const;
@@ -51,7 +51,7 @@ const OUTCOME_CODES = new Map(OUTCOME_NAMES.map((outcome, code) => [outcome, cod
 export class StagedLoad {
   readonly keyIds: Int32Array;
   /** For each row, the ref that it was compared with. */
-  readonly comparedWith: Int32Array;
+  readonly comparedWith = new Links();
   /** Rows, and the first of them, by place in `OUTCOME_NAMES`. */
   readonly outcomeCounts = new Int32Array(OUTCOME_NAMES.length);
   readonly outcomeExamples = new Int32Array(OUTCOME_NAMES.length);
@@ -70,6 +70,9 @@ export class StagedLoad {
   readonly extentMs: [number, number];
   rejection: Rejection | null = null;
   private readonly outcomes: Uint8Array;
+  /** Outcomes come in long runs, so the last one's code is kept at hand. */
+  private lastOutcome = OUTCOME_NAMES[0]!;
+  private lastCode = 0;
 
   constructor(
     readonly index: number,
@@ -79,7 +82,6 @@ export class StagedLoad {
     readonly timeMs: number,
   ) {
     this.keyIds = new Int32Array(batch.rowCount);
-    this.comparedWith = new Int32Array(batch.rowCount).fill(NONE);
     this.outcomes = new Uint8Array(batch.rowCount);
     this.phases = PHASES[load.kind];
     this.extractMs = load.at === undefined ? timeMs : instantMs(load.at);
@@ -110,9 +112,10 @@ export class StagedLoad {
   }
 
   judge(row: number, outcome: Outcome, comparedWith = NONE): void {
-    const code = OUTCOME_CODES.get(outcome)!;
+    if (outcome !== this.lastOutcome) this.lastCode = OUTCOME_CODES.get((this.lastOutcome = outcome))!;
+    const code = this.lastCode;
     this.outcomes[row] = code;
-    this.comparedWith[row] = comparedWith;
+    this.comparedWith.set(row, comparedWith);
     if (this.outcomeCounts[code]!++ === 0) this.outcomeExamples[code] = row;
   }
 
@@ -135,12 +138,14 @@ export class StagedLoad {
 export class RowsByKey {
   readonly first: Int32Array;
   readonly next: Int32Array;
+  readonly hasRepeats: boolean = false;
 
   constructor({ keyIds, keyCount }: StagedLoad) {
     this.first = new Int32Array(keyCount).fill(NONE);
     this.next = new Int32Array(keyIds.length);
     for (let row = keyIds.length - 1; row >= 0; row--) {
       this.next[row] = this.first[keyIds[row]!]!;
+      if (this.next[row] !== NONE) this.hasRepeats = true;
       this.first[keyIds[row]!] = row;
     }
   }
@@ -157,6 +162,9 @@ export class RowsByKey {
     rows.forEach((row, place) => (this.next[row] = rows[place + 1] ?? NONE));
   }
 }
+
+/** Takes what is read only to bring it into the cache, or the read would be compiled away. */
+const warmed = new Int32Array(BLOCK_ROWS);
 
 /** Every row ever staged. The tables hold only refs to these. */
 export class Staging {
@@ -179,15 +187,7 @@ export class Staging {
 
   *add(staged: StagedLoad): Task<void> {
     this.loads.push(staged);
-    const { rowCount, key } = staged.batch;
-    this.keys.reserve(rowCount + 1);
-    for (let start = 0; start < rowCount; start += PAUSE_TURNS) {
-      const end = Math.min(rowCount, start + PAUSE_TURNS);
-      const labels = [];
-      for (let row = start; row < end; row++) labels.push(keyLabel(key, row));
-      staged.keyIds.set(this.keys.addAll(labels, staged.ref(start)), start);
-      if (end < rowCount) yield end / rowCount;
-    }
+    yield* this.keys.addAll(staged.batch.key, staged.keyIds, staged.ref(0));
     staged.keyCount = this.keys.count;
   }
 
@@ -205,8 +205,27 @@ export class Staging {
     return this.loads[loadOfRef(ref)]!.batch.key.map((column) => column[rowOfRef(ref)] ?? null);
   }
 
+  /**
+   * A quick change test for a block of staged rows from `start`. It keeps those of `refs` that it finds equal to
+   * their row, and turns the rest to `NONE`. It reads only one load, which for an extract is nearly always enough.
+   */
+  keepEqual({ batch }: StagedLoad, start: number, refs: Int32Array): void {
+    const count = Math.min(BLOCK_ROWS, batch.rowCount - start);
+    let newest = NONE;
+    for (let at = 0; at < count; at++) newest = Math.max(newest, refs[at]!);
+    for (let at = 0; at < count; at++) if (loadOfRef(refs[at]!) !== loadOfRef(newest)) refs[at] = NONE;
+    this.valuesOf(newest).forEach((held, column) => {
+      const cells = batch.values[column]!;
+      for (let at = 0; at < count; at++)
+        warmed[at] = typeof held[rowOfRef(Math.max(0, refs[at]!))] === 'string' ? 0 : 1;
+      for (let at = 0; at < count; at++)
+        if (refs[at] !== NONE && held[rowOfRef(refs[at]!)] !== cells[start + at]) refs[at] = NONE;
+    });
+  }
+
   /** The NULL-safe change test, column by column. */
   differ(a: number, b: number, columns: readonly number[] = this.allColumns): boolean {
+    if (a === b) return false;
     const left = this.valuesOf(a);
     const right = this.valuesOf(b);
     for (let place = 0; place < columns.length; place++) {

@@ -38,13 +38,14 @@ export class Table {
   private readonly olderWrite = new Links();
   private readonly steps = new Links();
   private readonly refs = new Links();
+  /** Complements, so that having no flags takes no memory. */
   private readonly flags = new Links();
   private readonly froms = new Numbers();
   private readonly tos = new Numbers();
 
   insert(key: number, state: RowState, step: number): number {
     const row = this.keyOf.push(key);
-    this.olderOfKey.push(this.newestOfKey.get(key));
+    this.olderOfKey.set(row, this.newestOfKey.get(key));
     this.newestOfKey.set(key, row);
     this.append(row, state, step);
     return row;
@@ -57,6 +58,10 @@ export class Table {
     this.append(row, { from, to, ref, flags }, step);
   }
 
+  holds(key: number): boolean {
+    return this.newestOfKey.get(key) !== NONE;
+  }
+
   now(row: number): RowState {
     return this.state(this.newestWrite.get(row));
   }
@@ -65,7 +70,7 @@ export class Table {
   writeAt(row: number, step: number): number {
     let write = this.newestWrite.get(row);
     while (write !== NONE && this.steps.get(write) > step) write = this.olderWrite.get(write);
-    return write === NONE || this.flags.get(write) & REMOVED ? NONE : write;
+    return write === NONE || ~this.flags.get(write) & REMOVED ? NONE : write;
   }
 
   at(row: number, step: number): RowState | undefined {
@@ -119,16 +124,16 @@ export class Table {
       from: this.froms.get(write),
       to: this.tos.get(write),
       ref: this.refs.get(write),
-      flags: this.flags.get(write),
+      flags: ~this.flags.get(write),
     };
   }
 
   private append(row: number, state: RowState, step: number): void {
     const write = this.steps.push(step);
-    this.olderWrite.push(this.newestWrite.get(row));
+    this.olderWrite.set(write, this.newestWrite.get(row));
     this.newestWrite.set(row, write);
     this.refs.push(state.ref);
-    this.flags.push(state.flags);
+    this.flags.set(write, ~state.flags);
     this.froms.set(write, state.from);
     this.tos.set(write, state.to);
     this.count(state, step, 1);

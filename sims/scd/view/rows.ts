@@ -165,7 +165,7 @@ export function saleOf(model: Model, side: Side, fact: number, step: number): Sa
 export function verdictOf({ staging }: Model, staged: StagedLoad, row: number): Verdict {
   const outcome = staged.outcome(row);
   const [effect, rule] = OUTCOMES[outcome];
-  const before = staged.comparedWith[row]!;
+  const before = staged.comparedWith.get(row);
   const changes = staging.settings.columns.flatMap(({ name, type }, column) => {
     const [from, to] = [staging.value(before, column), staging.value(staged.ref(row), column)];
     return before === NONE || from === to ? [] : [{ column: name, type, from, to }];
