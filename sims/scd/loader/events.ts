@@ -9,6 +9,8 @@ export class EventLog {
   readonly latest = new Links();
   readonly earlier = new Links();
   readonly times = new Numbers();
+  /** The time of the latest event of all. */
+  newestMs = -Infinity;
   /** An upsert's ref, or for a delete the complement of its ref, which is negative. */
   private readonly refs = new Links();
   /** The load that replaced an event with another at the same instant. */
@@ -59,6 +61,7 @@ export class EventLog {
     const event = this.refs.push(isDelete ? ~ref : ref);
     this.earlier.set(event, this.after(key, place));
     this.times.set(event, timeMs);
+    if (timeMs > this.newestMs) this.newestMs = timeMs;
     if (place === NONE) this.latest.set(key, event);
     else this.earlier.set(place, event);
   }

@@ -12,6 +12,8 @@ export class MemberLoad {
   private readonly byKey: RowsByKey;
   private readonly versioner: Versioner;
   private readonly insertStep: number;
+  /** Whether it is an extract later than every event so far. */
+  private readonly followsAll: boolean;
   private readonly lastWords = new Int32Array(BLOCK_ROWS);
 
   constructor(
@@ -20,6 +22,7 @@ export class MemberLoad {
   ) {
     this.byKey = new RowsByKey(staged);
     this.versioner = new Versioner(dimension, staged);
+    this.followsAll = !staged.batch.times && staged.extractMs > dimension.events.newestMs;
     this.insertStep = staged.stepOf('insert');
   }
 
@@ -95,7 +98,8 @@ export class MemberLoad {
     for (let at = 0; at < count; at++) lastWords[at] = events.latest.get(keyIds[start + at]!);
     for (let at = 0; at < count; at++) {
       const event = lastWords[at]!;
-      const follows = event !== NONE && events.times.get(event) < staged.eventMs(start + at);
+      const follows =
+        event !== NONE && (this.followsAll || events.times.get(event) < staged.eventMs(start + at));
       lastWords[at] = follows && !events.isDelete(event) ? (known++, events.ref(event)) : NONE;
     }
     if (known > 0) staging.keepEqual(staged, start, lastWords);
