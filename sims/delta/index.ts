@@ -42,7 +42,9 @@ export { compareLayouts, comparingLayouts, type Layout, type LayoutResult } from
 export * from './log/actions.ts';
 export { columnsOf, type TableColumn } from './log/schema.ts';
 export { replay, Snapshot } from './log/snapshot.ts';
+export { partitionValue, recordCount } from './log/stats.ts';
 export type { DeltaMeasure } from './measures.ts';
+export { fileRetentionMs } from './properties.ts';
 export type { Phase, RaceState, WriterState } from './race.ts';
 export type { Readability } from './readability.ts';
 export { RULES, type RuleName } from './rules.ts';

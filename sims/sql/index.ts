@@ -52,6 +52,7 @@ export {
   isoText,
   keyOf,
   nameSql,
+  narrowed,
   nullableComparator,
   valueSql,
   valueText,

@@ -1,4 +1,4 @@
-import { DeltaEngine, valueText } from '../../sims/delta/index.ts';
+import { DeltaEngine, storagePath, valueText } from '../../sims/delta/index.ts';
 
 const byCodePoint = (a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
@@ -85,6 +85,28 @@ export const answers = {
   'delta.conflicts': ({ setup, first, second, isolation }) => {
     const engine = new DeltaEngine({ setup, isolation });
     return { second: statusOf(engine.apply({ race: [first, second] }).at(-1)), rows: contents(engine) };
+  },
+  'delta.table': async ({ folder }) => {
+    const [{ filesAt }, { importer }, { finishReading }] = await Promise.all([
+      import('../../src/cli/disk.ts'),
+      import('../../src/files/delta/importer.ts'),
+      import('../../src/files/importer.ts'),
+    ]);
+    // Delta 3.2 reads a version of any age.
+    const { imported } = await finishReading(importer.read(filesAt([folder]), new Map([['engine', '3.2']])));
+    const engine = new DeltaEngine(imported.scenario, imported.datasets);
+    const { name, earliestVersion, latestVersion } = engine.run().table(0);
+    const versions = [];
+    for (let version = earliestVersion; version <= latestVersion; version++) {
+      const files = [...engine.run().snapshot(0, name, version).files.values()];
+      const [{ result }] = engine.apply(`SELECT * FROM ${name} VERSION AS OF ${version}`);
+      versions.push({
+        version,
+        files: files.map(({ path }) => storagePath(path)).sort(byCodePoint),
+        rows: result?.rows.length ?? null,
+      });
+    }
+    return { latestVersion, versions };
   },
   'delta.history': ({ statements }) => {
     const engine = new DeltaEngine();

@@ -113,18 +113,19 @@ export const uuidToZ85 = (uuid: string) =>
       [4, 3, 2, 1, 0].map((place) => Z85[Math.floor(parseInt(hex, 16) / 85 ** place) % 85]).join(''),
     );
 
+/** Five letters stand for four bytes. */
+export const z85Words = (text: string): number[] =>
+  (text.match(/.{5}/g) ?? []).map((group) =>
+    [...group].reduce((sum, letter) => sum * 85 + Z85.indexOf(letter), 0),
+  );
+
 /** The file in the table's folder that holds a vector, unless it is inline or elsewhere. */
 export function vectorPath(vector: DeletionVector | null | undefined): string | undefined {
   if (vector?.storageType !== 'u') return undefined;
   const folder = vector.pathOrInlineDv.slice(0, -20);
-  const uuid = vector.pathOrInlineDv
-    .slice(-20)
-    .replace(/.{5}/g, (group) =>
-      [...group]
-        .reduce((sum, letter) => sum * 85 + Z85.indexOf(letter), 0)
-        .toString(16)
-        .padStart(8, '0'),
-    )
+  const uuid = z85Words(vector.pathOrInlineDv.slice(-20))
+    .map((word) => word.toString(16).padStart(8, '0'))
+    .join('')
     .replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   return `${folder && `${folder}/`}deletion_vector_${uuid}.bin`;
 }
