@@ -52,5 +52,7 @@ export default defineConfig(
   ...otherThan('medallion').map((name) => mayNotImport(`sims/${name}`, ['src', ...otherThan(name)])),
   mayNotImport('src/figure', ['player', 'widgets', 'site', anyModel]),
   mayNotImport('src/player', ['widgets', 'site', anyModel]),
-  mayNotImport('src/widgets', ['site']),
+  mayNotImport('src/widgets', ['classroom', 'authoring', 'site']),
+  mayNotImport('src/classroom', ['authoring', 'site']),
+  mayNotImport('src/authoring', ['widgets', 'site']),
 );

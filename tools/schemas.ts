@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
 import type { GenericSchema } from 'valibot';
+import { classSchema } from '../src/classroom/class.ts';
 import { lessonSchema } from '../src/player/lesson/schema.ts';
 import { SIMS } from './sims.ts';
 
@@ -33,10 +34,11 @@ function write(name: string, schema: GenericSchema): void {
   );
 }
 
-/** JSON Schemas, so that editors complete scenarios and lessons. */
+/** JSON Schemas, so that editors complete scenarios, lessons and classes. */
 export async function writeSchemas(): Promise<void> {
   mkdirSync('dist/schemas', { recursive: true });
   write('lesson', lessonSchema);
+  write('class', classSchema);
   for (const sim of SIMS)
     write(
       sim,

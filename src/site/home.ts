@@ -1,50 +1,43 @@
 import { html, nothing } from 'lit';
 import type { PlayerElement } from '../player/element.ts';
 import type { Listed } from '../widgets/catalogue.ts';
+import { emblem } from './emblems.ts';
 import type { Page, Site } from './site.ts';
 import { TEXT } from './text.ts';
-import { wordsIn } from '../player/lesson/wording.ts';
-
-function chapter(site: Site, simulator: Listed) {
-  const { sim, title, summary } = simulator;
-  const questions = site
-    .lessonsOf(simulator)
-    .map(
-      ({ id, title: question }) =>
-        html`<li><a href="#/${sim}?lesson=${id}">${wordsIn(site.lang, question)}</a></li>`,
-    );
-  return html`<section class="chapter">
-    <div class="stack">
-      <h2>${title[site.lang]}</h2>
-      <p>${summary[site.lang]}</p>
-      <a class="button" href="#/${sim}" aria-label="${TEXT[site.lang].openSandbox}: ${title[site.lang]}"
-        >${TEXT[site.lang].openSandbox}</a
-      >
-    </div>
-    <ol class="questions">
-      ${questions}
-    </ol>
-  </section>`;
-}
 
 /** A live figure, and a contents page of questions. It also stands in for a page that does not exist. */
 export function homePage(site: Site, missingPage: string): Page {
+  let shown: Listed;
   let player: PlayerElement | undefined;
-  void site.createPlayer(site.simulators[0]!).then((created) => {
-    player = Object.assign(created, { controls: 'transport' });
-    site.redraw();
-  });
+  let contents: ((site: Site) => unknown) | undefined;
+  let failed = false;
+  const load = (loading: Promise<unknown>) => void loading.catch(() => (failed = true)).then(site.redraw);
+  const show = async (simulator: Listed) => {
+    shown = simulator;
+    const created = await site.createPlayer(simulator);
+    if (shown === simulator) player = Object.assign(created, { controls: 'transport' });
+  };
+  load(show(site.simulators[0]!));
+  load(import('./contents.ts').then((module) => (contents = module.contents)));
+
+  const tab = (simulator: Listed) =>
+    html`<button aria-pressed=${simulator === shown} @click=${() => load(show(simulator))}>
+      ${emblem(simulator.sim)}${simulator.title[site.lang]}
+    </button>`;
   return {
     title: () => TEXT[site.lang].headline,
     draw() {
       const t = TEXT[site.lang];
-      return html`<main class="page">
-        ${missingPage ? html`<p class="problem" role="alert">${t.notFound(missingPage.slice(0, 40))}</p>` : nothing}
-        <h1>${t.headline}</h1>
-        <p class="lead">${t.lead}</p>
+      const problem = failed ? t.notLoaded : missingPage && t.notFound(missingPage.slice(0, 40));
+      return html`<main class="page home">
+        ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+        <div class="hero">
+          <h1>${t.headline}</h1>
+          <p class="lead">${t.lead}</p>
+        </div>
+        <div class="showcase" role="group" aria-label=${t.simulators}>${site.simulators.map(tab)}</div>
         <div class="live">${site.dressed(player)}</div>
-        ${site.simulators.map((simulator) => chapter(site, simulator))}
-        <p class="colophon small">${t.colophon}</p>
+        ${contents?.(site)}
       </main>`;
     },
   };

@@ -22,13 +22,19 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
     site.redraw();
   };
 
-  site.createPlayer(simulator).then(
-    (created) => {
+  const { handedOver } = site;
+  site.handedOver = undefined;
+
+  Promise.all([site.createPlayer(simulator), framed ? undefined : import('./learning/tracking.ts')]).then(
+    ([created, tracking]) => {
       player = Object.assign(created, { controls: framed ? undefined : 'full' });
-      for (const load of Object.values(EXTENSIONS))
-        void load().then((extension) => created.extend(extension));
+      for (const [path, load] of Object.entries(EXTENSIONS)) {
+        if (!framed || !path.includes('authoring'))
+          void load().then((extension) => created.extend(extension));
+      }
+      if (tracking) created.extend(tracking.followProgress(site, created));
       keeper = new AddressKeeper(player, name, (fits) => show(fits ? undefined : 'tooLargeForAddress'));
-      keeper.follow(route().query);
+      keeper.follow(handedOver ?? route().query);
       player.addEventListener(
         'fabric-state',
         () => !framed && document.activeElement === document.body && created.focus(),
@@ -40,6 +46,7 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
   );
 
   return {
+    bare: framed,
     title: () => wordsIn(site.lang, lesson()?.title ?? simulator.title),
     follow: (query) => keeper?.follow(query),
     tools() {

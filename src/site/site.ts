@@ -2,6 +2,7 @@ import { langOf, LOCALES, type Lang } from '../figure/language.ts';
 import type { Theme } from '../figure/palette.ts';
 import type { PlayerElement } from '../player/element.ts';
 import type { Lesson } from '../player/lesson/schema.ts';
+import type { PlayerState } from '../player/session.ts';
 import { remember, remembered } from '../player/storage.ts';
 import type { Listed } from '../widgets/catalogue.ts';
 
@@ -13,6 +14,18 @@ export interface Page {
   draw(): unknown;
   /** The query has changed, by a link or by Back. */
   follow?(query: string): void;
+  leave?(): void;
+  /** It has the window to itself, with no masthead. */
+  bare?: boolean;
+  /** In place of the reader's. */
+  theme?: Theme;
+}
+
+export type PageMaker = (site: Site, query: URLSearchParams) => Page | Promise<Page>;
+
+export interface Stop {
+  simulator: Listed;
+  lesson: Lesson;
 }
 
 /** What every page shares: the reader's preferences and the simulators. */
@@ -22,6 +35,8 @@ export class Site {
     (remembered('theme') ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : '')) === 'dark'
       ? 'dark'
       : 'light';
+  /** A state for the simulator page that opens next. It comes from a file, so it may be too large for an address. */
+  handedOver: string | undefined;
   private readonly lessons = new Map<string, Lesson[]>();
 
   constructor(
@@ -40,15 +55,28 @@ export class Site {
   }
 
   /** Empty until they have loaded. */
-  lessonsOf({ sim, lessons }: Listed): Lesson[] {
+  lessonsOf({ sim, lessons }: Listed, redraw = this.redraw): Lesson[] {
     if (!this.lessons.has(sim)) {
       this.lessons.set(sim, []);
       void lessons().then((loaded) => {
         this.lessons.set(sim, loaded);
-        this.redraw();
+        redraw();
       });
     }
     return this.lessons.get(sim)!;
+  }
+
+  /** Every built-in lesson, in the order of the path. */
+  async syllabus(): Promise<Stop[]> {
+    const stops = this.simulators.map(async (simulator) =>
+      (await simulator.lessons()).map((lesson) => ({ simulator, lesson })),
+    );
+    return (await Promise.all(stops)).flat();
+  }
+
+  openState(sim: string, state: PlayerState): void {
+    this.handedOver = JSON.stringify(state);
+    location.hash = `#/${sim}`;
   }
 
   async createPlayer({ sim, load }: Listed): Promise<PlayerElement> {

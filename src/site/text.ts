@@ -2,15 +2,16 @@ import type { Localized } from '../figure/language.ts';
 
 const en = {
   simulators: 'Simulators',
+  more: 'Learn and teach',
+  menu: 'Menu',
+  pages: { path: 'Path', teach: 'Teach', glossary: 'Glossary', open: 'Open' },
+  loading: 'Loading…',
   lessons: 'Lessons',
   sandbox: 'Sandbox',
-  openSandbox: 'Open the sandbox',
   otherLanguage: { short: 'PT', name: 'Português', lang: 'pt-BR' },
   themes: { light: 'Use the light theme', dark: 'Use the dark theme' },
   headline: 'Understand Microsoft Fabric by playing with it',
   lead: 'Each simulator follows the real engine’s rules, explains every step, and says where it has to assume. Press play, or start from a question.',
-  colophon:
-    'Fabric Playground is unofficial and open source (MIT); Microsoft does not endorse it. It has no account and no analytics, and nothing that you enter leaves your browser.',
   notFound: (name: string) => `There is no page called “${name}”. Check the link, or pick a question below.`,
   notLoaded: 'This page could not be loaded. Check the connection and reload.',
   tooLargeForAddress:
@@ -19,15 +20,16 @@ const en = {
 
 const pt: typeof en = {
   simulators: 'Simuladores',
+  more: 'Aprender e ensinar',
+  menu: 'Menu',
+  pages: { path: 'Trilha', teach: 'Ensinar', glossary: 'Glossário', open: 'Abrir' },
+  loading: 'Carregando…',
   lessons: 'Lições',
   sandbox: 'Modo livre',
-  openSandbox: 'Abrir o modo livre',
   otherLanguage: { short: 'EN', name: 'English', lang: 'en' },
   themes: { light: 'Usar o tema claro', dark: 'Usar o tema escuro' },
   headline: 'Entenda o Microsoft Fabric brincando com ele',
   lead: 'Cada simulador segue as regras da engine real, explica cada passo e avisa quando precisa supor. Dê o play ou comece por uma pergunta.',
-  colophon:
-    'O Fabric Playground é um projeto não oficial e de código aberto (MIT), sem endosso da Microsoft. Não há conta nem rastreamento, e nada do que você digita sai do seu navegador.',
   notFound: (name) => `Não existe a página “${name}”. Confira o link ou escolha uma pergunta abaixo.`,
   notLoaded: 'Não foi possível carregar esta página. Confira a conexão e recarregue.',
   tooLargeForAddress:

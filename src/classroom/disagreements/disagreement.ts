@@ -1,0 +1,15 @@
+import type { Rule } from '../../../sims/core/run.ts';
+import type { Condition } from '../../player/lesson/schema.ts';
+import type { Wording } from '../../player/lesson/wording.ts';
+
+/** Something that is widely said, beside what we found. */
+export interface Disagreement {
+  /** Who says it: study guides and tutorials, a vendor's own documents, or whoever knows another engine or version. */
+  saidBy: 'guides' | 'vendor' | 'habit';
+  said: Wording;
+  found: Wording;
+  /** The evidence for `found`. */
+  rule: Rule;
+  /** A built-in lesson's id, or a scenario with the claims that its last step bears out. The tests check them. */
+  shownBy: string | { scenario: object; claims: Condition[] };
+}
