@@ -1,0 +1,96 @@
+import type { MeasureValue, Run } from '../../sims/core/run.ts';
+import { freshId } from '../classroom/kept.ts';
+import type { Reading } from '../player/lesson/judge.ts';
+import type { Change, Condition, Lesson } from '../player/lesson/schema.ts';
+import type { Wording } from '../player/lesson/wording.ts';
+import type { Ui, View, Widget } from '../player/widget.ts';
+
+// A draft is a lesson whose words may still be empty, so whatever opens as a lesson can be edited without loss.
+
+export const PANEL = 'lesson';
+
+export type Option = Lesson['predict']['options'][number];
+export type Explanation = Lesson['explain'][number];
+export type Turn = NonNullable<Lesson['turn']>;
+export type Staged = Pick<Explanation, 'step' | 'change' | 'rival' | 'ui'>;
+
+/** The fields that turn `from` into `to`, or undefined if there are none. */
+export function changeBetween(from: Change, to: object): Change | undefined {
+  const fields = to as Change;
+  const differences = Object.keys({ ...from, ...fields })
+    .filter(
+      (name) => from[name] !== fields[name] && JSON.stringify(from[name]) !== JSON.stringify(fields[name]),
+    )
+    .map((name) => [name, fields[name] ?? null] as const);
+  return differences.length > 0 ? Object.fromEntries(differences) : undefined;
+}
+
+/** What the author has picked in the figure, within a lesson's limits. */
+export function pickedIn(ui: Ui): Record<string, string> | undefined {
+  const picked = Object.entries(ui).flatMap(([name, value]) =>
+    value === undefined || name === 'panel' || name.length > 80 || value.length > 200
+      ? []
+      : [[name, value] as const],
+  );
+  return picked.length > 0 ? Object.fromEntries(picked) : undefined;
+}
+
+/** A claim that holds in `run`. A fraction is claimed roughly, as nobody types all its digits. */
+export function trueClaim(run: Run, step: number, measure: string, of?: string): Condition {
+  const value = run.measure(measure, step, of);
+  if (typeof value !== 'number' || Number.isInteger(value))
+    return { measure, of, op: '=', value: typeof value === 'string' ? value.slice(0, 2000) : value };
+  return { measure, of, op: 'about', value: Number.isFinite(value) ? Number(value.toPrecision(3)) : 0 };
+}
+
+/** A true claim about `after`, if possible by a measure that tells it from `before`. */
+export function tellingClaim({ compared, simulator }: Widget, before: Reading, after: Reading): Condition {
+  const differs = (name: string) =>
+    before.run.measure(name, before.step) !== after.run.measure(name, after.step);
+  return trueClaim(after.run, after.step, compared.find(differs) ?? compared[0] ?? simulator.measures[0]!);
+}
+
+/** A place for the author to start from: the opposite of what is true. */
+export const denial = (claim: Condition): Condition =>
+  claim.op === 'about' ? { ...claim, value: 2 * Number(claim.value) || 1 } : { ...claim, op: '!=' };
+
+export const blankOption = (claim: Condition): Option => ({ label: '', reply: '', claims: [claim] });
+
+/** It begins as the simulator's own caption for this step, with its evidence. */
+export function explanationOf(widget: Widget, view: View, staged: Staged): Explanation {
+  const { text, rule } = widget.caption(view);
+  const cited = Object.keys(widget.rules).find((name) => widget.rules[name] === rule);
+  return { text: text.slice(0, 2000), rule: cited, ...staged };
+}
+
+/** Asks from the start about the step that is showing. */
+export function draftOf(widget: Widget, view: View): Lesson {
+  const { scenario, run } = view;
+  const step = view.step || run.length - 1;
+  const claim = tellingClaim(widget, { run, step: 0 }, { run, step });
+  const ui = pickedIn(view.ui);
+  return {
+    format: 1,
+    id: `own-${freshId()}`,
+    title: '',
+    scenario: { ...scenario },
+    predict: { text: '', step: 0, options: [blankOption(claim), blankOption(denial(claim))] },
+    run: { step, ui },
+    explain: [explanationOf(widget, { ...view, step }, { step, ui })],
+  };
+}
+
+export const isBlank = (words: Wording | undefined): boolean =>
+  (typeof words === 'object' ? Object.values(words) : [words ?? '']).some((text) => text.trim() === '');
+
+const MOST_SAMPLES = 40;
+
+/** The words that a measure takes in the course of a run, to offer as a claim's value. */
+export function valuesSeen(run: Run, { measure, of }: Condition): MeasureValue[] {
+  const stride = Math.ceil(run.length / MOST_SAMPLES);
+  const steps = Array.from(
+    { length: Math.ceil(run.length / stride) },
+    (_, index) => run.length - 1 - index * stride,
+  );
+  return [...new Set(steps.map((step) => run.measure(measure, step, of)))];
+}
