@@ -66,7 +66,11 @@ function conditionRow(
       if (index === 0) follow?.(lesson, claim);
     });
   const operators = typeof value === 'number' ? OPERATORS : (['=', '!='] as const);
-  const actual = formatMeasure(widget, measure, valueFor(condition, run, step), view.lang);
+  const actual = valueFor(condition, run, step);
+  const verdict =
+    actual === undefined
+      ? t.noValue
+      : t.modelSays(formatMeasure(widget, measure, actual, view.lang), holds(condition, run, step));
   return html`<div class="condition">
     <p class="row">
       ${choiceField(named(t.measure), measure, form.measures(), (next) => reread(next))}
@@ -77,7 +81,7 @@ function conditionRow(
       ${valueField(form, condition, run, named(t.value), (next) => set({ value: next }))}
       ${place(form.lesson).length > 1 ? form.button('×', (lesson) => place(lesson).splice(index, 1), named(t.remove)) : nothing}
     </p>
-    <p class="small">${t.modelSays(actual, holds(condition, run, step))}</p>
+    <p class="small">${verdict}</p>
   </div>`;
 }
 

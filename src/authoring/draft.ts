@@ -1,6 +1,6 @@
 import type { MeasureValue, Run } from '../../sims/core/run.ts';
 import { freshId } from '../classroom/kept.ts';
-import type { Reading } from '../player/lesson/judge.ts';
+import { measured, type Reading } from '../player/lesson/judge.ts';
 import type { Change, Condition, Lesson } from '../player/lesson/schema.ts';
 import type { Wording } from '../player/lesson/wording.ts';
 import type { Ui, View, Widget } from '../player/widget.ts';
@@ -37,7 +37,8 @@ export function pickedIn(ui: Ui): Record<string, string> | undefined {
 
 /** A claim that holds in `run`. A fraction is claimed roughly, as nobody types all its digits. */
 export function trueClaim(run: Run, step: number, measure: string, of?: string): Condition {
-  const value = run.measure(measure, step, of);
+  // Until its subject is named, some measure has no value.
+  const value = measured(run, measure, step, of) ?? 0;
   if (typeof value !== 'number' || Number.isInteger(value))
     return { measure, of, op: '=', value: typeof value === 'string' ? value.slice(0, 2000) : value };
   return { measure, of, op: 'about', value: Number.isFinite(value) ? Number(value.toPrecision(3)) : 0 };
@@ -46,7 +47,7 @@ export function trueClaim(run: Run, step: number, measure: string, of?: string):
 /** A true claim about `after`, if possible by a measure that tells it from `before`. */
 export function tellingClaim({ compared, simulator }: Widget, before: Reading, after: Reading): Condition {
   const differs = (name: string) =>
-    before.run.measure(name, before.step) !== after.run.measure(name, after.step);
+    measured(before.run, name, before.step) !== measured(after.run, name, after.step);
   return trueClaim(after.run, after.step, compared.find(differs) ?? compared[0] ?? simulator.measures[0]!);
 }
 
@@ -92,5 +93,5 @@ export function valuesSeen(run: Run, { measure, of }: Condition): MeasureValue[]
     { length: Math.ceil(run.length / stride) },
     (_, index) => run.length - 1 - index * stride,
   );
-  return [...new Set(steps.map((step) => run.measure(measure, step, of)))];
+  return [...new Set(steps.flatMap((step) => measured(run, measure, step, of) ?? []))];
 }

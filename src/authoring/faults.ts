@@ -1,4 +1,4 @@
-import { holds, resolveStep } from '../player/lesson/judge.ts';
+import { holds, resolveStep, valueFor } from '../player/lesson/judge.ts';
 import type { Change, Condition, Lesson } from '../player/lesson/schema.ts';
 import { letterOf } from '../player/view.ts';
 import type { Outcome } from './desk.ts';
@@ -17,6 +17,10 @@ export function faultsOf(
     const { run } = outcomeOf(change);
     return run && conditions.every((condition) => holds(condition, run, step));
   };
+  const unmeasured = (conditions: Condition[], change?: Change) => {
+    const { run } = outcomeOf(change);
+    return run && conditions.some((condition) => valueFor(condition, run, 0) === undefined);
+  };
   const { run } = outcomeOf();
   const verdicts = predict.options.map(({ claims, change }) => allHold(claims, decided.step, change));
   const right = verdicts.flatMap((verdict, index) => (verdict ? letterOf(index) : []));
@@ -32,6 +36,9 @@ export function faultsOf(
     unlabelled.length > 0 && t.labels(unlabelled.join(', ')),
     verdicts.every((verdict) => verdict === false) && t.noneRight,
     right.length > 1 && t.severalRight(right.join(', ')),
+    (predict.options.some(({ claims, change }) => unmeasured(claims, change)) ||
+      (turn && unmeasured(turn.goal, turn.change))) &&
+      t.unmeasured,
     explain.some(({ text }) => isBlank(text)) && t.caption,
     turn && isBlank(turn.text) && t.task,
     turn && allHold(turn.goal, -1, turn.change) && t.goalAlreadyMet,

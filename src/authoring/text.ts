@@ -62,6 +62,8 @@ const en = {
   },
   modelSays: (value: string, holds: boolean) =>
     `The model says ${value}, so this ${holds ? 'holds' : 'fails'}.`,
+  noValue:
+    'The model has no value for this. Beside the measure, name a job, key, table or event of this run.',
   notANumber: (name: string) => `${name} must be a number.`,
   addCondition: 'And…',
 
@@ -97,6 +99,7 @@ const en = {
     labels: (letters: string) => `Word the options: ${letters}.`,
     noneRight: 'The model bears out no option.',
     severalRight: (letters: string) => `More than one option is right: ${letters}.`,
+    unmeasured: 'A claim or goal names something that the run does not have.',
     caption: 'A caption is empty.',
     task: 'Say what the learner must achieve.',
     goalAlreadyMet: 'The goal is met before the learner does anything.',
@@ -168,6 +171,8 @@ const pt: AuthorText = {
     about: 'é cerca de',
   },
   modelSays: (value, holds) => `O modelo diz ${value}, então isto ${holds ? 'vale' : 'não vale'}.`,
+  noValue:
+    'O modelo não tem valor para isto. Ao lado da medida, indique um job, chave, tabela ou evento desta execução.',
   notANumber: (name) => `${name} precisa ser um número.`,
   addCondition: 'E…',
 
@@ -203,6 +208,7 @@ const pt: AuthorText = {
     labels: (letters) => `Escreva as alternativas: ${letters}.`,
     noneRight: 'O modelo não confirma nenhuma alternativa.',
     severalRight: (letters) => `Mais de uma alternativa está certa: ${letters}.`,
+    unmeasured: 'Uma afirmação ou meta cita algo que a execução não tem.',
     caption: 'Há uma legenda vazia.',
     task: 'Diga o que o aluno deve conseguir.',
     goalAlreadyMet: 'A meta já está cumprida antes de o aluno fazer algo.',

@@ -8,7 +8,8 @@ import { AddressKeeper, route } from './address.ts';
 import type { Page, Site } from './site.ts';
 import { TEXT } from './text.ts';
 
-const EXTENSIONS = import.meta.glob<Extension>('../*/extension.ts', { import: 'extension' });
+const EXTENSIONS = import.meta.glob<Extension>('../{files,player}/extension.ts', { import: 'extension' });
+const authoring = async () => (await import('../authoring/extension.ts')).extension;
 
 /** One widget, filling the window, with its state in the address. As "embed/SIM" it is a guest in another page's frame. */
 export function simulatorPage(site: Site, simulator: Listed, name: string): Page {
@@ -22,16 +23,18 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
     site.redraw();
   };
 
+  const extensions = [...Object.values(EXTENSIONS), ...(framed ? [] : [authoring])];
   const { handedOver } = site;
   site.handedOver = undefined;
 
   Promise.all([site.createPlayer(simulator), framed ? undefined : import('./learning/tracking.ts')]).then(
     ([created, tracking]) => {
       player = Object.assign(created, { controls: framed ? undefined : 'full' });
-      for (const [path, load] of Object.entries(EXTENSIONS)) {
-        if (!framed || !path.includes('authoring'))
-          void load().then((extension) => created.extend(extension));
-      }
+      // Together, so that their tabs keep one order.
+      Promise.all(extensions.map((load) => load())).then(
+        (all) => all.forEach((each) => created.extend(each)),
+        () => show('notLoaded'),
+      );
       if (tracking) created.extend(tracking.followProgress(site, created));
       keeper = new AddressKeeper(player, name, (fits) => show(fits ? undefined : 'tooLargeForAddress'));
       keeper.follow(handedOver ?? route().query);

@@ -38,7 +38,7 @@ export const page: PageMaker = async (site, address) => {
       <a href=${builtIn ? hashOf(entry) : `#/${simulator.sim}`} @click=${builtIn ? nothing : openOwn}>
         <span>${titleOf(lesson, lang)}</span><span class="small">${simulator.title[lang]}</span>
       </a>
-      <a class="small from-here" href="#/present?${query}&at=${index + 1}" @click=${fillScreen}
+      <a class="small from-here" href=${`#/present?${query}&at=${index + 1}`} @click=${fillScreen}
         >${TEXT[lang].presentFromHere}</a
       >
     </li>`;
@@ -63,7 +63,7 @@ export const page: PageMaker = async (site, address) => {
         <p class="row actions">
           <a class="button primary" href="#/present?${query}" @click=${fillScreen}>${t.present}</a>
           <a class="button" href="#/handout?${query}">${t.handout}</a>
-          <a class="button" href="#/handout?${query}&key=1">${t.key}</a>
+          <a class="button" href=${`#/handout?${query}&key=1`}>${t.key}</a>
           <button @click=${edit}>${isReadyMade ? t.editCopy : t.edit}</button>
           <button @click=${() => saveJson(title, 'class', plan)}>${t.save}</button>
         </p>
