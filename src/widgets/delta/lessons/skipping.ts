@@ -1,0 +1,100 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { MB, sales, scatteredOrders } from '../examples.ts';
+import { option } from './common.ts';
+
+const QUERY = 'SELECT * FROM orders WHERE customer = 27';
+const ZORDER = 'OPTIMIZE orders ZORDER BY (customer)';
+const first = (sql: string) => ({ steps: [sql, QUERY] });
+const FEWER = is('bytesRead', '<', 2048 * MB);
+const SECOND_QUERY = 'SELECT * FROM orders WHERE amount < 20';
+
+export const skipping: Lesson = {
+  format: 1,
+  id: 'skipping',
+  title: say('Which command makes this query read less?', 'Qual comando faz esta consulta ler menos?'),
+  skills: ['optimize-tables', 'optimize-queries'],
+  scenario: { ...sales([QUERY], [scatteredOrders('orders')]), rowBytes: Math.ceil(25.6 * MB), tasks: 8 },
+  predict: {
+    step: 1,
+    text: say(
+      'Orders are stored as they came. A report filters on one customer, and reads {filesRead} of {liveFiles} files, {bytesRead}. What should you run?',
+      'Os pedidos são gravados na ordem de chegada. Um relatório filtra um cliente e lê {filesRead} de {liveFiles} arquivos, {bytesRead}. O que você deve rodar?',
+    ),
+    options: [
+      option(
+        '`OPTIMIZE`',
+        FEWER,
+        [
+          'It joins small files, and these are large already.',
+          'Ele junta arquivos pequenos, e estes já são grandes.',
+        ],
+        first('OPTIMIZE orders'),
+      ),
+      option(
+        '`OPTIMIZE … VORDER`',
+        FEWER,
+        [
+          'V-Order works inside each file. All {filesRead} are still opened.',
+          'O V-Order age dentro de cada arquivo. Os {filesRead} ainda são abertos.',
+        ],
+        first('OPTIMIZE orders VORDER'),
+      ),
+      option(
+        '`OPTIMIZE … ZORDER BY`',
+        FEWER,
+        ['The query now reads {bytesRead}.', 'A consulta agora lê {bytesRead}.'],
+        first(ZORDER),
+      ),
+      option(
+        '`VACUUM`',
+        FEWER,
+        [
+          'Queries never read the files that it deletes.',
+          'As consultas nunca leem os arquivos que ele apaga.',
+        ],
+        first('VACUUM orders'),
+      ),
+    ],
+  },
+  run: { step: -1 },
+  explain: [
+    {
+      rule: 'skipping',
+      change: first(ZORDER),
+      text: say(
+        'The log keeps each file’s min and max. Before, every file spanned all customers. Z-order gives each a narrow range, so data skipping rules out {filesSkipped} files unopened.',
+        'O log guarda o mín. e o máx. de cada arquivo. Antes, todo arquivo cobria todos os clientes. O Z-order dá a cada um uma faixa estreita, e o data skipping descarta {filesSkipped} arquivos sem abri-los.',
+      ),
+    },
+    {
+      rule: 'clustering',
+      ui: { panel: 'layouts' },
+      text: say(
+        'Partitioning reads least, but makes a folder of small files for every customer. Liquid clustering skips as Z-order does, and lets you change keys later.',
+        'Particionar lê menos, mas cria uma pasta de arquivos pequenos por cliente. O liquid clustering pula como o Z-order e deixa trocar as chaves depois.',
+      ),
+    },
+  ],
+  turn: {
+    step: 1,
+    change: { steps: [ZORDER, QUERY, SECOND_QUERY] },
+    panels: ['steps', 'layouts'],
+    text: say(
+      'A second report filters on amount. Serve both.',
+      'Um segundo relatório filtra por amount. Atenda aos dois.',
+    ),
+    hint: say(
+      'Add amount to ZORDER BY, and press Replace.',
+      'Inclua amount no ZORDER BY e clique em Substituir.',
+    ),
+    goal: [
+      is('filesRead', '<=', 5, {
+        step: -2,
+        label: say('By customer: at most 5 files', 'Por customer: até 5 arquivos'),
+      }),
+      is('filesRead', '<=', 5, { label: say('By amount: at most 5 files', 'Por amount: até 5 arquivos') }),
+    ],
+    solution: { steps: ['OPTIMIZE orders ZORDER BY (customer, amount)', QUERY, SECOND_QUERY] },
+  },
+};

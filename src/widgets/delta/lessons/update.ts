@@ -1,0 +1,74 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { sales } from '../examples.ts';
+import { ASKING, option } from './common.ts';
+
+const UPDATE = 'UPDATE sales SET amount = 99 WHERE id = 2';
+
+export const update: Lesson = {
+  format: 1,
+  id: 'update',
+  title: say('What does an UPDATE do to a file?', 'O que um UPDATE faz com um arquivo?'),
+  skills: ['transform-data'],
+  scenario: sales([UPDATE]),
+  predict: {
+    ui: ASKING,
+    text: say(
+      'Each column is a commit, and each [water-pale] bar a Parquet file. The table has {rows} rows in {liveFiles} files. You change one row. What is written?',
+      'Cada coluna é um commit, e cada [water-pale] barra, um arquivo Parquet. A tabela tem {rows} linhas em {liveFiles} arquivos. Você muda uma linha. O que é gravado?',
+    ),
+    options: [
+      option(['The file is edited in place', 'O arquivo é editado no lugar'], is('filesAdded', '=', 0), [
+        'A Parquet file is never edited.',
+        'Um arquivo Parquet nunca é editado.',
+      ]),
+      option(['A file with only that row', 'Um arquivo só com essa linha'], is('rowsCopied', '=', 0), [
+        'That takes deletion vectors, which are off here.',
+        'Isso exige deletion vectors, desligados aqui.',
+      ]),
+      option(['A new copy of its file', 'Uma nova cópia do arquivo dela'], is('rowsCopied', '=', 3), [
+        'The {rowsCopied} rows beside it are copied along.',
+        'As {rowsCopied} linhas vizinhas são copiadas junto.',
+      ]),
+      option(['A new copy of the table', 'Uma nova cópia da tabela'], is('rowsCopied', '=', 7), [
+        'Versions share the files that did not change.',
+        'As versões compartilham os arquivos que não mudaram.',
+      ]),
+    ],
+  },
+  run: { step: 1 },
+  explain: [
+    {
+      rule: 'copy-on-write',
+      ui: { panel: 'log' },
+      text: say(
+        'UPDATE writes [reed-dots] file #3, then one commit that says: remove #1, add #3. File #1 stays on disk as a [amber-hatch] tombstone.',
+        'O UPDATE grava o [reed-dots] arquivo #3 e, depois, um commit que diz: remove #1, add #3. O arquivo #1 fica no disco como [amber-hatch] tombstone.',
+      ),
+    },
+    {
+      rule: 'time-travel',
+      ui: { version: '2' },
+      text: say(
+        'A version is the files that its line cuts. Version 2 still cuts #1, with the old amount. That is all time travel is. Drag the line.',
+        'Uma versão são os arquivos que a linha dela corta. A versão 2 ainda corta o #1, com o valor antigo. Time travel é só isso. Arraste a linha.',
+      ),
+    },
+  ],
+  turn: {
+    panels: ['log', 'files'],
+    text: say(
+      'Query the table as it was after the first INSERT.',
+      'Consulte a tabela como era depois do primeiro INSERT.',
+    ),
+    hint: say('Drag the line to v1, then press SELECT.', 'Arraste a linha até v1 e clique em SELECT.'),
+    goal: [
+      is('resultRows', '=', 4),
+      is('filesRead', '=', 1),
+      is('filesSkipped', '=', 0, {
+        label: say('That version has no other file', 'Essa versão não tem outro arquivo'),
+      }),
+    ],
+    solution: { steps: [UPDATE, 'SELECT * FROM sales VERSION AS OF 1'] },
+  },
+};

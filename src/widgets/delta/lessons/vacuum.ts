@@ -1,0 +1,69 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { sales } from '../examples.ts';
+import { FAILS, option, setProperty, wait } from './common.ts';
+
+const DELETE = 'DELETE FROM sales WHERE id = 2';
+const LATER = [wait(8), 'VACUUM sales', 'SELECT * FROM sales VERSION AS OF 2'];
+
+export const vacuumEndsTravel: Lesson = {
+  format: 1,
+  id: 'vacuum',
+  title: say('It is in the history. Can you read it?', 'Está no histórico. Dá para ler?'),
+  skills: ['optimize-tables', 'resolve-errors'],
+  scenario: { ...sales([DELETE, ...LATER, 'DESCRIBE HISTORY sales']), engine: '3.2' },
+  predict: {
+    step: 2,
+    text: say(
+      'On Runtime 1.3, a row was deleted over a week ago. Now VACUUM runs, and then you select from version 2, which had the row. What do you get?',
+      'No Runtime 1.3, uma linha foi excluída há mais de uma semana. Agora o VACUUM roda, e você consulta a versão 2, que tinha a linha. O que vem?',
+    ),
+    options: [
+      option(['All its rows', 'Todas as linhas dela'], is('resultRows', '=', 8), [
+        'The log holds file names, not rows.',
+        'O log guarda nomes de arquivos, não linhas.',
+      ]),
+      option(
+        ['The rows whose files survive', 'As linhas dos arquivos que sobraram'],
+        is('resultRows', '=', 4),
+        ['Spark never answers with part of a version.', 'O Spark nunca responde com parte de uma versão.'],
+      ),
+      option(
+        ['An error: no such version', 'Um erro: a versão não existe'],
+        is('errorClass', '=', 'DELTA_VERSION_NOT_FOUND'),
+        ['VACUUM leaves the log alone.', 'O VACUUM não mexe no log.'],
+      ),
+      option(
+        ['An error: a file is missing', 'Um erro: falta um arquivo'],
+        [FAILS, is('errorClass', '!=', 'DELTA_VERSION_NOT_FOUND')],
+        ['Version 2 names file #1, which is gone.', 'A versão 2 cita o arquivo #1, que não existe mais.'],
+      ),
+    ],
+  },
+  run: { step: 4 },
+  explain: [
+    {
+      rule: 'time-travel',
+      step: 5,
+      text: say(
+        'DESCRIBE HISTORY still lists all {logCommits} versions, and does not say which are broken. Every version that cuts the [brick] empty outline is lost for good, to RESTORE too. The space that VACUUM frees is the history.',
+        'O DESCRIBE HISTORY ainda lista as {logCommits} versões, sem dizer quais quebraram. Toda versão que corta o [brick] contorno vazio se perdeu de vez, até para o RESTORE. O espaço que o VACUUM libera é o histórico.',
+      ),
+    },
+  ],
+  turn: {
+    step: 1,
+    change: { steps: [DELETE, ...LATER] },
+    panels: ['steps'],
+    text: say(
+      'You are back on the day of the DELETE. Make version 2 survive that VACUUM.',
+      'Você voltou ao dia do DELETE. Faça a versão 2 sobreviver àquele VACUUM.',
+    ),
+    hint: say('Under More, lengthen the retention.', 'Em Mais, aumente a retenção.'),
+    goal: [
+      is('resultRows', '=', 8),
+      is('lastOperation', '=', 'VACUUM END', { label: say('VACUUM still runs', 'O VACUUM ainda roda') }),
+    ],
+    solution: { steps: [DELETE, setProperty('deletedFileRetentionDuration', 'interval 30 days'), ...LATER] },
+  },
+};

@@ -1,0 +1,75 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { CREATE_SALES, LOADED, sales } from '../examples.ts';
+import { ASKING, option } from './common.ts';
+
+const racing = (...filters: string[]) => [
+  { race: filters.map((filter) => `UPDATE sales SET amount = 0 WHERE ${filter}`) },
+];
+
+export const writers: Lesson = {
+  format: 1,
+  id: 'writers',
+  title: say('Can writers on different rows conflict?', 'Writers em linhas diferentes conflitam?'),
+  skills: ['resolve-errors'],
+  scenario: sales(racing('id = 1', 'id = 8')),
+  predict: {
+    ui: ASKING,
+    text: say(
+      'Jobs A and B start together. They update different rows, in different files. A commits first. What happens to B?',
+      'Os jobs A e B começam juntos. Eles atualizam linhas diferentes, em arquivos diferentes. A faz commit primeiro. O que acontece com B?',
+    ),
+    options: [
+      option(['It commits next', 'Faz commit em seguida'], is('raceOutcome', '=', 'committed'), [
+        'Delta checks partitions, not rows.',
+        'O Delta confere partições, não linhas.',
+      ]),
+      option(
+        ['It overwrites A’s change', 'Sobrescreve a mudança de A'],
+        [is('conflicts', '=', 0), is('version', '=', 3)],
+        ['A version can be created only once.', 'Uma versão só pode ser criada uma vez.'],
+      ),
+      option(['It fails', 'Falha'], is('conflicts', '=', 1), [
+        'With ConcurrentAppendException.',
+        'Com ConcurrentAppendException.',
+      ]),
+    ],
+  },
+  run: { step: 7 },
+  explain: [
+    {
+      rule: 'conflicts',
+      step: 4,
+      text: say(
+        'Nothing is locked. Both read version {version} and write their own file, which no commit names yet. Both mean to create the next version.',
+        'Nada é bloqueado. Os dois leem a versão {version} e gravam o próprio arquivo, que nenhum commit cita ainda. Ambos querem criar a versão seguinte.',
+      ),
+    },
+    {
+      rule: 'conflicts',
+      step: 6,
+      text: say(
+        'A got there first, so B checks A’s commit. A added a file to the partition that B read, and an unpartitioned table is one partition. B never looks at which rows it holds.',
+        'A chegou antes, então B confere o commit de A. A adicionou um arquivo à partição que B leu, e uma tabela sem partições é uma partição só. B nem olha quais linhas ele tem.',
+      ),
+    },
+  ],
+  leavesOut: say('Databricks’ row-level concurrency.', 'A concorrência por linha do Databricks.'),
+  turn: {
+    change: { setup: LOADED.with(0, `${CREATE_SALES} PARTITIONED BY (city)`) },
+    panels: ['steps'],
+    text: say(
+      'The table is now partitioned by city, and B still fails. Let both commit.',
+      'Agora a tabela é particionada por city, e B ainda falha. Faça os dois gravarem.',
+    ),
+    hint: say(
+      "Add `AND city = 'Recife'` to B’s filter, and press Replace.",
+      "Acrescente `AND city = 'Recife'` ao filtro de B e clique em Substituir.",
+    ),
+    goal: [
+      is('retries', '>=', 1, { label: say('B commits after A', 'B faz commit depois de A') }),
+      is('rows', '=', 8),
+    ],
+    solution: { steps: racing("id = 1 AND city = 'Natal'", "id = 8 AND city = 'Recife'") },
+  },
+};

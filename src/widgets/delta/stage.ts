@@ -1,0 +1,37 @@
+import { html } from 'lit';
+import { drawFigure } from '../../figure/draw.ts';
+import type { Figure } from '../../figure/marks.ts';
+import { sqlConsole } from './console/console.ts';
+import { canLayOut, layoutsFigure } from './figure/layouts.ts';
+import { strataFigure } from './figure/strata.ts';
+import { lookOf, type DeltaView } from './look.ts';
+import { drawSide, tabOf } from './output.ts';
+
+/** In px, as the styles have them. */
+const CONSOLE_HEIGHT = { editable: 102, still: 70 };
+const GAP = 16;
+const SIDE_WIDTH = 248;
+
+export function figureOf(view: DeltaView): Figure {
+  const look = lookOf(view);
+  return view.ui.panel === 'layouts' && canLayOut(look) ? layoutsFigure(view, look) : strataFigure(view);
+}
+
+/** The figure beside the rows that it is linked to, over the console. */
+export function stageOf(view: DeltaView) {
+  const { width, height, editable, ui } = view;
+  const look = lookOf(view);
+  const comparing = ui.panel === 'layouts' && canLayOut(look);
+  // A wide result, such as DESCRIBE HISTORY's, is what the reader asked to see.
+  const isWide = tabOf(view, look) === 'output' && (look.frame.result?.columns.length ?? 0) > 4;
+  const side = comparing ? 0 : GAP + (isWide ? Math.round(width * 0.55) : SIDE_WIDTH);
+  const room =
+    height === undefined
+      ? view
+      : { ...view, width: width - side, height: height - CONSOLE_HEIGHT[editable ? 'editable' : 'still'] };
+  return html`<div class="delta">
+    ${drawFigure(figureOf(room))}
+    <div class="console">${sqlConsole(view)}</div>
+    <div class="side" ?hidden=${comparing}>${drawSide(view, look)}</div>
+  </div>`;
+}
