@@ -208,13 +208,13 @@ export function shoreLabels(plot: Plot): Marks {
       [Math.max(left + 4, end.x - 2), 'start'],
       [Math.min(right - 4, end.x + 2), 'end'],
     ] as const;
-    const spots = [17, 33, -8, 49, -24, -40].flatMap((dy) =>
-      (bold ? sides : sides.toReversed()).map(([atX, anchor]) =>
-        label(atX, nowY + dy, text, { anchor, bold, halo: 'well' }),
+    // A narrow or crowded plot may have room only at its edges.
+    const edges = [[left + 4, 'start'], [right - 4, 'end']] as const;
+    const spots = [bold ? sides : sides.toReversed(), edges].flatMap((some) =>
+      [17, 33, -8, 49, -24].flatMap((dy) =>
+        some.map(([atX, anchor]) => label(atX, nowY + dy, text, { anchor, bold, halo: 'well' })),
       ),
     );
-    // A narrow plot may have room on neither side.
-    spots.push(...spots.map((spot) => ({ ...spot, x: left + 4, anchor: 'start' as const })));
     return space.place(...spots);
   };
   const batch = frame.batches.at(-1);

@@ -10,7 +10,7 @@ export const outOfOrder: Lesson = {
   id: 'out-of-order',
   title: say(
     'Is an event within the late tolerance safe?',
-    'Um evento dentro da tolerância a atraso está a salvo?',
+    'A tolerância a atraso protege o evento?',
   ),
   skills: ['dirty-data', 'process-streams'],
   scenario: scenario({

@@ -14,7 +14,7 @@ export const sliding: Lesson = {
   skills: ['windowing'],
   scenario: scenario({
     engine: 'eventstream',
-    events: onTime(11, 14, 18),
+    events: onTime(11, 16, 19),
     query: { window: { type: 'sliding', size: '10s' } },
     eventstream: { lateTolerance: '1s' },
   }),
@@ -73,7 +73,7 @@ export const sliding: Lesson = {
         of: 'e1',
         label: say('e1 counts in two windows', 'e1 conta em duas janelas'),
       }),
-      named('So do the others', 'Os outros também', is('windowCount', '=', 6)),
+      named('The counts add up to 6', 'As contagens somam 6', is('windowCount', '=', 6)),
       named(
         'A window covers 12:00:05–15',
         'Uma janela cobre 12:00:05–15',

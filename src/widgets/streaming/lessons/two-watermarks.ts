@@ -63,7 +63,7 @@ export const twoWatermarks: Lesson = {
       ui,
       text: say(
         'A batch first drops rows by the late watermark, the dashed line, which is the watermark of the batch before: {lateWatermark}. Then it closes windows by its own, {watermark}. The progress report shows only the second. A window that ends between the lines takes events one last time.',
-        'Primeiro o batch descarta linhas pela linha tracejada, o watermark do batch anterior: {lateWatermark}. Depois fecha janelas pelo seu próprio, {watermark}. O relatório de progresso só mostra o segundo. A janela que termina entre as linhas ainda aceita eventos.',
+        'Primeiro o batch descarta eventos pela linha tracejada, o watermark do batch anterior: {lateWatermark}. Depois fecha janelas pelo seu próprio, {watermark}. O relatório de progresso só mostra o segundo. A janela que termina entre as linhas ainda aceita eventos.',
       ),
     },
     {

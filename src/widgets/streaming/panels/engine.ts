@@ -45,7 +45,6 @@ function spark(view: StreamingView) {
     scenario: { ...view.scenario, spark: { trigger: { type: 'default' as const }, ...view.scenario.spark } },
   };
   return [
-    check('spark.idempotentSink'),
     fieldRow(t.fields.trigger, (name) =>
       choiceField(name, trigger, TRIGGERS, (type) => setTriggerType(view, type)),
     ),
@@ -54,6 +53,7 @@ function spark(view: StreamingView) {
       ? nothing
       : fieldsOf(withTrigger).row('number', 'spark.trigger.maxEventsPerBatch', '∞'),
     row('span', 'spark.batchTakes', '1s'),
+    check('spark.idempotentSink'),
   ];
 }
 
