@@ -64,6 +64,10 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
     return this.#session.allTables.filter((table) => table.nameAt(step) !== null);
   }
 
+  tableNames(step: number): string[] {
+    return this.#tables(step).map((table) => table.nameAt(step)!);
+  }
+
   #at(asked: number, name?: string): TableAt | undefined {
     const step = clampStep(this, asked);
     const tables = this.#tables(step);
@@ -161,6 +165,7 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
     return {
       commits: table.commits.slice(table.firstVersion, latest + 1),
       base: table.base,
+      isReal: table.isReal,
       earliestVersion,
       vectors: table.vectors,
       checkpoints: table.checkpoints

@@ -50,6 +50,8 @@ export interface StoredFile extends FolderFile {
 
 /** A table's whole folder: what an export writes, and what an import reads. It is not bounded. */
 export interface TableFolder {
+  /** Whether it began as a real table's. */
+  isReal: boolean;
   /** Without gaps. A real log may start above version 0. */
   commits: readonly Commit[];
   /** The checkpoint of the first commit's version, where that is not 0. */
@@ -79,6 +81,7 @@ export class Table {
   /** By version. Below `firstVersion` there is only padding. */
   commits: (Commit & { step: number })[] = [];
   firstVersion = 0;
+  isReal = false;
   base: readonly Action[] = [];
   readonly checkpoints: { version: number; step: number }[] = [];
   readonly cleanups: { earliestVersion: number; step: number }[] = [];
@@ -101,6 +104,7 @@ export class Table {
     const { version, timeMs } = folder.commits[0]!;
     table.firstVersion = version;
     table.base = folder.base;
+    table.isReal = folder.isReal;
     table.commits = new Array<Table['commits'][number]>(version).fill({ version, timeMs, step, actions: [] });
     for (const file of folder.files) table.store(file, step);
     for (const [id, positions] of folder.vectors) table.vectors.set(id, positions);

@@ -1,6 +1,6 @@
 // A simulated table as real files: Parquet, deletion vectors, commits and checkpoints.
 import { zipSync, type Zippable } from 'fflate';
-import type { Task } from '../../../sims/core/task.ts';
+import { part, type Task } from '../../../sims/core/task.ts';
 import {
   fileRetentionMs,
   logFileName,
@@ -11,8 +11,11 @@ import {
   type Action,
   type AddFile,
   type DeletionVector,
+  type DeltaRun,
   type TableFolder,
 } from '../../../sims/delta/index.ts';
+import { FileError } from '../importer.ts';
+import { say } from '../say.ts';
 import { LIMITS } from './limits.ts';
 import { checkpointFile, dataFile } from './parquet-writing.ts';
 import { encodeVector } from './vectors.ts';
@@ -21,6 +24,8 @@ import { fileCount, tooLarge } from './words.ts';
 /** Each checkpoint lists the whole table, so of very many only the newest are written, and the one that the log starts at. */
 const NEWEST_CHECKPOINTS = 5;
 const VECTOR_FILE_VERSION = 1;
+
+export const ZIP_NAME = 'delta-tables.zip';
 
 export interface WrittenFile {
   path: string;
@@ -110,13 +115,32 @@ export const folderName = (table: string) =>
 /** A zip can date its files only between these years. */
 const [FIRST_MS, LAST_MS] = [Date.UTC(1980, 0, 2), Date.UTC(2099, 0, 1)];
 
-/** The files keep their simulated dates, as Delta reads a commit's time from its file. */
-export function* tableZip(name: string, folder: TableFolder): Task<Uint8Array<ArrayBuffer>> {
+/** A real table is left out: its copy lacks microseconds and nested types, so writing it back would lose data. */
+const simulatedTables = (run: DeltaRun, step: number): string[] =>
+  run.tableNames(step).filter((name) => !run.folder(step, name)!.isReal);
+
+/** A folder for each simulated table. The files keep their simulated dates, as Delta reads a commit's time from its file. */
+export function* tablesZip(run: DeltaRun, step: number): Task<Uint8Array<ArrayBuffer>> {
+  const names = simulatedTables(run, step);
+  if (!names.length) {
+    const cause = say(
+      'there is no simulated table at this step. CREATE TABLE … AS SELECT makes one.',
+      'não há tabela simulada neste passo. CREATE TABLE … AS SELECT cria uma.',
+    );
+    throw new FileError(ZIP_NAME, cause);
+  }
   const entries: Zippable = {};
-  for (const { path, bytes, modifiedMs } of yield* tableFiles(name, folder))
-    entries[`${folderName(name)}/${path}`] = [
-      bytes,
-      { mtime: Math.max(FIRST_MS, Math.min(LAST_MS, modifiedMs)) },
-    ];
+  const folders = new Set<string>();
+  let count = 0;
+  for (const [index, name] of names.entries()) {
+    let folder = folderName(name);
+    while (folders.has(folder.toLowerCase())) folder += '_';
+    folders.add(folder.toLowerCase());
+    const files = yield* part(tableFiles(name, run.folder(step, name)!), index, names.length);
+    if ((count += files.length) > LIMITS.exportedFiles)
+      throw tooLarge(ZIP_NAME, fileCount(LIMITS.exportedFiles));
+    for (const { path, bytes, modifiedMs } of files)
+      entries[`${folder}/${path}`] = [bytes, { mtime: Math.max(FIRST_MS, Math.min(LAST_MS, modifiedMs)) }];
+  }
   return zipSync(entries, { level: 0 });
 }

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../../sims/core/time.ts';
-import type { DeltaScenario, EngineVersion, TableFolder } from '../../../sims/delta/index.ts';
+import type { DeltaRun, DeltaScenario, EngineVersion, TableFolder } from '../../../sims/delta/index.ts';
 import {
   FileError,
   stretch,
@@ -10,6 +10,7 @@ import {
   type SourceFile,
 } from '../importer.ts';
 import { dateText, say, verbatim } from '../say.ts';
+import { tablesZip, ZIP_NAME } from './export.ts';
 import { datasetsOf, healthReport } from './health.ts';
 import { logFolders, placeOf, tablePath, type TablePlace } from './locate.ts';
 import { readLog, type Log } from './log.ts';
@@ -106,6 +107,18 @@ export const importer: Importer = {
   takesFolders: true,
   samples: [
     { label: say('A table that needs upkeep', 'Uma tabela que precisa de manutenção'), files: sampleFiles },
+  ],
+  exports: [
+    {
+      label: say(
+        'Save the simulated tables as Delta (.zip)',
+        'Salvar as tabelas simuladas como Delta (.zip)',
+      ),
+      name: ZIP_NAME,
+      *write({ run, step }) {
+        return [yield* tablesZip(run as DeltaRun, step)];
+      },
+    },
   ],
   recognises: (files) => Promise.resolve(files.some(isZip) || logFolders(files).length > 0),
 

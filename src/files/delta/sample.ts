@@ -1,7 +1,7 @@
 import { finish } from '../../../sims/core/task.ts';
 import { DAY_MS } from '../../../sims/core/time.ts';
 import { simulate } from '../../../sims/delta/index.ts';
-import type { SourceFile } from '../importer.ts';
+import { fileOf, type SourceFile } from '../importer.ts';
 import { dateText } from '../say.ts';
 import { tableFiles } from './export.ts';
 
@@ -27,11 +27,5 @@ export function sampleFiles(): Promise<SourceFile[]> {
     ],
   });
   const files = finish(tableFiles('sales', run.folder(Infinity)!));
-  return Promise.resolve(
-    files.map(({ path, bytes }) => ({
-      path: `sales/${path}`,
-      size: bytes.length,
-      bytes: () => Promise.resolve(bytes),
-    })),
-  );
+  return Promise.resolve(files.map(({ path, bytes }) => fileOf(`sales/${path}`, bytes)));
 }

@@ -210,5 +210,13 @@ export async function* readFolder(place: TablePlace, log: Log): Reading<TableFol
     for (const [index, entry] of [...queue].entries())
       yield* stretch(loader.load(entry), index / queue.size, (index + 1) / queue.size);
   }
-  return { commits, base, checkpoints, earliestVersion: commits[0]!.version, files, vectors: loader.vectors };
+  return {
+    isReal: true,
+    commits,
+    base,
+    checkpoints,
+    earliestVersion: commits[0]!.version,
+    files,
+    vectors: loader.vectors,
+  };
 }
