@@ -19,7 +19,7 @@ export { SILVER_SALES } from './lake/cleaning.ts';
 export { reader, schemaOf } from '../delta/index.ts';
 export { absolutePath, filesOf, isBroken, locate, pathProblem, throughShortcut } from './lake/onelake.ts';
 export { parseScenario } from './parse.ts';
-export { endMsOf, START_MS } from './pipeline.ts';
+export { endMsOf, scheduleOf, START_MS } from './pipeline.ts';
 export type { Discrepancy, Link } from './read/causes.ts';
 export { DOORS, isOpen, type Door, type Doorway } from './read/doorways.ts';
 export { FATES, type Fate, type Journey } from './read/lineage.ts';

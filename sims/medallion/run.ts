@@ -2,6 +2,7 @@ import { TIMEPOINT_MS } from '../capacity/index.ts';
 import { clampStep, type MeasureValue, type Moment, type Run } from '../core/run.ts';
 import { STREAM_JOB } from './clock.ts';
 import type { MedallionFact } from './facts.ts';
+import { declared, SILVER_CUSTOMERS } from './lake/cleaning.ts';
 import type { OneLake } from './lake/onelake.ts';
 import type { TableSizes } from './lake/tables.ts';
 import { endMsOf, START_MS } from './pipeline.ts';
@@ -9,9 +10,10 @@ import { Detective, type Discrepancy, type Link } from './read/causes.ts';
 import { doorway, type Door, type Doorway } from './read/doorways.ts';
 import { journeysAt, type Journey } from './read/lineage.ts';
 import { MEASURES, type Measure } from './read/measures.ts';
-import { compared, trueLines, type CityTotal, type TrueLine } from './read/truth.ts';
+import { asText, compared, trueLines, type CityTotal, type TrueLine } from './read/truth.ts';
 import type { Recording, Step } from './record.ts';
 import type { Scenario } from './scenario.ts';
+import type { LandedFile } from './shop.ts';
 
 export interface MedallionFrame {
   timeMs: number;
@@ -103,6 +105,12 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
 
   doorway(step: number, door: Door): Doorway | undefined {
     return doorway(this, clampStep(this, step), door);
+  }
+
+  /** The date that a customers file speaks for: that of its first row. */
+  extractDateMs(file: LandedFile): number | undefined {
+    const [first] = declared(asText({ ...file, rows: file.rows.slice(0, 1) }), SILVER_CUSTOMERS);
+    return (first?.[0] as number | null) ?? undefined;
   }
 
   /** The capacity's last closed timepoint: the one whose reading decides what gets in at this time. */

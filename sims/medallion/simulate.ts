@@ -8,7 +8,13 @@ import type { Scenario } from './scenario.ts';
 import { landedFiles } from './shop.ts';
 
 /** The heavy half of a simulation, which a page gives to a worker. */
-export function* record(scenario: Scenario, datasets: Datasets = new Map()): Task<Recording> {
+export function* record({
+  scenario,
+  datasets = new Map(),
+}: {
+  scenario: Scenario;
+  datasets?: Datasets;
+}): Task<Recording> {
   const files = landedFiles(scenario, datasets);
   const batches = scenario.stream
     ? yield* part(microBatches(clickScenario(scenario, scenario.stream)), 0, 10)
@@ -21,7 +27,7 @@ export const runOf = (scenario: Scenario, recording: Recording): MedallionRun =>
   new MedallionRun(scenario, recording);
 
 export function* simulation(scenario: Scenario, datasets?: Datasets): Task<MedallionRun> {
-  return runOf(scenario, yield* record(scenario, datasets));
+  return runOf(scenario, yield* record({ scenario, datasets }));
 }
 
 export const simulate = (scenario: Scenario, datasets?: Datasets): MedallionRun =>

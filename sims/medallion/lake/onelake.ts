@@ -19,7 +19,7 @@ const ABSOLUTE = /^abfss:\/\/[^/]+\/([^/]+)\.Lakehouse\/(.*)$/;
 
 const tidy = (path: string) => path.split('/').filter(Boolean).join('/');
 
-export const absolutePath = (lakehouse: Lakehouse, path: string): string =>
+export const absolutePath = (lakehouse: string, path: string): string =>
   `abfss://sales@onelake.dfs.fabric.microsoft.com/${lakehouse}.Lakehouse/${tidy(path)}`;
 
 export const isShortcutPath = (path: string): boolean => /^(Files\/.+|Tables\/[^/]+)$/.test(tidy(path));

@@ -1,0 +1,10 @@
+import { definePlayer, type PlayerElement } from '../../player/element.ts';
+import { widget } from './widget.ts';
+
+definePlayer(widget);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'fabric-medallion': PlayerElement;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Lesson } from '../../../player/lesson/schema.ts';
+import { is, say } from '../../../player/lesson/write.ts';
+import { scenario } from '../examples.ts';
+import { costing, fresh, rightReport } from './common.ts';
+
+export const inference: Lesson = {
+  format: 1,
+  id: 'inference',
+  title: say('Can Spark be left to guess the types?', 'Dá para deixar o Spark adivinhar os tipos?'),
+  skills: ['transform-data', 'resolve-errors'],
+  scenario: scenario({ days: 3, ingest: { inferSchema: true } }),
+  predict: {
+    step: 2,
+    text: say(
+      'Sales are read with `inferSchema`. Customer ids look like `0101`, and silver declares them as text. What will the report show?',
+      'As vendas são lidas com `inferSchema`. Os ids de cliente são como `0101`, e a silver os declara como texto. O que o relatório vai mostrar?',
+    ),
+    options: [
+      {
+        label: say(
+          'The right numbers: silver casts it back',
+          'Os números certos: a silver converte de volta',
+        ),
+        claims: [is('reportError', '=', 0)],
+        reply: say(
+          'A cast cannot bring back what bronze lost: 101 as text is `101`.',
+          'Um cast não recupera o que a bronze perdeu: 101 como texto é `101`.',
+        ),
+      },
+      {
+        label: say('Nothing: the load fails on the type', 'Nada: a carga falha por causa do tipo'),
+        claims: [is('failed', '>', 0)],
+        reply: say(
+          'Every value fits the type that was guessed, so nothing fails.',
+          'Todo valor cabe no tipo adivinhado, então nada falha.',
+        ),
+      },
+      {
+        label: say('The right total, all in Unknown', 'O total certo, todo em Unknown'),
+        claims: [is('revenue', '>', 0, { of: 'Unknown' })],
+        reply: say(
+          'No sale finds its customer, so {revenue:Unknown} has no city.',
+          'Nenhuma venda encontra seu cliente, e {revenue:Unknown} fica sem cidade.',
+        ),
+      },
+    ],
+  },
+  run: { step: 7 },
+  explain: [
+    {
+      rule: 'inference',
+      ui: { panel: 'lake' },
+      text: say(
+        'Inference picks the narrowest type that fits. `customer_id` became {inferredType:customer_id} and lost its zero; money became {inferredType:amount}. Keep bronze as text, and declare the types once, in silver.',
+        'A inferência escolhe o tipo mais estreito que serve. `customer_id` virou {inferredType:customer_id} e perdeu o zero; dinheiro virou {inferredType:amount}. Mantenha a bronze como texto e declare os tipos uma vez, na silver.',
+      ),
+    },
+  ],
+  turn: {
+    step: -1,
+    ui: { panel: 'load' },
+    panels: ['why', 'load'],
+    text: say('Put every sale back in its city.', 'Devolva cada venda à sua cidade.'),
+    hint: say('Walk back from Unknown, then look at bronze.', 'Rastreie Unknown e depois olhe a bronze.'),
+    goal: [rightReport, fresh, costing(2)],
+    solution: { ingest: {} },
+  },
+};

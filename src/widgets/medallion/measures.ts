@@ -1,0 +1,49 @@
+import { HOUR_MS, MINUTE_MS } from '../../../sims/core/time.ts';
+import type { Measure } from '../../../sims/medallion/index.ts';
+import type { MeasureText } from '../../player/widget.ts';
+import { cuHours } from './look.ts';
+
+const withFormat =
+  (format?: MeasureText['format']) =>
+  (en: string, pt: string): MeasureText => ({ label: { en, pt }, format });
+
+const plain = withFormat();
+const money = withFormat((value, { number }) => number(Number(value), 2));
+const percent = withFormat((value, formats) => formats.percent(Number(value)));
+const lasting = (unitMs: number) =>
+  withFormat((value, { duration }) => duration(Math.round((Number(value) * unitMs) / MINUTE_MS) * MINUTE_MS));
+
+export const MEASURE_TEXT: Record<Measure, MeasureText> = {
+  revenue: money('Reported revenue', 'Receita no relatório'),
+  trueRevenue: money('True revenue', 'Receita real'),
+  reportError: money('Error in the report', 'Erro no relatório'),
+  longestWaitHours: lasting(HOUR_MS)('Longest wait, file to report', 'Maior espera, do arquivo ao relatório'),
+  cuHours: withFormat((value, formats) => cuHours(formats, Number(value)))('Cost', 'Custo'),
+  cus: plain('CUs', 'CUs'),
+  pct24h: percent('24 h gauge', 'Medidor de 24 h'),
+  peakPct24h: percent('Peak of the 24 h gauge', 'Pico do medidor de 24 h'),
+  storedFiles: plain('CSV files stored', 'Arquivos CSV armazenados'),
+  shortcutFiles: plain('Files seen through the shortcut', 'Arquivos vistos pelo shortcut'),
+  tables: plain('Tables', 'Tabelas'),
+  rows: plain('Rows', 'Linhas'),
+  files: plain('Files', 'Arquivos'),
+  sourceRows: plain('Source rows', 'Linhas de origem'),
+  inferredType: plain('Inferred type', 'Tipo inferido'),
+  silverSum: money('Sum in silver', 'Soma na silver'),
+  silverAverage: money('Average in silver', 'Média na silver'),
+  warnedRows: plain('Rows with a warning', 'Linhas com aviso'),
+  missedExtracts: plain('Extracts missed', 'Extratos perdidos'),
+  triggerMinutes: lasting(MINUTE_MS)('Stream trigger', 'Trigger do stream'),
+  succeeded: plain('Activities succeeded', 'Atividades com sucesso'),
+  failed: plain('Activities failed', 'Atividades com falha'),
+  rejected: plain('Activities rejected', 'Atividades rejeitadas'),
+  crashed: plain('Crashes', 'Quedas'),
+  skipped: plain('Activities skipped', 'Atividades puladas'),
+  lastCuSeconds: withFormat((value, { number }) => `${number(Number(value))}\u00a0CU\u2011s`)(
+    'Cost of the last try',
+    'Custo da última tentativa',
+  ),
+  failedRuns: plain('Failed runs', 'Execuções com falha'),
+  hiddenFailures: plain('Successful runs with a failure', 'Execuções com sucesso e falha oculta'),
+  events: plain('Incidents and repairs', 'Incidentes e reparos'),
+};

@@ -1,0 +1,81 @@
+import { html, nothing } from 'lit';
+import { EVOLUTION_MODES, VIOLATION_ACTIONS } from '../../../../sims/medallion/index.ts';
+import { checkField, choiceField, fieldRow, numberField, textField } from '../../../figure/fields.ts';
+import { change, patched, setter } from '../edits.ts';
+import type { MedallionPanel, MedallionView } from '../look.ts';
+import { TEXT } from '../text.ts';
+import { removeButton } from './controls.ts';
+
+function bronze(view: MedallionView) {
+  const [t, set, { ingest }] = [TEXT[view.lang], setter(view, 'ingest'), view.scenario];
+  const check = (key: 'force' | 'mergeSchema') => checkField(key, ingest[key], set(key));
+  return html`<h3>Bronze</h3>
+    <div class="row">
+      ${checkField(t.inferSchema, ingest.inferSchema, set('inferSchema'))}
+      ${ingest.method === 'autoLoader' ? nothing : check('mergeSchema')}
+      ${ingest.method === 'copyInto' ? check('force') : nothing}
+    </div>
+    ${
+      ingest.method === 'autoLoader'
+        ? fieldRow('schemaEvolutionMode', (name) =>
+            choiceField(name, ingest.schemaEvolutionMode, EVOLUTION_MODES, set('schemaEvolutionMode')),
+          )
+        : nothing
+    }
+    ${ingest.method === 'append' ? nothing : html`<p class="small">${t.databricks}</p>`}`;
+}
+
+function silver(view: MedallionView) {
+  const [t, set] = [TEXT[view.lang], setter(view, 'silver')];
+  const { dedupe, nullAmount, expectations } = view.scenario.silver;
+  const setAll = set('expectations');
+  return html`<h3>Silver</h3>
+    ${checkField(t.dedupe, dedupe, set('dedupe'))}
+    ${fieldRow(t.nullAmount, (name) => choiceField(name, nullAmount, t.nullAmounts, set('nullAmount')))}
+    ${expectations.map(({ expect, action }, index) => {
+      const patch = (fields: object) => setAll(patched(expectations, index, fields));
+      return html`<p class="row">
+        ${textField(t.expectation, expect, (typed) => patch({ expect: typed }))}
+        ${choiceField(t.action, action, VIOLATION_ACTIONS, (chosen) => patch({ action: chosen }))}
+        ${removeButton(view.lang, expect, () => setAll(expectations.toSpliced(index, 1)))}
+      </p>`;
+    })}
+    <p>
+      <button @click=${() => setAll([...expectations, { expect: 'amount > 0' }])}>+ ${t.expectation}</button>
+    </p>`;
+}
+
+function gold(view: MedallionView) {
+  const [t, set, { extracts, lookup }] = [TEXT[view.lang], setter(view, 'gold'), view.scenario.gold];
+  return html`<h3>Gold</h3>
+    ${fieldRow(t.extracts, (name) => choiceField(name, extracts, t.extractChoices, set('extracts')))}
+    ${fieldRow(t.lookup, (name) => choiceField(name, lookup, t.lookups, set('lookup')))}`;
+}
+
+function source(view: MedallionView) {
+  const { lang, scenario } = view;
+  const [t, set, { shop }] = [TEXT[lang], setter(view, 'shop'), scenario];
+  return html`<details>
+    <summary>${t.source}</summary>
+    ${fieldRow(t.days, (name) => numberField(name, scenario.days, lang, (days) => change(view, { days })))}
+    ${
+      shop
+        ? [
+            fieldRow(t.salesPerDay, (name) => numberField(name, shop.salesPerDay, lang, set('salesPerDay'))),
+            fieldRow(t.discounts, (name) =>
+              numberField(name, shop.discountsFromDay, lang, set('discountsFromDay'), t.never),
+            ),
+            checkField(t.dirty, shop.dirty, set('dirty')),
+          ]
+        : nothing
+    }
+  </details>`;
+}
+
+export const loadPanel: MedallionPanel = {
+  id: 'load',
+  title: { en: 'Layers', pt: 'Camadas' },
+  edits: true,
+  render: (view) =>
+    [bronze, silver, gold, source].map((section) => html`<div class="section">${section(view)}</div>`),
+};

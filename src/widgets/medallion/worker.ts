@@ -1,0 +1,4 @@
+import { record } from '../../../sims/medallion/index.ts';
+import { serveTask } from '../../player/serve-task.ts';
+
+serveTask(record);
