@@ -6,12 +6,13 @@ import { choiceField } from '../../figure/fields.ts';
 import { playerFor, type PlayerElement } from '../../player/element.ts';
 import type { Widget } from '../../player/widget.ts';
 import { widget as capacity } from '../capacity/widget.ts';
+import { widget as delta } from '../delta/widget.ts';
 import { widget as scd } from '../scd/widget.ts';
 import { widget as streaming } from '../streaming/widget.ts';
 import { doorName, when, type MedallionView } from './look.ts';
 import { TEXT } from './text.ts';
 
-const WIDGETS = [capacity, scd, streaming] as unknown as Widget[];
+const WIDGETS = [capacity, delta, scd, streaming] as unknown as Widget[];
 
 /** What happens in the inner player is no business of the medallion's, nor of the page that listens to it. */
 const KEPT_IN = [

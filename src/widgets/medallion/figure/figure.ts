@@ -38,7 +38,7 @@ export function figureOf(view: MedallionView): Figure {
     return { width, height: top + 494, alt, marks };
   }
   const side = width - SIDE_WIDTH;
-  const split = Math.min(270, Math.max(hasStream ? 168 : 150, 0.45 * height));
+  const split = Math.min(270, hasStream ? Math.max(168, 0.46 * height) : Math.max(150, 0.52 * height - 20));
   const hasSide = width >= SIDE_BY_SIDE_WIDTH;
   const reportBottom = Math.max(split, 190);
   const marks = [

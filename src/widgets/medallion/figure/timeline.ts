@@ -50,7 +50,7 @@ export class Timeline {
     const axisY = box.bottom - AXIS_HEIGHT;
     const lanes = lanesOf(view, axisY - box.top - LEAST_CURVE_HEIGHT);
     const units = lanes.reduce((sum, { size }) => sum + size, 0);
-    const pitch = Math.min(LANE_HEIGHT + 4, (axisY - box.top - LEAST_CURVE_HEIGHT) / units);
+    const pitch = Math.min(LANE_HEIGHT + 7, (axisY - box.top - LEAST_CURVE_HEIGHT) / units);
     let y = box.top;
     const drawn = lanes.map((lane) => this.lane(lane, y, (y += lane.size * pitch)));
     const ticks = timeTicks(START_MS, endMsOf(view.scenario) - 1, (box.right - left) / 62).map((ms) => ({
