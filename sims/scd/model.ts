@@ -72,7 +72,8 @@ export class Model {
     yield* part(this.staging.add(staged), 1, parts);
     yield* part(rising(this.write(staged)), 2, parts);
     if (this.rival) yield* part(rising(this.rival.load(staged)), 3, parts);
-    this.revenue.commit(staged.lastStep);
+    // A delete moves no revenue, so the report is settled once the values are.
+    this.revenue.commit(staged.phases.includes('overwrite') ? staged.stepOf('overwrite') : staged.lastStep);
     return staged;
   }
 

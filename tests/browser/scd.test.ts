@@ -30,7 +30,7 @@ test('a ribbon and a pin each pick their own row', async ({ open }) => {
   await page.locator('[data-key=loader-1]').click();
   await picked().toEqual([expect.stringMatching(/#1 Ana\s+Natal/)]);
   await page.locator('[data-key=loader-sale-2]').click();
-  await picked().toEqual([expect.stringMatching(/Bia\s+16 Feb\s+80\s+Recife #2/)]);
+  await picked().toEqual([expect.stringMatching(/Bia\s+16 Feb\s+Recife #2\s+80/)]);
 });
 
 test('switching a column’s type replays history, and the SQL follows', async ({ open }) => {

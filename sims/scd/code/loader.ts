@@ -97,7 +97,7 @@ function deletes(sql: Writer, at: string): string[] {
       sql.source,
       sql.sameKey('d', 's'),
       sql.update(
-        `NOT MATCHED BY SOURCE AND d.is_current = ${yes} AND d.is_deleted = ${no}\n  AND d.is_inferred = ${no} AND d.surrogate_key > 0`,
+        `NOT MATCHED BY SOURCE\n  AND d.is_current = ${yes}\n  AND d.is_deleted = ${no}\n  AND d.is_inferred = ${no}\n  AND d.surrogate_key > 0`,
         [['valid_to', at], ['is_current', no], ...flag],
       ),
     );
@@ -130,7 +130,7 @@ export function extractSql(sql: Writer, at: string, isFull: boolean): Statement[
     sql.table,
     sql.source,
     `${sql.sameKey('d', 's')} AND d.is_current = ${yes}`,
-    sql.update(`MATCHED AND d.is_inferred = ${no} AND (${reasons})`, [
+    sql.update(`MATCHED AND d.is_inferred = ${no}\n  AND (${reasons})`, [
       ['valid_to', at],
       ['is_current', no],
     ]),

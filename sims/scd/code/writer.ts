@@ -58,7 +58,7 @@ export class Writer {
   }
 
   update(when: string, assignments: Assignments): string {
-    return `WHEN ${when} THEN UPDATE SET\n  ${assignments.map(([column, value]) => `${column} = ${value}`).join(',\n  ')}`;
+    return `WHEN ${when}\nTHEN UPDATE SET\n  ${assignments.map(([column, value]) => `${column} = ${value}`).join(',\n  ')}`;
   }
 
   /** Inserts versions, numbered on from the highest surrogate key so far. `from` calls its first table `s`. */

@@ -1,4 +1,3 @@
-import type { Finding } from '../check.ts';
 import { DRIFTS, type Drift, type Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import type { Sprung } from '../rival.ts';
@@ -27,9 +26,7 @@ export type ScdFact = { rule: RuleName } & (
   | { kind: 'deleted'; keys: number; deletes: Settings['deletes'] }
   | { kind: 'looked-up'; lookup: 'as-of' | 'current'; loaded: number; skipped: number; unknown: number }
   | { kind: 'rekeyed'; moved: number; unknown: number }
-  | { kind: 'rival-statement'; phase: Phase; rows: number }
   | ({ kind: 'rival-trap' } & Sprung)
-  | { kind: 'rival-finding'; finding: Finding; count: number }
   | { kind: 'mark-read'; mark: Mark | null; threshold: Mark | null }
   | { kind: 'filtered'; read: number; rows: number }
   | { kind: 'drift'; drift: Drift; key: string; count: number }
@@ -145,23 +142,6 @@ function* verdicts(model: Model, staged: StagedLoad): Generator<ScdFact> {
   }
 }
 
-function* rivalFacts({ rival }: Model, staged: StagedLoad, phase: Phase, step: number): Generator<ScdFact> {
-  if (!rival) return;
-  if (['expire', 'insert', 'delete', 'infer', 'lookup'].includes(phase)) {
-    const rows =
-      phase === 'lookup'
-        ? rival.facts.countAt(step) - rival.facts.countAt(step - 1)
-        : rival.table.counts.written.get(step);
-    yield { kind: 'rival-statement', rule: 'textbook', phase, rows };
-  }
-  if (step < staged.lastStep) return;
-  const { counts, findings } = rival.loads[staged.index]!.report;
-  for (const finding of findings) {
-    const isFirst = finding === findings.find(({ kind }) => kind === finding.kind);
-    if (isFirst) yield { kind: 'rival-finding', rule: 'intervals', finding, count: counts[finding.kind] };
-  }
-}
-
 export function factsAt(model: Model, step: number): ScdFact[] {
   const staged = model.loadAt(step);
   if (!staged) return [{ kind: 'started', rule: model.marks ? 'high-water-mark' : 'unknown-member' }];
@@ -186,7 +166,7 @@ export function factsAt(model: Model, step: number): ScdFact[] {
     if (phase === 'compare') facts.unshift(...judged);
     else facts.push(...judged);
   }
-  return [...warnings(model, staged, phase, step), ...facts, ...rivalFacts(model, staged, phase, step)];
+  return [...warnings(model, staged, phase, step), ...facts];
 }
 
 const ALARMS: readonly ScdFact['kind'][] = ['rival-trap', 'empty-extract', 'drift', 'rejected'];

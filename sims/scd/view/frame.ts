@@ -7,7 +7,7 @@ import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
 import { rowLayout, type LoadKind } from '../scenario.ts';
 import { NULL_KEY } from '../store/keys.ts';
 import { SERIES, UNITS_PER_AMOUNT, UNKNOWN_GROUP, type Series } from '../store/revenue.ts';
-import type { Phase, Rejection, StagedLoad } from '../store/staging.ts';
+import { loadOfRef, rowOfRef, type Phase, type Rejection, type StagedLoad } from '../store/staging.ts';
 import {
   factsOf,
   saleOf,
@@ -22,7 +22,14 @@ import {
   type Version,
 } from './rows.ts';
 
-export const FRAME_LIMITS = { lanes: 24, versions: 24, sales: 24, stagedRows: 100, groups: 12 } as const;
+export const FRAME_LIMITS = {
+  lanes: 24,
+  versions: 24,
+  sales: 24,
+  events: 6,
+  stagedRows: 100,
+  groups: 12,
+} as const;
 
 /** Which keys a frame shows when there are more than fit. Unasked, it picks those that tell most about the load. */
 export interface FrameQuery {
@@ -48,7 +55,8 @@ export interface Ribbon {
 export interface Lane {
   /** Null gathers the rows and facts whose key is NULL. */
   key: string | null;
-  keyParts: Value[];
+  /** What earlier CDC batches said of the key, in the report's column, if it is little enough to draw. */
+  events: { timeMs: number; value: Value }[];
   loader: Ribbon;
   rival: Ribbon | null;
   /** Whether the present full extract lacks the key, and so deletes it. */
@@ -88,7 +96,6 @@ export interface TableView {
   columns: string[];
   /** Not counting the Unknown member. */
   rowCount: number;
-  currentCount: number;
   factCount: number;
 }
 
@@ -205,10 +212,20 @@ function ribbonOf(model: Model, side: Side, key: number, step: number): Ribbon {
   };
 }
 
+function eventsOf({ dimension, staging }: Model, key: number, load: number): Lane['events'] {
+  const events: Lane['events'] = [];
+  dimension.events.eachUpsert(key, load, (ref) => {
+    const timeMs = staging.loads[loadOfRef(ref)]!.batch.times?.[rowOfRef(ref)];
+    if (timeMs !== undefined && events.length <= FRAME_LIMITS.events)
+      events.push({ timeMs, value: staging.value(ref, staging.reportColumn) });
+  });
+  return events.length > FRAME_LIMITS.events ? [] : events;
+}
+
 function laneOf(model: Model, staged: StagedLoad, key: number, step: number): Lane {
   return {
     key: model.staging.keys.labels[key]!,
-    keyParts: model.staging.keyParts(key),
+    events: eventsOf(model, key, staged.index - 1),
     loader: ribbonOf(model, 'loader', key, step),
     rival: model.rival ? ribbonOf(model, 'rival', key, step) : null,
     absent: step >= verdictStep(staged) && staged.absentKeys.has(key),
@@ -253,7 +270,6 @@ function tableView(model: Model, side: Side, step: number): TableView {
   return {
     columns: valueNames(model, side),
     rowCount: counts.rows.sumThrough(step),
-    currentCount: counts.current.sumThrough(step),
     factCount: factsOf(model, side)!.countAt(step),
   };
 }

@@ -1,5 +1,7 @@
 import {
+  OUTCOMES,
   RULES,
+  type Outcome,
   type RejectionReason,
   type ScdFact,
   type Trap,
@@ -10,6 +12,7 @@ import type { Colour } from '../../figure/palette.ts';
 import type { Caption } from '../../player/widget.ts';
 import { revenueRows } from './figure/revenue.ts';
 import { dateText, EFFECT_COLOURS, markText, valueText, type ScdView } from './look.ts';
+import { MEASURE_TEXT } from './measures.ts';
 import { TEXT } from './text.ts';
 
 type Pair = [en: string, pt: string];
@@ -75,7 +78,7 @@ const REJECTIONS: Record<RejectionReason, Pair> = {
   'sequence-conflict': ['two events disagree about one instant', 'dois eventos divergem sobre um instante'],
   'multiple-source-rows': [
     'several source rows match one target row',
-    'várias linhas da origem casam com uma do destino',
+    'várias linhas da origem dão match com uma do destino',
   ],
   'unresolved-column': [
     'UPDATE SET * needs is_deleted in the source',
@@ -92,6 +95,21 @@ export function verdictText({ outcome, effect, changes }: Verdict, lang: Lang): 
   return `${t.effects[effect]}: ${cause ? `${cause.column} ${t.isType} ${cause.type}` : t.reasons[outcome]}`;
 }
 
+/** ": 1 versioned, 2 ignored". */
+function tally({ run, step, lang, formats }: ScdView): string {
+  const counts = new Map<string, number>();
+  for (const [outcome, count] of Object.entries(run.frame(step, { lanes: 1 }).load!.outcomes)) {
+    const effect = TEXT[lang].effects[OUTCOMES[outcome as Outcome][0]];
+    counts.set(effect, (counts.get(effect) ?? 0) + count);
+  }
+  return [...counts]
+    .map(
+      ([effect, count], index) =>
+        `${index ? ',' : ':'} ${formats.number(count)} ${effect}${lang === 'pt' && count > 1 ? 's' : ''}`,
+    )
+    .join('');
+}
+
 function sentence(view: ScdView, fact: ScdFact): string {
   const { lang, run, step, formats } = view;
   const t = TEXT[lang];
@@ -101,6 +119,7 @@ function sentence(view: ScdView, fact: ScdFact): string {
   const who = (key: string | null, count: number) =>
     valueText(key) + (count > 1 ? ` (${say('and', 'e mais')} ${n(count - 1)}${say(' more', '')})` : '');
   const now = dateText(view, run.timeAt(step));
+  const lost = 'unknown' in fact && fact.unknown ? `, ${n(fact.unknown)} ${t.reasons['joined-unknown']}` : '';
   switch (fact.kind) {
     case 'started':
       return view.scenario.highWaterMark
@@ -137,14 +156,14 @@ function sentence(view: ScdView, fact: ScdFact): string {
       return fact.rows
         ? say(
             `Expired: ${rows(fact.rows)}. The old version gets an end date and keeps its values, so its sales stay put.`,
-            `Expirou: ${rows(fact.rows)}. A versão antiga ganha data de fim e mantém os valores, e as vendas dela não mudam.`,
+            `A carga expira ${rows(fact.rows)}. A versão antiga ganha data de fim e mantém os valores, então suas vendas ficam onde estão.`,
           )
-        : say('No version has to end.', 'Nenhuma versão precisa terminar.');
+        : say('No version expires.', 'Nenhuma versão expira.');
     case 'inserted':
       return fact.rows
         ? say(
             `Inserted: ${rows(fact.rows)}. Each version gets a surrogate key (#) of its own, for facts to point at.`,
-            `Inseriu: ${rows(fact.rows)}. Cada versão ganha a sua surrogate key (#), para a qual os fatos apontam.`,
+            `A carga insere ${rows(fact.rows)}. Cada versão ganha a sua surrogate key (#), para a qual os fatos apontam.`,
           )
         : say('No new version is needed.', 'Nenhuma versão nova é necessária.');
     case 'overwritten':
@@ -162,7 +181,7 @@ function sentence(view: ScdView, fact: ScdFact): string {
             `Flagged as deleted on ${now}: ${rows(count)}. Nothing is removed from the table.`,
             `Exclusão lógica em ${now}: ${rows(count)}. Nada sai da tabela.`,
           )
-        : say('Nothing is deleted, and the load is done.', 'Nada é excluído, e a carga termina.');
+        : `${say('The load is done', 'Carga concluída')}${tally(view)}.`;
     }
     case 'inferred':
       return fact.rows
@@ -174,14 +193,14 @@ function sentence(view: ScdView, fact: ScdFact): string {
     case 'looked-up': {
       const asOf = fact.lookup === 'as-of';
       return say(
-        `Each sale joins the ${asOf ? 'version that covers its date' : 'current version'}: ${n(fact.loaded)} loaded, ${n(fact.unknown)} of them on Unknown.`,
-        `Cada venda se liga à versão ${asOf ? 'que cobre a sua data' : 'atual'}. Carregadas: ${n(fact.loaded)}; em Unknown: ${n(fact.unknown)}.`,
+        `Each sale joins the ${asOf ? 'version that covers its date' : 'current version'}: ${n(fact.loaded)} loaded${lost}.`,
+        `Cada venda se liga à versão ${asOf ? 'que cobre a sua data' : 'atual'}: ${n(fact.loaded)} ${plural(fact.loaded, 'carregada', 'carregadas')}${lost}.`,
       );
     }
     case 'rekeyed':
       return say(
-        `Every sale is looked up again by its date: ${n(fact.moved)} moved, ${n(fact.unknown)} on Unknown.`,
-        `Cada venda refaz o lookup pela sua data. Movidas: ${n(fact.moved)}; em Unknown: ${n(fact.unknown)}.`,
+        `Every sale is looked up again by its date: ${n(fact.moved)} moved${lost}.`,
+        `Cada venda refaz o lookup pela sua data: ${n(fact.moved)} ${plural(fact.moved, 'movida', 'movidas')}${lost}.`,
       );
     case 'slice-replaced':
       return say(
@@ -190,9 +209,6 @@ function sentence(view: ScdView, fact: ScdFact): string {
       );
     case 'rival-trap':
       return `${who(fact.key, fact.count)}: ${say('the recipe', 'a apostila')} ${say(...TRAPS[fact.trap])}.`;
-    case 'rival-statement':
-    case 'rival-finding':
-      return '';
     case 'mark-read':
       return `${
         fact.mark === null
@@ -217,7 +233,10 @@ function consequence({ run, step, lang, formats: { number } }: ScdView): string 
   if (!run.loads.some(({ lastStep }) => lastStep === step)) return undefined;
   const frame = run.frame(step, { lanes: 1 });
   const rows = revenueRows(frame);
-  const wrong = frame.rival && rows.find(({ asWas, rival }) => rival !== asWas);
+  const faults = frame.rival ? rows.filter(({ asWas, rival }) => rival !== asWas) : [];
+  const wrong = faults.find(({ asWas }) => asWas) ?? faults[0];
+  const misplaced = Number(run.measure('misplacedFacts', step));
+  if (misplaced > 0 && !wrong) return `${MEASURE_TEXT.misplacedFacts.label[lang]}: ${number(misplaced)}.`;
   const row = wrong ?? rows.find(({ asWas, asIs }) => asWas > asIs);
   if (!row) return undefined;
   const [right, other] = [number(row.asWas, 2), number(wrong ? row.rival : row.asIs, 2)];

@@ -35,7 +35,7 @@ export const MEASURE_TEXT: Record<Measure, MeasureText> = {
   rejection: named('Rejection', 'Rejeição'),
   rejectedLoads: named('Rejected loads', 'Cargas rejeitadas'),
   unknownFacts: named('Facts on Unknown', 'Fatos em Unknown'),
-  rekeyedFacts: named('Facts re-keyed', 'Fatos com chave trocada'),
+  rekeyedFacts: named('Facts re-keyed', 'Fatos com chave corrigida'),
   factGroup: value('Reported under', 'Contado em'),
   revenueAsIs: money('Revenue as it is', 'Faturamento como é'),
   rivalRows: ofRecipe(LOADER.rows),

@@ -8,13 +8,14 @@ import type { ScdView } from './look.ts';
 import { TEXT } from './text.ts';
 
 const en = {
+  and: 'and',
   column: 'Column',
   type: 'Type',
   types: { 0: '0, original', 1: '1, overwrite', 2: '2, history', 3: '3, previous', 6: '6, both' },
   showRecipe: 'Textbook recipe',
   addLoad: 'Add a load',
   read: 'Read',
-  less: 'the mark less',
+  less: 'the mark minus',
   flag: 'and delete',
   filter: 'Filter',
   lookback: 'Look-back',
@@ -29,13 +30,14 @@ const en = {
 const WORDS: Localized<typeof en> = {
   en,
   pt: {
+    and: 'e',
     column: 'Coluna',
     type: 'Tipo',
     types: { 0: '0, original', 1: '1, sobrescreve', 2: '2, histórico', 3: '3, anterior', 6: '6, ambos' },
-    showRecipe: 'Receita de apostila',
+    showRecipe: 'Receita da apostila',
     addLoad: 'Adicionar carga',
     read: 'Ler',
-    less: 'marca menos',
+    less: 'a marca menos',
     flag: 'e excluir',
     filter: 'Filtro',
     lookback: 'Look-back',
@@ -99,6 +101,6 @@ export function settingsSentence(view: ScdView) {
           choiceField(words.column, names[chosen]!, names, (column) => view.setUi({ column })),
           chosen,
         )
-      : names.map(clause)
+      : names.map((name, index) => [index > 0 ? `${words.and} ` : '', clause(name, index)])
   }${checkField(words.showRecipe, Boolean(rival), (on) => change(view, { rival: on ? {} : undefined }))}${addLoadField(view)}`;
 }

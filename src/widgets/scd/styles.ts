@@ -117,5 +117,6 @@ export const styles = css`
     width: auto;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+    text-indent: 4ch hanging each-line;
   }
 `;

@@ -148,12 +148,12 @@ export function factTable(view: ScdView, frame: Frame): Table {
           valueText(sale.id),
           valueText(lane.key),
           dateText(view, sale.dateMs),
-          view.formats.number(sale.amount, 4),
           ...sides.map((side) =>
             lane[side]!.sales.filter(({ id }) => id === sale.id)
               .map((copy) => joined(side, copy))
               .join(' + '),
           ),
+          view.formats.number(sale.amount, 4),
         ],
       };
     }),
@@ -162,11 +162,10 @@ export function factTable(view: ScdView, frame: Frame): Table {
     'id',
     ...headings([view.scenario.key.join('|')]),
     t.date,
+    ...[t.joins, t.recipe].slice(0, sides.length),
     `#${t.amount}`,
-    t.joins,
-    t.recipe,
   ];
-  return bounded(view, t.facts, columns.slice(0, 4 + sides.length), rows, frame.loader.factCount);
+  return bounded(view, t.facts, columns, rows, frame.loader.factCount);
 }
 
 export function tablesOf(view: ScdView): Table[] {

@@ -45,13 +45,12 @@ export function markLanes(view: ScdView, frame: Frame, box: Box, query: FrameQue
   const x = (mark: Mark | null | undefined) =>
     left + Math.max(12, ((marks.indexOf(mark!) + 0.6) / (marks.length + 0.6)) * (right - left));
 
-  const { threshold = null, value = null } = load?.mark ?? {};
+  const threshold = load?.mark?.threshold ?? null;
   // The line stands just before the rows at the threshold if they are read, and just after them if not.
   const cutX = x(threshold) + (filter === '>' ? 14 : -14);
-  const name = threshold === value ? t.mark : column;
   const cut =
     threshold !== null &&
-    heavyLine(cutX, top, bottom, right, fitted(`${name} ${filter} ${markText(view, threshold)}`, 220));
+    heavyLine(cutX, top, bottom, right, fitted(`${column} ${filter} ${markText(view, threshold)}`, 220));
   const axisSpace = new LabelSpace({ ...box, top: bottom });
   if (cut) axisSpace.reserve(cut.box);
   const laneHeight = Math.min(76, (bottom - top) / lanes.length);
@@ -62,35 +61,39 @@ export function markLanes(view: ScdView, frame: Frame, box: Box, query: FrameQue
     if (cut) space.reserve({ left: cutX, right: cutX, top: y - 30, bottom: y + 30 });
     const note = (at: number, baseline: number, text: string) =>
       space.place(
-        ...[11, 22, -11, -22].map((dx) =>
-          label(at + dx, baseline, fitted(text, 190), { halo: 'well', anchor: dx < 0 ? 'end' : 'start' }),
+        ...[14, -14, 26, -26].map((dx) =>
+          label(at + dx, baseline, fitted(text, 190), {
+            size: 14,
+            halo: 'well',
+            anchor: dx < 0 ? 'end' : 'start',
+          }),
         ),
       );
     const named = (what: string, text: string) => (isFirst || !narrow ? `${what}: ${text}` : text);
-    const dy = Math.min(11, laneHeight / 4);
+    const dy = Math.min(13, laneHeight / 4);
     return [
       !isFirst && line(left, y - laneHeight / 2, right, y - laneHeight / 2, { stroke: 'paper', width: 2 }),
       load?.rows
         .filter((row) => row.key === key)
         .slice(0, 8)
         .map(({ cells, read }) => [
-          circle(x(markOf(cells[0])), y - dy, 6, {
+          circle(x(markOf(cells[0])), y - dy, 7.5, {
             fill: read ? 'reed' : 'paper',
             stroke: read === false ? 'rule' : 'reed',
             width: 2,
           }),
           note(
             x(markOf(cells[0])),
-            y - dy + 4,
+            y - dy + 5,
             named(t.source, valueText(cells[load.layout.lastIndexOf(frame.revenue.by)])),
           ),
         ]),
       loader.versions.map((version) => [
         rect(
-          x(version.mark) - 6,
-          y + dy - 6,
-          12,
-          12,
+          x(version.mark) - 7.5,
+          y + dy - 7.5,
+          15,
+          15,
           version.deleted ? { fill: 'amber-hatch', stroke: 'amber' } : { fill: 'water' },
         ),
         note(

@@ -29,8 +29,13 @@ function rowsOf(view: ScdView, frame: Frame): Row[] {
   return rows;
 }
 
+const guessedAmounts = ({ guesses }: ScdView) =>
+  guesses.filter(({ claim }) => /^(rivalR|r)evenue$/.test(claim.measure));
+
 export const revenueHeight = (view: ScdView, frame: Frame): number =>
-  HEAD_HEIGHT + 52 + ROW_HEIGHT * Math.max(1, Math.min(6, rowsOf(view, frame).length));
+  HEAD_HEIGHT +
+  52 +
+  ROW_HEIGHT * (Math.max(1, Math.min(6, rowsOf(view, frame).length)) + guessedAmounts(view).length);
 
 /** The report three ways: by the version that each sale joined, by each key's latest value, and by the recipe. */
 export function revenueChart(view: ScdView, frame: Frame, { left, top, right, bottom }: Box): Marks {
@@ -71,9 +76,6 @@ export function revenueChart(view: ScdView, frame: Frame, { left, top, right, bo
       ];
     });
   const totalY = top + HEAD_HEIGHT + Math.max(1, rows.length) * rowHeight;
-  const guessedAmounts = view.guesses.filter(
-    ({ claim }) => /^(rivalR|r)evenue$/.test(claim.measure) && !claim.of,
-  );
   let ghostShown = false;
 
   return [
@@ -106,14 +108,10 @@ export function revenueChart(view: ScdView, frame: Frame, { left, top, right, bo
       label(left, totalY + 18, 'Total', { size: 14, bold: true }),
       amounts(total, totalY + 18, true),
     ],
-    guessedAmounts.map((guess, index) => {
-      const x = left + 12 + (index * (right - left)) / guessedAmounts.length;
-      return guessBadge(
-        guess,
-        x,
-        totalY + 37,
-        label(x + 15, totalY + 42, formats.compact(Number(guess.claim.value))),
-      );
+    guessedAmounts(view).map((guess, index) => {
+      const y = totalY + (rows.length > 0 ? 37 : 10) + index * 26;
+      const text = `${guess.claim.of ?? 'Total'}: ${formats.compact(Number(guess.claim.value))}`;
+      return guessBadge(guess, left + 12, y, label(left + 28, y + 5, text, { size: 14 }));
     }),
     ghostShown && [
       diamond(left + 6, totalY + 36, 5, { stroke: 'plum', width: 2 }),

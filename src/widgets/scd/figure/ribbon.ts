@@ -71,6 +71,8 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
       label(at + 26, y - 5, text, { bold, halo: 'well' }),
     );
 
+  const wedge = (at: number, style: Style) => path(`M${px(at)},${px(y - 2)}l-6,-12h12Z`, style);
+
   /** Rows with the same dates are drawn as one pile. */
   function pile(copies: [(typeof versions)[0], ...typeof versions]): Marks {
     const [version] = copies;
@@ -132,16 +134,17 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
     const [sale] = copies;
     const at = x(sale.dateMs ?? -Infinity);
     const unknown = sale.surrogateKey < 0;
+    let joined = unknown && 'Unknown';
     const threads = copies.flatMap(({ misplaced, surrogateKey }) => {
       const version = misplaced && versions.find((each) => each.surrogateKey === surrogateKey);
       if (!version) return [];
+      if (copies.length === 1) joined = fitted(groupOf(frame, side, version), 110);
       const [from, to] = ends(version);
       const inset = Math.min(24, (to - from) / 2);
       const end = at < from ? from + inset : to - inset;
-      space.reserve({ left: Math.min(at + 6, end), right: Math.max(at - 6, end), top: y - 20, bottom: y });
       return [
-        path(`M${px(at)},${px(headY)}H${px(end)}v5`, { stroke: 'brick', width: 2 }),
-        arrowhead(end, y + 2, Math.PI / 2, 'brick'),
+        path(`M${px(at)},${px(headY)}V${px(y + 5)}H${px(end)}`, { stroke: 'brick', width: 2 }),
+        arrowhead(end + Math.sign(end - at) * 5, y + 5, end < at ? Math.PI : 0, 'brick'),
       ];
     });
     const wrong = unknown || sale.misplaced || copies.length > 1;
@@ -153,7 +156,7 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
         threads,
         isSalePicked(view, side, sale) && circle(at, headY, 7.5, { stroke: 'ink', width: 1.5 }),
         unknown ? cross(at, headY, 4) : circle(at, headY, 4.5, { fill }),
-        (unknown && note(at, `${amount} → Unknown`, true)) || note(at, amount, wrong),
+        (joined && note(at, `${amount} → ${joined}`, true)) || note(at, amount, wrong),
         target(at - 12, y - 22, 24, 24),
       ],
       {
@@ -184,13 +187,44 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
         return [
           isSale
             ? circle(at, headY, 4, { fill: 'paper', stroke: 'water', width: 1.5 })
-            : path(`M${px(at)},${px(y - 2)}l-6,-12h12Z`, {
+            : wedge(at, {
                 fill: verdict ? EFFECT_COLOURS[verdict.effect] : 'paper',
                 stroke: verdict ? 'paper' : 'ink',
               }),
           (verdict && note(at, `${value}: ${t.effects[verdict.effect]}`)) || note(at, value),
         ];
       }),
+    ];
+  }
+
+  /** The time between a delete and a return, when no version answers for the key. */
+  function absences(): Marks {
+    return versions.slice(1).map((next, index) => {
+      const [from, to] = [ends(versions[index]!)[1], ends(next)[0]];
+      return (
+        versions[index]!.deleted === true &&
+        to - from > 3 && [
+          line(from, middle, to, middle, { stroke: 'amber', width: 2, dash: '2 4' }),
+          to - from > 70 && label(from + 12, middle + 5, t.findings.gap, { size: 14, halo: 'well' }),
+        ]
+      );
+    });
+  }
+
+  /** Where the recipe's table lacks what the right one holds today. */
+  function shortfall(): Marks {
+    const truth = lane.loader.versions.at(-1);
+    if (side !== 'rival' || !truth?.current || truth.deleted || truth.inferred) return [];
+    const value = groupOf(frame, 'loader', truth);
+    if (versions.some((each) => each.current && groupOf(frame, side, each) === value)) return [];
+    const [last, text] = [versions.at(-1), `${t.shouldBe} ${fitted(value, 110)}`];
+    const from = Math.max(ends(truth)[0], last ? ends(last)[last.current ? 0 : 1] : x(frame.timeMs));
+    // The words go in the ribbon if they clear its own, which the as-of line may have pushed along.
+    const takenTo = last?.current ? ends(last)[0] + 2 * textWidth(groupOf(frame, side, last)) + 90 : left;
+    const hasRoom = takenTo <= from && from + textWidth(text, { bold: true }) + 20 < right;
+    return [
+      rect(from, y + height, right - from, 5, { fill: 'brick-hatch' }),
+      hasRoom ? label(from + 9, middle + 5, text, { bold: true }) : note(right + 5, text, true),
     ];
   }
 
@@ -213,6 +247,7 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
   }
 
   for (const { dateMs } of sales) occupy(x(dateMs ?? -Infinity), 4);
+  if (side === 'loader') for (const { timeMs } of lane.events) occupy(x(timeMs), 4);
   occupy(cutX, 1);
   const ghost = side === 'loader' && lane.key !== null && view.rival;
   return [
@@ -223,9 +258,16 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
         return [];
       return line(ends(other)[0], y + height + 3, ends(other)[1], y + height + 3, RIVAL_STROKE);
     }),
+    absences(),
     guesses(),
     groupsOf(sales, ({ id }) => String(id)).map(pin),
     arrivals(),
+    shortfall(),
+    side === 'loader' &&
+      lane.events.map(({ timeMs, value }) => [
+        wedge(x(timeMs), { fill: 'rule', stroke: 'paper' }),
+        note(x(timeMs), fitted(valueText(value), 110)),
+      ]),
     groupsOf(findings, ({ kind }) => (kind === 'several-current' ? 'overlap' : kind)).map((faults) => {
       const [from, to] = ends(faults.at(-1)!);
       const text = t.findings[faults.at(-1)!.kind];

@@ -34,9 +34,9 @@ export function ribbons(view: ScdView, frame: Frame, box: Box): Marks {
   axisSpace.reserve(cut.box);
 
   const sides = scenario.rival ? (['loader', 'rival'] as const) : (['loader'] as const);
-  const laneHeight = Math.min(sides.length * 72 + 20, (bottom - top) / lanes.length);
+  const laneHeight = Math.min(sides.length * 96 + 20, (bottom - top) / lanes.length);
   const rowHeight = (laneHeight - 6) / sides.length;
-  const height = Math.max(18, Math.min(rowHeight - 22, rowHeight / 2, 38));
+  const height = Math.max(18, Math.min(rowHeight - 22, rowHeight / 2, 44));
   const lanesTop = (top + bottom - laneHeight * lanes.length) / 2;
   const loadsDone = run.loads.filter(({ firstStep }) => firstStep <= view.step).slice(-12);
 

@@ -22,7 +22,7 @@ export const absent: Lesson = {
     ),
     options: [
       option(
-        ['Recife, untouched', 'Recife, sem mexer'],
+        ['Recife, untouched', 'Recife, sem alteração'],
         holds('Recife'),
         'Steps 1 and 2 leave her alone. Step 3 does not.',
         'Os passos 1 e 2 não mexem nela. O passo 3, sim.',
@@ -41,15 +41,15 @@ export const absent: Lesson = {
       ),
     ],
   },
-  run: { step: 12 },
+  run: { step: 12, ui: { tab: 'rival' } },
   explain: [
     {
       step: -1,
       rule: 'incremental-batch',
       ui: { tab: 'rival' },
       text: say(
-        'In a full extract, absence means deleted. In an incremental batch it means nothing. The recipe deleted Bia for not changing, and {rivalUnknownRevenue} of her sales went to Unknown. To see real deletes, an incremental load needs CDC or a list of all keys.',
-        'Em uma extração completa, ausência é exclusão. Em um lote incremental, não quer dizer nada. A apostila excluiu Bia por não ter mudado, e {rivalUnknownRevenue} em vendas foram para Unknown. Para ver exclusões reais, a carga incremental precisa de CDC ou da lista de todas as chaves.',
+        'In a full extract, absence means deleted. In an incremental batch it means nothing. The recipe deleted Bia for not changing, and her sale of {rivalUnknownRevenue} went to Unknown. To see real deletes, an incremental load needs CDC or a list of all keys.',
+        'Em uma extração completa, ausência é exclusão. Em um lote incremental, não quer dizer nada. A apostila excluiu Bia por não ter mudado, e a venda de {rivalUnknownRevenue} foi para Unknown. Para ver exclusões reais, a carga incremental precisa de CDC ou da lista de todas as chaves.',
       ),
     },
   ],
@@ -64,7 +64,7 @@ export const absent: Lesson = {
     ),
     goal: [
       ...recipeAgrees(100),
-      saleUnder(4, 'Recife'),
+      saleUnder(4, 40, 'Recife'),
       { ...must('stagedRows', undefined, 1, 'The batch has one row', 'O lote tem uma linha'), step: 7 },
     ],
     solution: { rival: { softDelete: 'full-only' } },

@@ -20,7 +20,7 @@ export const comeback: Lesson = {
     step: 13,
     text: say(
       'Bia left the extract in February, and [amber] was soft-deleted. Now she is back, with exactly the same values. What should the load do?',
-      'Bia saiu da extração em fevereiro e [amber] sofreu exclusão lógica. Agora ela voltou, com exatamente os mesmos valores. O que a carga deve fazer?',
+      'Bia saiu da extração em fevereiro e [amber] foi marcada como excluída. Agora ela voltou, com exatamente os mesmos valores. O que a carga deve fazer?',
     ),
     options: [
       option(
@@ -51,7 +51,7 @@ export const comeback: Lesson = {
       ui: { asOf: day('03-11') },
       text: say(
         'Leaving and returning are history too. The gap is true, but it has a price: a sale dated inside it finds no version, so {unknownRevenue} goes to Unknown.',
-        'Sair e voltar também é histórico. A lacuna é verdadeira, mas tem um preço: uma venda datada dentro dela não acha versão, e {unknownRevenue} vão para Unknown.',
+        'Sair e voltar também é histórico. A lacuna é verdadeira, mas tem um preço: uma venda datada dentro dela não acha versão, e a de {unknownRevenue} vai para Unknown.',
       ),
     },
   ],
@@ -68,9 +68,9 @@ export const comeback: Lesson = {
       'Um tombstone é uma versão marcada como excluída.',
     ),
     goal: [
-      saleUnder(2, 'Recife'),
+      saleUnder(2, 80, 'Recife'),
       must('deletedRows', 'Bia', 1, 'Her delete is on record', 'A exclusão fica registrada'),
-      must('rows', 'Bia', 3, 'It has a version of its own', 'Ela tem uma versão própria'),
+      must('rows', 'Bia', 3, 'Bia has three versions', 'Bia tem três versões'),
     ],
     solution: { deletes: 'tombstone' },
   },

@@ -21,15 +21,22 @@ export const must = (
   ...label: Pair
 ): Condition => is(measure, '=', value, { of, label: say(...label) });
 
-export const saleUnder = (id: number, city: string): Condition =>
-  must('factGroup', String(id), city, `Sale ${id} counts under ${city}`, `A venda ${id} conta em ${city}`);
+/** The figure knows a sale by its amount. */
+export const saleUnder = (id: number, amount: number, city: string): Condition =>
+  must(
+    'factGroup',
+    String(id),
+    city,
+    `The sale of ${amount} is in ${city}`,
+    `A venda de ${amount} fica em ${city}`,
+  );
 
 export const allSalesKept = (total: number): Condition =>
   must('revenue', undefined, total, 'No sale is lost', 'Nenhuma venda se perde');
 
 /** The total keeps the goal from being met by turning the recipe off. */
 export const recipeAgrees = (total: number): Condition[] => [
-  must('rivalError', undefined, 0, 'The two reports agree', 'Os dois relatórios batem'),
+  must('rivalError', undefined, 0, 'The two reports differ by 0', 'A diferença entre os relatórios é 0'),
   must('rivalRevenue', undefined, total, `The recipe’s total is ${total}`, `O total da apostila é ${total}`),
 ];
 
@@ -37,6 +44,6 @@ export const inSync = must(
   'wrongKeys',
   undefined,
   0,
-  'The target matches the source',
-  'O destino bate com a origem',
+  'No key is out of sync',
+  'Nenhuma chave diverge da origem',
 );

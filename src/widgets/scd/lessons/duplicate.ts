@@ -20,7 +20,7 @@ export const duplicate: Lesson = {
     step: 7,
     text: say(
       'Ana’s move is staged twice. Later she will spend 60, and Bia 40. What total will [plum] the textbook recipe report?',
-      'A mudança de Ana veio duas vezes no staging. Depois ela vai gastar 60, e Bia, 40. Que total [plum] a receita de apostila vai mostrar?',
+      'A mudança de Ana veio duas vezes no staging. Depois ela vai gastar 60, e Bia, 40. Que total [plum] a receita da apostila vai mostrar?',
     ),
     options: [
       option(
@@ -30,7 +30,7 @@ export const duplicate: Lesson = {
         'Ela tem {rivalCurrentRows:Ana} linhas atuais, e a venda se liga às duas.',
       ),
       option(
-        ['100: the copy is skipped', '100: a cópia é pulada'],
+        ['100: the copy is skipped', '100: a cópia é ignorada'],
         total(100),
         'One INSERT cannot see the rows that it is inserting.',
         'Um INSERT não enxerga as linhas que ele mesmo insere.',
@@ -39,14 +39,14 @@ export const duplicate: Lesson = {
         ['40: Ana’s rows are refused', '40: as linhas de Ana são recusadas'],
         total(40),
         'Fabric does not enforce unique keys.',
-        'O Fabric não impõe chaves únicas.',
+        'O Fabric não valida a unicidade das chaves.',
       ),
     ],
   },
   run: { step: -1 },
   explain: [
     {
-      step: 12,
+      step: 10,
       rule: 'textbook',
       ui: { tab: 'rival', key: 'Ana' },
       text: say(
@@ -72,7 +72,7 @@ export const duplicate: Lesson = {
       'Acerte o relatório da apostila, sem perder a mudança de Ana.',
     ),
     hint: say('Remove one copy from staging with its ×.', 'Tire uma das cópias do staging com o ×.'),
-    goal: [...recipeAgrees(100), saleUnder(3, 'Belém')],
+    goal: [...recipeAgrees(100), saleUnder(3, 60, 'Belém')],
     solution: { loads: loads(ANA_MOVED) },
   },
 };

@@ -51,8 +51,8 @@ export const earlySale: Lesson = {
       change: { rival: {} },
       ui: { tab: 'facts' },
       text: say(
-        'An inferred member’s first real record overwrites it, whatever the column types, and no fact has to be touched. [plum] The recipe takes that record for an ordinary change: it expires the placeholder, and {rivalRevenue:Unknown} stays behind for good.',
-        'O primeiro cadastro real sobrescreve o membro inferido, seja qual for o tipo das colunas, e nenhum fato precisa mudar. [plum] A apostila trata esse cadastro como mudança comum: expira o placeholder, e {rivalRevenue:Unknown} ficam para trás de vez.',
+        'An inferred member’s first real record overwrites it, whatever the column types, and no fact has to be touched. [plum] The recipe takes that record for an ordinary change: it expires the placeholder, and {rivalRevenue:Unknown} stays on it for good.',
+        'O primeiro cadastro real sobrescreve o membro inferido, seja qual for o tipo das colunas, e nenhum fato precisa mudar. [plum] A apostila trata esse cadastro como mudança comum: expira o placeholder, e {rivalRevenue:Unknown} ficam presos nele para sempre.',
       ),
     },
   ],
@@ -66,7 +66,7 @@ export const earlySale: Lesson = {
       'Este pipeline manda chaves novas para Unknown. Leve a venda de Ana para Natal.',
     ),
     hint: say('Have the sales load add a placeholder.', 'Faça a carga de vendas criar um placeholder.'),
-    goal: [saleUnder(1, 'Natal'), allSalesKept(200)],
+    goal: [saleUnder(1, 120, 'Natal'), allSalesKept(200)],
     solution: { loads: loads('infer') },
   },
 };

@@ -27,7 +27,7 @@ export const firstLoad: Lesson = {
     step: 7,
     text: say(
       'The warehouse went live on 1 March, and each first version starts on that day. Now older sales are loaded, and joined by date. Where does Ana’s 120 from February go?',
-      'O warehouse entrou no ar em 1º de março, e cada primeira versão começa nesse dia. Agora as vendas antigas são carregadas, com join pela data. Para onde vão os 120 de Ana, de fevereiro?',
+      'O warehouse entrou no ar em 1º de março, e cada primeira versão começa nesse dia. Agora as vendas antigas são carregadas, com join pela data. Para onde vai a venda de 120 de Ana, de fevereiro?',
     ),
     options: [
       option(
@@ -39,8 +39,8 @@ export const firstLoad: Lesson = {
       option(
         'Unknown',
         under(''),
-        'No version covers February, so it gets key -1.',
-        'Nenhuma versão cobre fevereiro, então ela recebe a chave -1.',
+        'No version covers February, so it joins row #-1.',
+        'Nenhuma versão cobre fevereiro, então a venda se liga à linha #-1.',
       ),
       option(
         ['Nowhere: it is dropped', 'Lugar nenhum: é descartada'],
@@ -64,12 +64,12 @@ export const firstLoad: Lesson = {
   turn: {
     ui: { panel: 'rules' },
     panels: ['rules', 'sql'],
-    text: say('Give February’s sales their cities.', 'Devolva as cidades às vendas de fevereiro.'),
+    text: say('Give February’s sales their cities.', 'Faça as vendas de fevereiro acharem suas cidades.'),
     hint: say(
       'Start each first version at the dawn of time.',
       'Faça cada primeira versão valer desde sempre.',
     ),
-    goal: [saleUnder(1, 'Natal'), saleUnder(2, 'Recife'), allSalesKept(260)],
+    goal: [saleUnder(1, 120, 'Natal'), saleUnder(2, 80, 'Recife'), allSalesKept(260)],
     solution: { firstFrom: 'dawn' },
   },
 };

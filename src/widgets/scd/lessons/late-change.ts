@@ -14,7 +14,7 @@ const versions = (count: number) => is('rows', '=', count);
 export const lateChange: Lesson = {
   format: 1,
   id: 'late-change',
-  title: say('Can a change arrive in the past?', 'Uma mudança pode chegar no passado?'),
+  title: say('What if a change arrives late?', 'E se uma mudança chegar atrasada?'),
   skills: ['dirty-data', 'load-patterns'],
   scenario: customers(loads),
   predict: {
@@ -51,7 +51,7 @@ export const lateChange: Lesson = {
       rule: 'late-change',
       text: say(
         'Order comes from each event’s own time, not from its arrival, so a loader must remember even events that changed nothing. The split leaves work behind: [brick] the sale of 80 now lies in Belém’s dates, but still points at the first version.',
-        'A ordem vem da data de cada evento, não da chegada, então a carga precisa lembrar até dos eventos que nada mudaram. A divisão deixa trabalho: [brick] a venda de 80 agora cai nas datas de Belém, mas ainda aponta para a primeira versão.',
+        'A ordem vem da data de cada evento, não da chegada, então a carga precisa lembrar até dos eventos que nada mudaram. A divisão deixa uma pendência: [brick] a venda de 80 agora cai nas datas de Belém, mas ainda aponta para a primeira versão.',
       ),
     },
   ],
@@ -62,10 +62,10 @@ export const lateChange: Lesson = {
       'Put each sale on the version that covers its date.',
       'Ponha cada venda na versão que cobre a sua data.',
     ),
-    hint: say('Under “+ load”, add a re-keying.', 'Em “+ carga”, adicione uma troca de chaves.'),
+    hint: say('Under “+ load”, add a re-keying.', 'Em “+ carga”, adicione uma correção de chaves.'),
     goal: [
-      saleUnder(1, 'Natal'),
-      saleUnder(2, 'Belém'),
+      saleUnder(1, 120, 'Natal'),
+      saleUnder(2, 80, 'Belém'),
       must('rows', 'Ana', 3, 'Ana keeps three versions', 'Ana mantém três versões'),
     ],
     solution: { loads: [...loads, { kind: 'rekey' }] },

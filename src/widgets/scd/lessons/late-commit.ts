@@ -20,10 +20,10 @@ export const lateCommit: Lesson = {
   skills: ['load-patterns', 'dirty-data'],
   scenario: customers(loads(day('03-05')), { highWaterMark: {} }),
   predict: {
-    step: 6,
+    step: 7,
     text: say(
       'Bia’s row was stamped on 4 March, but its long transaction committed only after the first load. Each load reads modified >= the target’s greatest date. When does Bia arrive?',
-      'A linha de Bia foi datada em 4 de março, mas a transação longa só fez commit depois da primeira carga. Cada carga lê modified >= a maior data do destino. Quando Bia chega?',
+      'A linha de Bia tem modified de 4 de março, mas a transação longa só fez commit depois da primeira carga. Cada carga lê modified >= a maior data do destino. Quando Bia chega?',
     ),
     options: [
       option(
@@ -52,7 +52,7 @@ export const lateCommit: Lesson = {
       rule: 'high-water-mark',
       text: say(
         'A mark assumes that rows become visible in the order of their stamps. Transactions break that. Look back further than the longest one: rereading is harmless, since the MERGE matches by key.',
-        'A marca supõe que as linhas aparecem na ordem das suas datas. Transações quebram isso. Releia um trecho maior que a mais longa delas: reler não faz mal, pois o MERGE casa pela chave.',
+        'A marca supõe que as linhas aparecem na ordem das suas datas. Transações quebram isso. Use um look-back maior que a mais longa delas: reler não faz mal, pois o MERGE compara pela chave.',
       ),
     },
     {

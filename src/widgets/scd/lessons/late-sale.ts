@@ -36,7 +36,7 @@ export const lateSale: Lesson = {
         '120',
         inNatal(120),
         'That is the truth, but this join never looks at the date.',
-        'Essa é a verdade, mas este join nem olha a data.',
+        'Esse é o valor certo, mas este join nem olha a data.',
       ),
       option(
         '170',
@@ -62,7 +62,7 @@ export const lateSale: Lesson = {
       ui: { tab: 'facts' },
       text: say(
         'BETWEEN looks like the cure, but it includes both ends. One version ends at the instant when the next begins, so the sale of 1 March joins both: the total is {rivalRevenue}, not {revenue}.',
-        'BETWEEN parece a cura, mas inclui as duas pontas. Uma versão acaba no instante em que a outra começa, então a venda de 1º de março se liga às duas: o total dá {rivalRevenue}, e não {revenue}.',
+        'BETWEEN parece a solução, mas inclui as duas pontas. Uma versão acaba no instante em que a outra começa, então a venda de 1º de março se liga às duas: o total dá {rivalRevenue}, e não {revenue}.',
       ),
     },
   ],
@@ -75,7 +75,7 @@ export const lateSale: Lesson = {
       'Join by date: from <= date AND date < to.',
       'Faça o join pela data: desde <= data AND data < até.',
     ),
-    goal: [...recipeAgrees(170), saleUnder(1, 'Natal'), saleUnder(2, 'Belém')],
+    goal: [...recipeAgrees(170), saleUnder(1, 120, 'Natal'), saleUnder(2, 50, 'Belém')],
     solution: { rival: { lookup: 'as-of' } },
   },
 };

@@ -27,8 +27,8 @@ export const move: Lesson = {
       option(
         'Belém',
         under('Belém'),
-        'That is type 1, which overwrites: the “as it is” column.',
-        'Isso é o tipo 1, que sobrescreve: a coluna “como é”.',
+        'That is type 1, which overwrites. See the “as it is” column.',
+        'Isso é o tipo 1, que sobrescreve. Veja a coluna “como é”.',
       ),
       option(
         'Natal',
@@ -61,7 +61,7 @@ export const move: Lesson = {
       ui: { asOf: day('02-24'), tab: 'facts' },
       text: say(
         'A sale stores the surrogate key of the version that covers its date. So Natal keeps February’s {revenue:Natal}, and Belém gets only March’s {revenue:Belém}. Drag the as-of line to read the dimension on any day.',
-        'A venda guarda a surrogate key da versão que cobre a sua data. Assim, Natal fica com os {revenue:Natal} de fevereiro, e Belém só com os {revenue:Belém} de março. Arraste a linha da data para ler a dimensão em qualquer dia.',
+        'A venda guarda a surrogate key da versão que cobre a sua data. Assim, Natal fica com os {revenue:Natal} de fevereiro, e Belém só com os {revenue:Belém} de março. Arraste a linha vertical para ver a dimensão em qualquer dia.',
       ),
     },
   ],
@@ -70,14 +70,14 @@ export const move: Lesson = {
     'Aqui as surrogate keys são sequenciais. O IDENTITY do Fabric tem saltos e não tem ordem.',
   ),
   turn: {
-    step: 13,
+    step: 15,
     panels: ['sql'],
     text: say(
-      'Bia moved to Natal on the same day. Record it.',
-      'Bia se mudou para Natal no mesmo dia. Registre isso.',
+      'Bia moved to Natal on the same day. Record it, then step on to March’s sales.',
+      'Bia se mudou para Natal no mesmo dia. Registre a mudança e avance até as vendas de março.',
     ),
-    hint: say('Type over her city in the staging table.', 'Digite por cima da cidade dela no staging.'),
-    goal: [saleUnder(2, 'Recife'), saleUnder(4, 'Natal')],
+    hint: say('Type over her city in the staging table.', 'Troque a cidade dela na tabela de staging.'),
+    goal: [saleUnder(2, 80, 'Recife'), saleUnder(4, 40, 'Natal')],
     solution: { loads: loads(['Bia', 'Natal']) },
   },
 };

@@ -20,14 +20,14 @@ export const nullBlind: Lesson = {
     step: 7,
     text: say(
       '[plum] The textbook recipe expires a row WHERE s.city <> d.city. Ana’s city was NULL, and now it is Natal. What does the recipe hold for her after this load?',
-      '[plum] A receita de apostila expira a linha WHERE s.city <> d.city. A cidade de Ana era NULL e agora é Natal. O que a apostila guarda para ela depois desta carga?',
+      '[plum] A receita da apostila expira a linha WHERE s.city <> d.city. A cidade de Ana era NULL e agora é Natal. O que a apostila guarda para ela depois desta carga?',
     ),
     options: [
       option(
         'Natal',
         holds('Natal'),
         'That is the correct loader. In SQL, NULL <> anything is not true.',
-        'Essa é a carga correta. Em SQL, NULL <> qualquer coisa não é verdadeiro.',
+        'Isso é o que a carga correta faz. Em SQL, NULL <> qualquer coisa nunca é verdadeiro.',
       ),
       option(
         ['No current row', 'Nenhuma linha atual'],
@@ -43,7 +43,7 @@ export const nullBlind: Lesson = {
       ),
     ],
   },
-  run: { step: 10 },
+  run: { step: 10, ui: { tab: 'rival' } },
   explain: [
     {
       step: -1,
@@ -68,8 +68,8 @@ export const nullBlind: Lesson = {
     ),
     goal: [
       ...recipeAgrees(100),
-      must('rivalRows', 'Ana', 2, 'The recipe has both versions', 'A apostila tem as duas versões'),
-      saleUnder(3, 'Natal'),
+      must('rivalRows', 'Ana', 2, 'The recipe has two versions of Ana', 'A apostila tem duas versões de Ana'),
+      saleUnder(3, 60, 'Natal'),
     ],
     solution: { loads: loads('n/a') },
   },

@@ -10,14 +10,14 @@ const live = (count: number) => is('liveRows', '=', count);
 export const quietDay: Lesson = {
   format: 1,
   id: 'quiet-day',
-  title: say('What does this MERGE do on a quiet day?', 'O que este MERGE faz em um dia parado?'),
+  title: say('What does this MERGE do on a quiet day?', 'O que este MERGE faz em um dia sem mudanças?'),
   skills: ['load-patterns', 'transform-data'],
   scenario: customers(loads, { highWaterMark: { filter: '>', softDelete: 'not-in-batch' } }),
   predict: {
     step: 7,
     text: say(
-      'This load reads rows modified after the mark and merges them. WHEN NOT MATCHED BY SOURCE, it sets is_deleted. Today nobody changed. How many customers are left active?',
-      'Esta carga lê as linhas modificadas depois da marca e faz o MERGE. WHEN NOT MATCHED BY SOURCE, ela liga is_deleted. Hoje ninguém mudou. Quantos clientes continuam ativos?',
+      'This load reads rows modified after the mark and merges them. Its WHEN NOT MATCHED BY SOURCE clause sets is_deleted = 1. Today nobody changed. How many customers are left active?',
+      'Esta carga lê as linhas modificadas depois da marca e faz o MERGE. No WHEN NOT MATCHED BY SOURCE, ela define is_deleted = 1. Hoje ninguém mudou. Quantos clientes continuam ativos?',
     ),
     options: [
       option(
@@ -36,7 +36,7 @@ export const quietDay: Lesson = {
         ['None', 'Nenhum'],
         live(0),
         'The filter passed {rowsRead} rows, so nobody was matched.',
-        'O filtro deixou passar {rowsRead} linhas, então ninguém casou.',
+        'O filtro deixou passar {rowsRead} linhas, então não houve nenhum match.',
       ),
     ],
   },
@@ -58,12 +58,12 @@ export const quietDay: Lesson = {
       'Ana saiu mesmo da origem. Exclua só ela.',
     ),
     hint: say(
-      'Find deletes by comparing all the source’s keys, apart from the batch.',
-      'Ache as exclusões comparando todas as chaves da origem, à parte do lote.',
+      'Find deletes by comparing with all the source’s keys, not just the batch’s.',
+      'Ache as exclusões comparando com todas as chaves da origem, não só as do lote.',
     ),
     goal: [
       must('deletedRows', 'Ana', 1, 'Ana is deleted', 'Ana é excluída'),
-      must('liveRows', undefined, 2, 'Bia and Caio are active', 'Bia e Caio seguem ativos'),
+      must('liveRows', undefined, 2, 'Two customers stay active', 'Dois clientes seguem ativos'),
       is('rowsRead', '<=', 1, { label: say('The load stays incremental', 'A carga segue incremental') }),
     ],
     solution: { highWaterMark: { filter: '>', softDelete: 'not-in-source' } },

@@ -23,7 +23,10 @@ const ofType = (type: number, ...reply: [string, string]) => ({
 export const types: Lesson = {
   format: 1,
   id: 'types',
-  title: say('Exam style: which type keeps both?', 'Estilo prova: qual tipo guarda os dois?'),
+  title: say(
+    'Exam style: which type keeps then and now?',
+    'Como na prova: qual tipo guarda o antes e o agora?',
+  ),
   skills: ['dimensional-model'],
   scenario: customers(
     [
@@ -76,13 +79,13 @@ export const types: Lesson = {
   ],
   leavesOut: say(
     'Types 4, 5 and 7 are table layouts, not ways to load a column.',
-    'Os tipos 4, 5 e 7 são arranjos de tabelas, não formas de carregar uma coluna.',
+    'Os tipos 4, 5 e 7 são formas de modelar tabelas, não de carregar uma coluna.',
   ),
   turn: {
     change: typed(6),
     text: say(
-      'Bia’s phone was only a typo, yet its fix opened a version. Fix it without one.',
-      'O telefone de Bia era só um erro de digitação, mas a correção abriu uma versão. Corrija sem abrir.',
+      'Bia’s phone only had a typo, yet its fix opened a version. Fix it without one.',
+      'O telefone de Bia só tinha um erro de digitação, mas a correção abriu uma versão. Faça a correção sem versionar.',
     ),
     hint: say('Change the type of phone, above the figure.', 'Mude o tipo de phone, acima da figura.'),
     goal: [

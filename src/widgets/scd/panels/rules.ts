@@ -38,7 +38,7 @@ const WORDS: Localized<typeof en> = {
     type: ['A marca é', { time: 'uma data', number: 'um número', text: 'texto' }],
     reportBy: 'Agrupar por',
     newColumn: 'Nova coluna',
-    recipe: 'A receita de apostila',
+    recipe: 'A receita da apostila',
     steps:
       '1. Expirar linhas que diferem. 2. Inserir as que não têm linha atual. 3. Excluir as que não vieram.',
     nullPlaceholder: 'Placeholders guardam NULL',

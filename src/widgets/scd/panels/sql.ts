@@ -26,18 +26,19 @@ const NOTES: Localized<Record<SqlGap | SqlTrap, string>> = {
     'text-mark': 'As text, SO10 is below SO9.',
   },
   pt: {
-    'out-of-order-cdc': 'CDC fora de ordem não tem SQL simples: exige uma tabela com todos os eventos.',
+    'out-of-order-cdc':
+      'CDC fora de ordem não tem SQL simples: exige uma tabela com todos os eventos passados.',
     'same-instant': 'Este SQL se recusa a fechar uma versão no instante em que ela começou.',
-    'no-transaction': 'O Spark faz commit de cada comando sozinho. Após uma falha, rode a carga de novo.',
+    'no-transaction': 'No Spark, cada comando é um commit. Após uma falha, rode a carga de novo.',
     'trailing-spaces': 'O T-SQL ignora espaços finais ao comparar.',
-    'rows-not-included': 'Preencha você a tabela de staging.',
+    'rows-not-included': 'Carregue a tabela de staging antes de rodar.',
     'update-all': 'UPDATE SET * falha no Spark sem is_deleted na origem, e não existe em T-SQL.',
     textbook: 'As falhas da apostila foram mantidas. Leia, mas não copie.',
     'current-lookup': 'Uma venda atrasada se ligará à versão errada.',
     'strict-filter': '> perde linhas com a data da marca.',
     'strict-update': '> pula uma mudança com a mesma data.',
     'no-lookback': 'Sem look-back, um commit atrasado se perde.',
-    'no-dedupe': 'Uma chave repetida falha ou é duplicada.',
+    'no-dedupe': 'Uma chave repetida faz o MERGE falhar ou entra duplicada.',
     'delete-by-batch': 'Toda linha sem mudança será excluída.',
     'deletes-unseen': 'Exclusões na origem nunca são vistas.',
     'text-mark': 'Como texto, SO10 é menor que SO9.',
@@ -65,7 +66,11 @@ export const sqlPanel: ScdPanel = {
         ? { statements: setupSql(scenario, dialect), gaps: [], traps: [] }
         : loadSql(scenario, load!.index, dialect, script);
     const phase = load?.phases[step - load.firstStep];
-    const parts = statements.map(({ sql, phase: own }) => ({ text: sql, current: own === phase }));
+    const mergeDeletes = phase === 'delete' && scenario.highWaterMark?.softDelete === 'not-in-batch';
+    const parts = statements.map(({ sql, phase: own }) => ({
+      text: sql,
+      current: own === (mergeDeletes ? 'merge' : phase),
+    }));
     const notes = (names: (SqlGap | SqlTrap)[], style: string) =>
       names.length > 0
         ? html`<p class=${style}>${names.map((name) => NOTES[lang][name]).join(' ')}</p>`
