@@ -31,15 +31,20 @@ export function sparkTransform({ operation, window, byKey, duplicatesBy, delayMs
 }
 
 function pyspark(settings: Settings): string {
-  const { mode, trigger, everyMs, maxEventsPerBatch } = settings.spark;
+  const { mode, trigger, everyMs, maxEventsPerBatch, idempotentSink } = settings.spark;
   const job = trigger === 'once' || trigger === 'availableNow';
   return lines(
+    'from pyspark.sql import functions as F',
     'events = (',
     '    spark.readStream.schema("event_time timestamp, key string, value double")',
     maxEventsPerBatch !== null && `    .option("maxFilesPerTrigger", ${maxEventsPerBatch})`,
     '    .json("Files/events")',
     ')',
     sparkTransform(settings),
+    'def write_batch(df, batch_id):',
+    `    writer = df.write.format("delta").mode("${mode === 'complete' ? 'overwrite' : 'append'}")`,
+    idempotentSink && '    writer = writer.options(txnAppId="results", txnVersion=batch_id)',
+    '    writer.save("Tables/results")',
     'query = (',
     `    result.writeStream.outputMode("${mode}")`,
     trigger === 'processingTime' && `    .trigger(processingTime=${interval(everyMs!)})`,

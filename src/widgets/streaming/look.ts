@@ -40,9 +40,9 @@ export function frameAt(run: StreamingRun, step = Infinity): StreamingFrame {
   return known.latest?.step === step ? known.latest : (known.latest = run.frame(step));
 }
 
-export const PICTURES = ['tide', 'engines', 'tradeOff'] as const;
+export const PICTURES = ['tide', 'engines', 'tradeOff', 'code'] as const;
 
-/** The other two pictures show how the run ends, so they wait until the learner has predicted. */
+/** The other pictures show how the run ends, so they wait until the learner has predicted. */
 export const pictureOf = ({ ui, hideFuture }: StreamingView) =>
   PICTURES.find((name) => name === ui.view && !hideFuture) ?? 'tide';
 
@@ -90,8 +90,8 @@ export const pickWindow = (view: StreamingView, bounds: Bounds) => () =>
   });
 
 /** The window that the reader picked, or those of the picked event. */
-export function litWindows(view: StreamingView): Set<string | undefined> {
-  return new Set(pickedStory(view)?.windows.map(windowName) ?? [view.ui.window]);
+export function litWindows(view: StreamingView, run = view.run): Set<string | undefined> {
+  return new Set(pickedStory({ ...view, run })?.windows.map(windowName) ?? [view.ui.window]);
 }
 
 /** Goes to the moment at which the engine judged the event, so that the figure shows the numbers in its story. */

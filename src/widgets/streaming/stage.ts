@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { drawFigure } from '../../figure/draw.ts';
 import type { Figure } from '../../figure/marks.ts';
+import { codePage } from './code.ts';
 import { addEventNow } from './edits.ts';
 import { threeEngines } from './figure/engines.ts';
 import { tide } from './figure/tide.ts';
@@ -11,9 +12,11 @@ import { TEXT } from './text/index.ts';
 const TOOLBAR_PX = 32;
 
 const answerFor = (view: StreamingView) =>
-  ({ tide: undefined, engines: comparisonOf, tradeOff: tradeOffOf })[pictureOf(view)]?.(view);
+  ({ tide: undefined, code: undefined, engines: comparisonOf, tradeOff: tradeOffOf })[pictureOf(view)]?.(
+    view,
+  );
 
-/** The tide stands in while a slow picture is worked out. */
+/** The tide stands in for the code, and while a slow picture is worked out. */
 export function figureOf(view: StreamingView): Figure {
   const picture = pictureOf(view);
   const comparison = picture === 'engines' && comparisonOf(view).value;
@@ -44,7 +47,7 @@ function toolbar(view: StreamingView) {
 }
 
 export function stageOf(view: StreamingView) {
-  const busy = answerFor(view)?.busy;
+  const instead = pictureOf(view) === 'code' ? codePage(view) : answerFor(view)?.busy;
   return html`<div class="toolbar row">${view.hideFuture ? nothing : toolbar(view)}</div>
-    ${busy ?? drawFigure(figureOf({ ...view, height: view.height && view.height - TOOLBAR_PX }))}`;
+    ${instead ?? drawFigure(figureOf({ ...view, height: view.height && view.height - TOOLBAR_PX }))}`;
 }

@@ -5,7 +5,6 @@ import { captionOf, momentColour } from './captions.ts';
 import { glossary } from './glossary.ts';
 import { clockText } from './look.ts';
 import { MEASURE_TEXT } from './measures.ts';
-import { codePanel } from './panels/code.ts';
 import { enginePanel } from './panels/engine.ts';
 import { eventPanel } from './panels/event.ts';
 import { sourcesPanel } from './panels/sources.ts';
@@ -46,7 +45,7 @@ export const widget: Widget<Scenario, StreamingRun> = {
   figure: figureOf,
   stage: stageOf,
   settings: settingsSentence,
-  panels: [eventPanel, enginePanel, sourcesPanel, codePanel],
+  panels: [eventPanel, enginePanel, sourcesPanel],
   tables: tablesOf,
 
   caption: captionOf,

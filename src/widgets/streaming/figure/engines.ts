@@ -91,7 +91,7 @@ export function threeEngines(
         .slice(0, narrow ? 2 : 3)
         .map(({ text, sample }, index) => [
           sample(note(index).x, note(index).y),
-          label(note(index).x + 17, note(index).y, fitted(text, narrow ? 135 : 155)),
+          label(note(index).x + 17, note(index).y, fitted(text, narrow && notes.length > 1 ? 135 : 155)),
         ]),
       rect(left, top, right - left, bottom - top, { fill: 'well' }),
       refusal

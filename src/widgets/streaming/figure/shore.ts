@@ -147,7 +147,10 @@ export function sea(plot: Plot, weight = 3): Marks {
   return [
     // Eventstream acts on all that is under water, so the hatching says it all.
     behind(plot, main, { fill: 'water', opacity: moves(plot) && lost.length > 0 ? 0.04 : 0.16 }),
-    behind(plot, lost, { fill: moves(plot) ? 'amber-hatch' : 'brick-hatch', opacity: 0.34 }),
+    behind(plot, lost, {
+      fill: moves(plot) ? 'amber-hatch' : 'brick-hatch',
+      opacity: plot.frame.density ? 0.14 : 0.34,
+    }),
     visibleLine(plot, late, { stroke: 'brick', width: 1.5, dash: '5 3' }),
     keyShores(plot),
     visibleLine(plot, main, { stroke: 'ink', width: weight }),
@@ -209,7 +212,10 @@ export function shoreLabels(plot: Plot): Marks {
       [Math.min(right - 4, end.x + 2), 'end'],
     ] as const;
     // A narrow or crowded plot may have room only at its edges.
-    const edges = [[left + 4, 'start'], [right - 4, 'end']] as const;
+    const edges = [
+      [left + 4, 'start'],
+      [right - 4, 'end'],
+    ] as const;
     const spots = [bold ? sides : sides.toReversed(), edges].flatMap((some) =>
       [17, 33, -8, 49, -24].flatMap((dy) =>
         some.map(([atX, anchor]) => label(atX, nowY + dy, text, { anchor, bold, halo: 'well' })),

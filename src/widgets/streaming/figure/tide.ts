@@ -11,7 +11,7 @@ import { bands, LANE_PX, laneCount, lanes, sessionChecks, writes } from './windo
 
 const AXIS_Y = 36;
 const LEFT_PX = 62;
-const LEDGER_PX = 196;
+const LEDGER_PX = 208;
 const BATCHES_PX = 34;
 const NARROW_PLOT_PX = 380;
 const MOST_BATCH_LINES = 40;

@@ -37,7 +37,7 @@ export function bands(plot: Plot): Marks {
       (window) => band(startOf(window), startOf(window + 1)),
     );
   }
-  const lit = litWindows(plot.view);
+  const lit = litWindows(plot.view, plot.run);
   const picked = new Map(
     [...frame.windows, ...frame.keys]
       .filter((each) => each.startMs !== null && lit.has(windowName(each)))
@@ -78,7 +78,7 @@ function merged(groups: Group[]) {
 /** Windows and remembered keys as bars over the plot: pale while they are state, solid once a reader can see them. */
 export function lanes(plot: Plot, top: number, count = laneCount(plot.settings)): Marks {
   const { view, frame, settings, x } = plot;
-  const lit = litWindows(view);
+  const lit = litWindows(view, plot.run);
   const ends = Array.from({ length: count }, () => -Infinity);
   let lane = -1;
   return merged([...frame.windows, ...frame.keys]).map((bar) => {
@@ -92,7 +92,9 @@ export function lanes(plot: Plot, top: number, count = laneCount(plot.settings))
     lane = free;
     ends[lane] = right;
     const [y, width] = [top + lane * LANE_PX, Math.max(2, right - left - 2)];
-    const text = totals ? view.formats.compact(count) : key!;
+    const text = totals
+      ? view.formats.compact(count < 10_000 ? count : Math.round(count / 1000) * 1000)
+      : key!;
     const colour = totals && delivered ? 'reed' : closedStep === null ? 'water' : 'rule';
     const picked = lit.has(windowName(bar));
     return group(

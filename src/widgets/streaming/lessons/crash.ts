@@ -56,7 +56,7 @@ export const crash: Lesson = {
   leavesOut: say('The time that a restart takes.', 'O tempo que um reinício leva.'),
   turn: {
     ui: { panel: 'engine' },
-    panels: ['engine', 'code'],
+    panels: ['engine'],
     text: say('Keep the crash, and get rid of the duplicate.', 'Mantenha a falha e elimine o duplicado.'),
     hint: say(
       'An idempotent sink skips a batch id that it has seen.',

@@ -58,7 +58,7 @@ export const once: Lesson = {
   turn: {
     step: -1,
     ui: { panel: 'engine' },
-    panels: ['engine', 'code'],
+    panels: ['engine'],
     text: say(
       'Keep the schedule, and have the first run write the first window.',
       'Mantenha o agendamento e faça a primeira execução gravar a primeira janela.',

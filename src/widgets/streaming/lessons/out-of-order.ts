@@ -8,10 +8,7 @@ const ui = { event: 'X' };
 export const outOfOrder: Lesson = {
   format: 1,
   id: 'out-of-order',
-  title: say(
-    'Is an event within the late tolerance safe?',
-    'A tolerância a atraso protege o evento?',
-  ),
+  title: say('Is an event within the late tolerance safe?', 'A tolerância a atraso protege o evento?'),
   skills: ['dirty-data', 'process-streams'],
   scenario: scenario({
     engine: 'eventstream',

@@ -1,7 +1,7 @@
 import { plural } from '../../../figure/language.ts';
 
 export const en = {
-  pictures: { tide: 'Tide', engines: 'Three engines', tradeOff: 'Trade-off' },
+  pictures: { tide: 'Tide', engines: 'Three engines', tradeOff: 'Trade-off', code: 'Code' },
   strides: { batch: ['‹ batch', 'batch ›'], write: ['‹ output', 'output ›'] },
   sentence: {
     counts: 'counts in',
@@ -154,7 +154,7 @@ export const en = {
   noCode: (engine: string) => `${engine} has no such query here.`,
   script: 'Runnable script',
   download: 'Download',
-  scriptNote: 'These events, in these batches, for any PySpark. It prints each batch’s rows and metrics.',
+  scriptNote: 'It runs these events on real Spark, and prints each batch.',
   scriptTooLong: (limit: string) => `A script holds at most ${limit} events.`,
 
   happened: (time: string, arrival: string, lag: string, early: boolean) =>

@@ -2,7 +2,7 @@ import { plural } from '../../../figure/language.ts';
 import { en } from './en.ts';
 
 export const pt: typeof en = {
-  pictures: { tide: 'Maré', engines: 'Três engines', tradeOff: 'Trade-off' },
+  pictures: { tide: 'Maré', engines: 'Três engines', tradeOff: 'Trade-off', code: 'Código' },
   strides: { batch: en.strides.batch, write: ['‹ saída', 'saída ›'] },
   sentence: {
     counts: 'conta em',
@@ -148,8 +148,7 @@ export const pt: typeof en = {
   noCode: (engine) => `O ${engine} não tem essa consulta aqui.`,
   script: 'Script executável',
   download: 'Baixar',
-  scriptNote:
-    'Estes eventos, nestes batches, para qualquer PySpark. Ele imprime as linhas e as métricas de cada batch.',
+  scriptNote: 'Roda estes eventos no Spark de verdade e imprime cada batch.',
   scriptTooLong: (limit) => `Um script comporta até ${limit} eventos.`,
 
   happened: (time, arrival, lag, early) =>

@@ -1,16 +1,15 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import {
-  ENGINES,
   MAX_SCRIPT_EVENTS,
   pysparkScript,
   queryCode,
   type EngineName,
-} from '../../../../sims/streaming/index.ts';
-import { InputError } from '../../../../sims/core/input-error.ts';
-import { codeBlock, download } from '../../../player/copy.ts';
-import { ENGINE_NAMES, settingsIn, type StreamingPanel, type StreamingView } from '../look.ts';
-import { TEXT } from '../text/index.ts';
+} from '../../../sims/streaming/index.ts';
+import { InputError } from '../../../sims/core/input-error.ts';
+import { codeBlock, download } from '../../player/copy.ts';
+import { ENGINE_NAMES, type StreamingView } from './look.ts';
+import { TEXT } from './text/index.ts';
 
 const LANGUAGES = { spark: 'PySpark', eventstream: 'Stream Analytics SQL', kql: 'KQL' };
 
@@ -28,11 +27,11 @@ function scriptBlock({ scenario, datasets, lang, formats, run }: StreamingView) 
   try {
     const script = pysparkScript(scenario, datasets);
     if (script === null) return nothing;
-    return html`${codeBlock(t.script, script, lang)}
-      <p class="small">${t.scriptNote}</p>
-      <p>
+    return html`<p class="row">
+        <b>${t.script}</b>${t.scriptNote}
         <button @click=${() => download('watermarks.py', script, 'text/x-python')}>${t.download}</button>
-      </p>`;
+      </p>
+      ${codeBlock('watermarks.py', script, lang)}`;
   } catch (error) {
     // A run that stops early has fewer events than its scenario.
     if (error instanceof InputError) return tooLong;
@@ -40,18 +39,17 @@ function scriptBlock({ scenario, datasets, lang, formats, run }: StreamingView) 
   }
 }
 
-export const codePanel: StreamingPanel = {
-  id: 'code',
-  title: { en: 'Code', pt: 'Código' },
-  render(view) {
-    const { engine } = settingsIn(view.run);
-    const engines = [engine, ...ENGINES.filter((other) => other !== engine)];
-    return guard(
-      [view.scenario, view.lang],
-      () =>
-        html`${engines.map((each) => queryBlock(view, each))}
+/** The query in each engine's language, and the whole run as a PySpark script. */
+export const codePage = (view: StreamingView) =>
+  guard(
+    [view.scenario, view.lang],
+    () =>
+      html`<div class="codes">
+        <div>${queryBlock(view, 'spark')}</div>
+        <div>
+          ${queryBlock(view, 'eventstream')}${queryBlock(view, 'kql')}
           <p class="small">${TEXT[view.lang].evidenceNote}</p>
-          ${scriptBlock(view)}`,
-    );
-  },
-};
+        </div>
+        <div class="script">${scriptBlock(view)}</div>
+      </div>`,
+  );
