@@ -77,7 +77,7 @@ function merged(groups: Group[]) {
 
 /** Windows and remembered keys as bars over the plot: pale while they are state, solid once a reader can see them. */
 export function lanes(plot: Plot, top: number, count = laneCount(plot.settings)): Marks {
-  const { view, frame, settings, x } = plot;
+  const { view, frame, x } = plot;
   const lit = litWindows(view, plot.run);
   const ends = Array.from({ length: count }, () => -Infinity);
   let lane = -1;

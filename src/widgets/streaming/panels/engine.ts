@@ -38,7 +38,7 @@ function query(view: StreamingView) {
 function spark(view: StreamingView) {
   const t = TEXT[view.lang];
   const { trigger } = settingsIn(view.run).spark;
-  const { row, choiceRow, check } = fieldsOf(view);
+  const { row, check } = fieldsOf(view);
   // The default trigger has to be written out before it can take a limit.
   const withTrigger = {
     ...view,
