@@ -102,6 +102,7 @@ export const STEP_MEASURES = {
     inStep('merged', 'inserted')(records, of) + inStep('written', 'rows')(records, of),
   filesVacuumed: inStep('vacuumed', 'filesDeleted'),
   bytesVacuumed: inStep('vacuumed', 'bytesDeleted'),
+  versionRead: inLastQuery('version'),
   filesRead: inLastQuery('read'),
   filesPruned: inLastQuery('pruned'),
   filesSkipped: inLastQuery('skipped'),

@@ -20,6 +20,8 @@ export interface Look {
   strata?: Strata;
   /** The files that this step's query chose from that table. */
   scan?: FactOf<'scan'>;
+  /** The column whose min and max the files are labelled with. */
+  column?: string;
 }
 
 export type TableLook = Look & Required<Pick<Look, 'table' | 'strata'>>;
@@ -40,6 +42,13 @@ export const pick = (view: DeltaView, change: Ui): void =>
 export const pickVersion = (view: DeltaView, version: number): void =>
   pick(view, { version: `${version}`, tab: 'rows', checkpoint: undefined });
 
+/** The first column that a query filters or an OPTIMIZE orders by, or else the one that the table is clustered by. */
+function tellingColumn({ at, clusterBy }: TableView, sql = ''): string | undefined {
+  const [, clause = ''] = /\b(?:WHERE|ZORDER\s+BY)\b([^]{0,300})/i.exec(sql) ?? [];
+  const named = (word: string) => at.columns.find(({ name }) => name.toLowerCase() === word.toLowerCase());
+  return clause.match(/\w+/g)?.map(named).find(Boolean)?.name ?? clusterBy[0];
+}
+
 const recent = new WeakMap<DeltaRun, { key: string; step: number; look: Look }>();
 
 /** The figure, the tables and the panels all ask for this on each drawing, so the last one is kept. */
@@ -53,11 +62,19 @@ export function lookOf(view: DeltaView): Look {
   const [frame, facts] = [known?.step === step ? known.look.frame : run.frame(step), run.facts(step)];
   const shown = frame.tables.find((each) => each.name === name)?.name ?? frame.table?.name;
   const about = facts.filter((fact) => 'table' in fact && fact.table === shown);
-  const wanted = version === undefined ? factIn(about, 'time-travel')?.version : Number(version);
+  const travelled = factIn(about, 'committed') ? undefined : factIn(about, 'time-travel');
+  const wanted = version === undefined ? travelled?.version : Number(version);
   const table =
     wanted === undefined && shown === frame.table?.name ? frame.table : run.table(step, shown, wanted);
   const scan = frame.result && factIn(about, 'scan');
-  const look = { frame, facts, table, strata: run.strata(step, shown), scan };
+  const look = {
+    frame,
+    facts,
+    table,
+    strata: run.strata(step, shown),
+    scan,
+    column: table && tellingColumn(table, (scan ?? factIn(about, 'optimized')) ? frame.sql : ''),
+  };
   recent.set(run, { key, step, look });
   return look;
 }

@@ -53,6 +53,7 @@ export const MEASURE_TEXT: Record<DeltaMeasure, MeasureText> = {
   rowsInserted: named('Rows inserted', 'Linhas inseridas'),
   filesVacuumed: named('Files just vacuumed', 'Arquivos apagados agora'),
   bytesVacuumed: size('Data just vacuumed', 'Dados apagados agora'),
+  versionRead: named('Version queried', 'Versão consultada'),
   filesRead: named('Files read', 'Arquivos lidos'),
   filesPruned: named('Files pruned', 'Arquivos podados'),
   filesSkipped: named('Files skipped', 'Arquivos pulados'),

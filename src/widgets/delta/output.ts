@@ -49,14 +49,16 @@ function drawOutput(view: DeltaView, look: Look) {
   const told = captioned(facts);
   const result = resultTable(view, look);
   const notes = facts.filter(
-    (fact) => !/^(error|result)$/.test(fact.kind) && !((error ?? result ?? race) ? told : []).includes(fact),
+    (fact) =>
+      !(error ? /^(error|scan)$/ : /^result$/).test(fact.kind) &&
+      !((error ?? result ?? race) ? told : []).includes(fact),
   );
   // Spark's own message stays in English, as it would in a notebook. The playground's refusals are in the reader's language.
   const problem =
     error &&
     (status === 'error'
       ? html`<span lang="en"
-          >${error.errorClass ? html`<b>[${error.errorClass}]</b> ` : nothing}${error.message}</span
+          >${error.errorClass ? html`<b>[${error.errorClass.split(/(?<=_)/).map((word) => html`${word}<wbr />`)}]</b> ` : nothing}${error.message}</span
         >`
       : factText(
           facts.find(({ kind }) => kind === status)!,
@@ -85,7 +87,7 @@ export function drawSide(view: DeltaView, look: Look) {
   const tabs = { ...(look.table && { rows: say('Rows', 'Linhas') }), output: say('Output', 'Saída') };
   return html`<div class="tabs">
       ${Object.entries(tabs).map(([tab, name]) => html`<button aria-expanded=${tab === open} @click=${() => pick(view, { tab })}>${name}</button>`)}
-      ${[...vendors].map((vendor) => html`<span class="evidence">${say(`${vendor} only`, `só no ${vendor}`)}</span>`)}
+      ${[...vendors].map((vendor) => html`<span class="evidence">${say(`${vendor} extension`, `extensão ${vendor}`)}</span>`)}
     </div>
     <div
       class="shown ${lost && open === 'rows' ? 'lost' : ''}"

@@ -5,7 +5,7 @@ import { swatch } from '../../figure/fields.ts';
 import type { Table } from '../../figure/table.ts';
 import { contentText, noteText, PAINTS } from './figure/lanes.ts';
 import { hasTable, lookOf, pickVersion, type DeltaView, type Look, type TableLook } from './look.ts';
-import { stamp, WORDS } from './words.ts';
+import { byText, stamp, WORDS } from './words.ts';
 
 const MOST_ROWS = 60;
 
@@ -28,8 +28,6 @@ export function near<Item>(items: Item[], isCurrent: (item: Item) => boolean, mo
   const from = Math.max(0, Math.min(items.findIndex(isCurrent) - most / 2, items.length - most));
   return items.slice(from, from + most);
 }
-
-const byText = new Intl.Collator('en', { numeric: true });
 
 /** The table at the version line, as a diff against the version before. */
 export function rowsTable(view: DeltaView, { table: { at, name } }: TableLook): Table {

@@ -55,3 +55,6 @@ export const WRITERS: Record<Writer, string> = { first: 'A', second: 'B' };
 /** "2026-01-05 09:00:02", in UTC. */
 export const stamp = (timeMs: number): string =>
   new Date(timeMs).toISOString().slice(0, 19).replace('T', ' ');
+
+/** Orders cells, which are text, as people would: 9 before 10. */
+export const byText = new Intl.Collator('en', { numeric: true });

@@ -9,7 +9,9 @@ import { WORDS, WRITERS } from './words.ts';
 /** Two writers side by side, phase by phase, and then the checks that the second one makes. */
 export function drawWriters({ lang }: DeltaView, race: RaceState) {
   const words = WORDS[lang];
-  const { say, files } = words;
+  const { say } = words;
+  // A writer's state lists only its first hundred files.
+  const files = (count: number) => (count < 100 ? '' : '≥ ') + words.files(count);
   const phases = {
     read: [
       say('read', 'ler'),

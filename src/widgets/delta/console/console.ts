@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { Directive, directive, type ChildPart } from 'lit/directive.js';
 import { live } from 'lit/directives/live.js';
 import type { Position } from '../../../../sims/delta/index.ts';
+import { STATEMENT_STARTS, tokenAt } from '../../../../sims/sql/index.ts';
 import { choiceField } from '../../../figure/fields.ts';
 import { lookOf, type DeltaView } from '../look.ts';
 import { WORDS } from '../words.ts';
@@ -13,8 +14,10 @@ import { statementAt, stepsFrom } from './script.ts';
 /** What has been typed and not yet run. It is no part of the scenario, so links and undo leave it alone. */
 interface Draft {
   text?: string;
-  /** The step that the up arrow has gone back to, and what was in the console before it did. */
-  recall?: { step: number; from?: string };
+  /** The step that the up arrow has gone back to. */
+  recalled?: number;
+  /** What was being typed before an action or the up arrow took its place. The down arrow brings it back. */
+  setAside?: string;
 }
 
 /** By player, as the console itself comes and goes with the table twin. */
@@ -33,37 +36,56 @@ function drawEditable(view: DeltaView, draft: Draft, own: string) {
   const { say } = words;
   const text = draft.text ?? own;
   const changed = text !== own;
-  const type = (typed?: string, recall?: Draft['recall']) => {
-    Object.assign(draft, { text: typed, recall });
+  const type = (typed?: string, recalled?: number) => {
+    Object.assign(draft, { text: typed, recalled });
     view.setUi({});
   };
+  const setAside = () => changed && text && draft.recalled === undefined && (draft.setAside = text);
   const submit = (apply: typeof runSteps) => {
     const steps = stepsFrom(text);
     if (steps.length > 0 && apply(view, steps)) type();
   };
-  /** An action leaves a draft alone, as it could not be brought back. */
-  const act = (sql?: string) => sql && runSteps(view, stepsFrom(sql));
+  const act = (sql = '') => {
+    setAside();
+    runSteps(view, stepsFrom(sql));
+    type();
+  };
   const recall = (by: number) => {
-    const { step: from = view.step + Number(changed), from: kept } = draft.recall ?? { from: draft.text };
-    let step = from + by;
+    let step = (draft.recalled ?? (by > 0 ? view.run.length : view.step + 1)) + by;
     while (step > 0 && step < view.run.length && statementAt(view, step) === text) step += by;
-    if (step >= view.run.length) type(kept);
-    else if (step > 0) type(statementAt(view, step), { step, from: kept });
+    setAside();
+    if (step >= view.run.length) type(draft.setAside);
+    else if (step > 0) type(statementAt(view, step), step);
   };
   const onKey = (event: KeyboardEvent) => {
     const { key, ctrlKey, metaKey, shiftKey } = event;
-    const { selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
-    if (key === 'Enter' && (ctrlKey || metaKey || shiftKey)) submit(runSteps);
-    else if (shiftKey) return;
-    else if (
-      key === 'ArrowUp' &&
-      !text.slice(0, selectionStart).includes('\n') &&
-      (!selectionStart || !changed || draft.recall)
-    )
-      recall(-1);
-    else if (key === 'ArrowDown' && draft.recall && !text.slice(selectionEnd).includes('\n')) recall(1);
+    const field = event.target as HTMLTextAreaElement;
+    const [before, after] = [text.slice(0, field.selectionStart), text.slice(field.selectionEnd)];
+    const browsing = !shiftKey && (!changed || draft.recalled !== undefined);
+    if (key === 'Enter' && (ctrlKey || metaKey || shiftKey)) {
+      submit(runSteps);
+      // Once it is drawn, so that typing starts the next statement.
+      setTimeout(() => field.select());
+    } else if (key === 'ArrowUp' && (browsing ? !before.includes('\n') : !field.selectionEnd)) recall(-1);
+    else if (key === 'ArrowDown' && browsing && !after.includes('\n')) recall(1);
     else return;
     event.preventDefault();
+  };
+  /** Notes pasted after a statement that has already run take its place, rather than run it again. */
+  const onPaste = ({ target, clipboardData }: ClipboardEvent) => {
+    const field = target as HTMLTextAreaElement;
+    const { key } = tokenAt(clipboardData?.getData('text') ?? '', 0);
+    if (
+      !changed &&
+      field.selectionStart === text.length &&
+      (STATEMENT_STARTS.has(key) || /^([%#`]|COPY)?$/.test(key))
+    )
+      field.select();
+  };
+  const clear = ({ target }: Event) => {
+    setAside();
+    type('');
+    (target as Element).closest('.prompt')!.querySelector('textarea')!.focus();
   };
   const { main, more } = actionsFor(lookOf(view).table, words);
   const menu = {
@@ -86,6 +108,8 @@ function drawEditable(view: DeltaView, draft: Draft, own: string) {
             .value=${live(text)}
             @input=${({ target }: Event) => type((target as HTMLTextAreaElement).value)}
             @keydown=${onKey}
+            @paste=${onPaste}
+            @blur=${() => draft.text === '' && setTimeout(() => draft.text === '' && type())}
           ></textarea>
         </div>
       </div>
@@ -93,12 +117,7 @@ function drawEditable(view: DeltaView, draft: Draft, own: string) {
         <button class="primary" title="Ctrl+Enter" @click=${() => submit(runSteps)}>
           ${say('Run', 'Rodar')}
         </button>
-        <button
-          aria-label=${say('Clear the draft', 'Limpar o rascunho')}
-          @click=${() => type(changed ? undefined : '')}
-        >
-          ×
-        </button>
+        <button aria-label=${say('Clear', 'Limpar')} @click=${clear}>×</button>
         <button
           title=${say('Run it in place of this step', 'Rodar no lugar deste passo')}
           ?disabled=${!changed || !own}
@@ -120,6 +139,7 @@ class Console extends Directive {
   render(view: DeltaView, draft: Draft = {}) {
     const own = statementAt(view, view.step);
     if (view.editable) return drawEditable(view, draft, own);
+    draft.text = undefined;
     // While the learner predicts, the statement in question is the one that comes next.
     const asked = view.hideFuture && view.ui.next ? statementAt(view, view.step + 1) : '';
     return html`<div class="prompt">

@@ -48,13 +48,12 @@ export const rangeText = ({ min, max }: FileView['stats'][number]) =>
   min === max ? (min ?? 'NULL') : `${min}–${max}`;
 
 /** What tells a file from its neighbours: its partition, or the range of the column that matters most. */
-export function contentText(file: FileView, { table, scan }: TableLook): string {
+export function contentText(file: FileView, { column, scan }: TableLook): string {
   if (file.kind !== 'data') return file.kind === 'vector' ? 'vector' : 'cdc';
-  const skip = scan?.files.find(({ verdict }) => verdict.kind === 'skipped')?.verdict;
-  const name = skip?.kind === 'skipped' ? skip.column : table.clusterBy[0];
-  const stats = file.stats.find(({ column }) => column === name) ?? file.stats[0];
   const partition = Object.values(file.partition).map((value) => value ?? 'NULL');
-  return partition.length && !skip
+  const asked = file.stats.find((each) => each.column === column);
+  const stats = asked ?? file.stats[0];
+  return partition.length && !(scan && asked)
     ? `${partition.join('/')}/`
     : stats
       ? `${stats.column} ${rangeText(stats)}`
@@ -82,7 +81,7 @@ export function noteText(file: FileView, { frame, scan }: TableLook, words: Word
 }
 
 export const laneHeights = (compact: boolean) =>
-  compact ? { least: 28, most: 34 } : { least: 17, most: 46 };
+  compact ? { least: 28, most: 34 } : { least: 17, most: 56 };
 
 /** One lane for each file. If they do not fit, neighbours that lived and died together share one. */
 export function lanesOf(look: TableLook, room: number): FileView[][] | undefined {
@@ -133,19 +132,18 @@ export function drawLanes(view: DeltaView, look: TableLook, plot: Plot, lanes: F
     const font = { bold: lit || selected };
     const noteShown = fitted(note, compact ? width * 0.56 : width - now - 10, font);
     const nameWidth = textWidth(name, { bold: true }) + 5;
-    const content = alone ? contentText(file, look) : words.files(files.length);
+    const whole = alone ? contentText(file, look) : words.files(files.length);
+    const room = (compact ? width - textWidth(noteShown, font) - 16 : left - 4) - nameWidth;
+    // The range says more than the name of its column.
+    const content =
+      textWidth(whole) > room && alone && !whole.endsWith('/') ? whole.replace(/^\S+ /, '') : whole;
     const colour = (look.scan ? lit : file.inVersion) ? 'ink' : 'soft';
     const halo = compact ? 'well' : undefined;
     const pick = () => view.setUi({ file: selected ? undefined : `${file.number}`, panel: 'files' });
     const born = file.state !== 'vacuumed' && !look.scan && file.spans.some(({ from }) => from === version);
     const texts = [
       label(compact ? 4 : 0, textY, name, { bold: true, colour, halo, underline: selected }),
-      label(
-        nameWidth + (compact ? 4 : 0),
-        textY,
-        fitted(content, (compact ? width - textWidth(noteShown, font) - 16 : left - 4) - nameWidth),
-        { colour, halo },
-      ),
+      label(nameWidth + (compact ? 4 : 0), textY, fitted(content, room), { colour, halo }),
     ];
     return group(
       [

@@ -1,10 +1,16 @@
-import { comparingLayouts, tableSql, type Layout, type LayoutResult } from '../../../../sims/delta/index.ts';
+import {
+  comparingLayouts,
+  tableSql,
+  type FileView,
+  type Layout,
+  type LayoutResult,
+} from '../../../../sims/delta/index.ts';
 import { nameSql } from '../../../../sims/sql/index.ts';
 import { fitted, textWidth } from '../../../figure/labels.ts';
 import { label, rect, type Figure } from '../../../figure/marks.ts';
 import { literal } from '../console/rows.ts';
 import type { DeltaView, Look, TableLook } from '../look.ts';
-import { WORDS, type Words } from '../words.ts';
+import { byText, WORDS, type Words } from '../words.ts';
 import { rangeText } from './lanes.ts';
 
 export const layoutNames = ({ say }: Words): Record<Layout, string> => ({
@@ -17,6 +23,8 @@ export const layoutNames = ({ say }: Words): Record<Layout, string> => ({
 /** It takes all of a table's rows to lay them out again. */
 export const canLayOut = (look: Look): look is TableLook =>
   Boolean(look.table?.at.columns.length) && !look.table!.at.unreadRows;
+
+const folderOf = ({ partition }: FileView) => Object.values(partition).join('/');
 
 const names = (list: string) => list.split(',').flatMap((name) => name.trim() || []);
 
@@ -60,6 +68,7 @@ export function layoutsFigure(view: DeltaView, look: TableLook): Figure {
     const y = 42 + index * pitch;
     const verdicts = new Map(scan?.files.map(({ path, verdict }) => [path, verdict.kind]));
     const files = (run.table(0)?.files ?? []).filter(({ path }) => verdicts.has(path));
+    files.sort((a, b) => byText.compare(folderOf(a), folderOf(b)));
     const [across, down] = [width / files.length, Math.min(34, pitch - 42)];
     const name = layoutNames(words)[layout];
     return [
@@ -67,9 +76,10 @@ export function layoutsFigure(view: DeltaView, look: TableLook): Figure {
       label(width, y, fitted(summary(result), width - textWidth(name, { bold: true }) - 8), {
         anchor: 'end',
       }),
-      files.map(({ path, stats, partition }, place) => {
+      files.map((file, place) => {
+        const { path, stats } = file;
         const range = stats.find(({ column }) => column === names(keys)[0]);
-        const text = Object.values(partition).join('/') || (range ? rangeText(range) : '');
+        const text = folderOf(file) || (range ? rangeText(range) : '');
         const read = verdicts.get(path) === 'read';
         return [
           rect(

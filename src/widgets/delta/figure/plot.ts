@@ -25,7 +25,7 @@ export interface Plot {
 
 export const COMPACT_WIDTH = 540;
 export const GUTTERS = { left: 116, right: 172 };
-const [COLUMN_PX, TAIL_PX] = [88, 18];
+const [COLUMN_PX, TAIL_PX] = [104, 18];
 /** However long a stretch is, it takes no more than this many columns, so that what follows it can be seen. */
 const STRETCH_COLUMNS = 4;
 
@@ -44,9 +44,12 @@ export function plotOf(
   width: number,
   top: number,
   bottom: number,
+  labelsPx: number,
 ): Plot {
   const compact = width < COMPACT_WIDTH;
-  const [left, right] = compact ? [0, width] : [GUTTERS.left, width - GUTTERS.right];
+  const [left, right] = compact
+    ? [0, width]
+    : [Math.max(GUTTERS.left, Math.min(GUTTERS.right, labelsPx)), width - GUTTERS.right];
   const first = Math.min(commits[0]!.version, earliestVersion);
   // Of a long history only the commits near the version line are known, and columns must hold still under a drag.
   const whole = commits.length > latestVersion - first;

@@ -1,10 +1,10 @@
-import { fitted, wrapped } from '../../../figure/labels.ts';
+import { fitted, textWidth, wrapped } from '../../../figure/labels.ts';
 import { label, rect, type Figure } from '../../../figure/marks.ts';
 import { hasTable, lookOf, type DeltaView } from '../look.ts';
 import { stamp, WORDS } from '../words.ts';
 import { drawBands } from './bands.ts';
-import { drawLanes, laneHeights, lanesOf } from './lanes.ts';
-import { COMPACT_WIDTH, GUTTERS, plotOf } from './plot.ts';
+import { contentText, drawLanes, laneHeights, lanesOf } from './lanes.ts';
+import { COMPACT_WIDTH, plotOf } from './plot.ts';
 import { drawStorage } from './storage.ts';
 import { drawColumns, drawVersionLine } from './versions.ts';
 
@@ -36,8 +36,13 @@ export function strataFigure(view: DeltaView): Figure {
   const height =
     view.height ??
     top + footer + Math.max(PHONE_PLOT_PX.least, Math.min(PHONE_PLOT_PX.most, table.fileCount * most + 6));
-  const plot = plotOf(table, width, top, Math.max(top + 20, height - footer));
-  const lanes = lanesOf(look, (plot.bottom - top - 6) / least);
+  const bottom = Math.max(top + 20, height - footer);
+  const lanes = lanesOf(look, (bottom - top - 6) / least);
+  const labelsPx = Math.max(
+    0,
+    ...(lanes ?? []).map(([file]) => textWidth(`#${file!.number}   ${contentText(file!, look)}`)),
+  );
+  const plot = plotOf(table, width, top, bottom, labelsPx);
   const [now, { version, rowCount, fileCount }] = [stamp(frame.timeMs).slice(0, 16), table.at];
   return {
     width,
@@ -47,7 +52,7 @@ export function strataFigure(view: DeltaView): Figure {
       label(
         0,
         compact ? 13 : top - 8,
-        fitted(table.name, compact ? width - 130 : GUTTERS.left - 12, { bold: true }),
+        fitted(table.name, compact ? width - 130 : plot.left - 12, { bold: true }),
         { bold: true },
       ),
       label(width, compact ? 13 : top - 8, now, { anchor: 'end', colour: 'soft' }),

@@ -24,15 +24,15 @@ export const restore: Lesson = {
         'The log only ever grows.',
         'O log só cresce.',
       ]),
-      option(['At version 5, with sale 9', 'Na versão 5, com a venda 9'], is('rows', '=', 9), [
-        'RESTORE undoes all that came later, good or bad.',
-        'O RESTORE desfaz tudo o que veio depois, bom ou ruim.',
-      ]),
       option(
         ['At version 5, without sale 9', 'Na versão 5, sem a venda 9'],
         [is('version', '=', 5), is('rows', '=', 8)],
         ['A new commit, with the files of version 2.', 'Um novo commit, com os arquivos da versão 2.'],
       ),
+      option(['At version 5, with sale 9', 'Na versão 5, com a venda 9'], is('rows', '=', 9), [
+        'RESTORE undoes all that came later, good or bad.',
+        'O RESTORE desfaz tudo o que veio depois, bom ou ruim.',
+      ]),
     ],
   },
   run: { step: 3 },

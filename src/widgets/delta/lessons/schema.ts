@@ -24,6 +24,10 @@ export const schema: Lesson = {
       'O DataFrame de hoje tem uma coluna nova, channel. Você faz append como sempre. O que acontece?',
     ),
     options: [
+      option(['The write fails', 'A escrita falha'], FAILS, [
+        'The log holds the schema, and every write must fit it.',
+        'O log guarda o schema, e toda escrita tem de respeitá-lo.',
+      ]),
       option(['The table gains the column', 'A tabela ganha a coluna'], is('columns', '=', 4), [
         'Only if you ask for it.',
         'Só se você pedir.',
@@ -33,10 +37,6 @@ export const schema: Lesson = {
         [is('columns', '=', 3), is('rows', '=', 5)],
         ['MERGE with * does that. An append does not.', 'O MERGE com * faz isso. Um append, não.'],
       ),
-      option(['The write fails', 'A escrita falha'], FAILS, [
-        'The log holds the schema, and every write must fit it.',
-        'O log guarda o schema, e toda escrita tem de respeitá-lo.',
-      ]),
     ],
   },
   run: { step: 1 },

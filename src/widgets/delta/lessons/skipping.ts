@@ -32,6 +32,15 @@ export const skipping: Lesson = {
         first('OPTIMIZE orders'),
       ),
       option(
+        '`VACUUM`',
+        FEWER,
+        [
+          'Queries never read the files that it deletes.',
+          'As consultas nunca leem os arquivos que ele apaga.',
+        ],
+        first('VACUUM orders'),
+      ),
+      option(
         '`OPTIMIZE … VORDER`',
         FEWER,
         [
@@ -45,15 +54,6 @@ export const skipping: Lesson = {
         FEWER,
         ['The query now reads {bytesRead}.', 'A consulta agora lê {bytesRead}.'],
         first(ZORDER),
-      ),
-      option(
-        '`VACUUM`',
-        FEWER,
-        [
-          'Queries never read the files that it deletes.',
-          'As consultas nunca leem os arquivos que ele apaga.',
-        ],
-        first('VACUUM orders'),
       ),
     ],
   },
@@ -69,7 +69,7 @@ export const skipping: Lesson = {
     },
     {
       rule: 'clustering',
-      ui: { panel: 'layouts' },
+      ui: { panel: 'layouts', where: 'customer = 27' },
       text: say(
         'Partitioning reads least, but makes a folder of small files for every customer. Liquid clustering skips as Z-order does, and lets you change keys later.',
         'Particionar lê menos, mas cria uma pasta de arquivos pequenos por cliente. O liquid clustering pula como o Z-order e deixa trocar as chaves depois.',

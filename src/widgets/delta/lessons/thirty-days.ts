@@ -23,17 +23,17 @@ export const thirtyDays: Lesson = {
         'Isso valia até o Delta 4.0.',
       ]),
       option(
-        ['No: its files expired by themselves', 'Não: os arquivos expiraram sozinhos'],
-        is('vacuumedFiles', '>', 0),
-        ['Only VACUUM deletes a data file.', 'Só o VACUUM apaga um arquivo de dados.'],
-      ),
-      option(
         ['No: it is refused for its age', 'Não: ela é recusada pela idade'],
         [FAILS, is('vacuumedFiles', '=', 0)],
         [
           'Delta 4.1 stops at the file retention, a week by default.',
           'O Delta 4.1 para na retenção de arquivos, por padrão uma semana.',
         ],
+      ),
+      option(
+        ['No: its files expired by themselves', 'Não: os arquivos expiraram sozinhos'],
+        is('vacuumedFiles', '>', 0),
+        ['Only VACUUM deletes a data file.', 'Só o VACUUM apaga um arquivo de dados.'],
       ),
     ],
   },

@@ -63,11 +63,7 @@ export const update: Lesson = {
     ),
     hint: say('Drag the line to v1, then press SELECT.', 'Arraste a linha até v1 e clique em SELECT.'),
     goal: [
-      is('resultRows', '=', 4),
-      is('filesRead', '=', 1),
-      is('filesSkipped', '=', 0, {
-        label: say('That version has no other file', 'Essa versão não tem outro arquivo'),
-      }),
+      is('versionRead', '=', 1, { label: say('A query reads version 1', 'Uma consulta lê a versão 1') }),
     ],
     solution: { steps: [UPDATE, 'SELECT * FROM sales VERSION AS OF 1'] },
   },

@@ -20,17 +20,17 @@ export const vacuumClock: Lesson = {
       'Os arquivos #1 e #2 foram gravados há semanas, e um UPDATE substituiu o #1 hoje. O VACUUM retém a semana padrão. O que ele apaga?',
     ),
     options: [
-      option(['Both old files', 'Os dois arquivos antigos'], deletes(2), [
-        'A live file is never deleted, however old.',
-        'Um arquivo ativo nunca é apagado, por mais antigo que seja.',
+      option(['Nothing', 'Nada'], deletes(0), [
+        'The week counts from a file’s removal.',
+        'A semana conta a partir da remoção do arquivo.',
       ]),
       option(['Only #1', 'Só o #1'], deletes(1), [
         'It is old, but it was in use until today.',
         'Ele é antigo, mas esteve em uso até hoje.',
       ]),
-      option(['Nothing', 'Nada'], deletes(0), [
-        'The week counts from a file’s removal.',
-        'A semana conta a partir da remoção do arquivo.',
+      option(['Both old files', 'Os dois arquivos antigos'], deletes(2), [
+        'A live file is never deleted, however old.',
+        'Um arquivo ativo nunca é apagado, por mais antigo que seja.',
       ]),
     ],
   },

@@ -24,6 +24,11 @@ export const vacuumEndsTravel: Lesson = {
         'O log guarda nomes de arquivos, não linhas.',
       ]),
       option(
+        ['An error: a file is missing', 'Um erro: falta um arquivo'],
+        [FAILS, is('errorClass', '!=', 'DELTA_VERSION_NOT_FOUND')],
+        ['Version 2 names file #1, which is gone.', 'A versão 2 cita o arquivo #1, que não existe mais.'],
+      ),
+      option(
         ['The rows whose files survive', 'As linhas dos arquivos que sobraram'],
         is('resultRows', '=', 4),
         ['Spark never answers with part of a version.', 'O Spark nunca responde com parte de uma versão.'],
@@ -33,11 +38,6 @@ export const vacuumEndsTravel: Lesson = {
         is('errorClass', '=', 'DELTA_VERSION_NOT_FOUND'),
         ['VACUUM leaves the log alone.', 'O VACUUM não mexe no log.'],
       ),
-      option(
-        ['An error: a file is missing', 'Um erro: falta um arquivo'],
-        [FAILS, is('errorClass', '!=', 'DELTA_VERSION_NOT_FOUND')],
-        ['Version 2 names file #1, which is gone.', 'A versão 2 cita o arquivo #1, que não existe mais.'],
-      ),
     ],
   },
   run: { step: 4 },
@@ -46,8 +46,8 @@ export const vacuumEndsTravel: Lesson = {
       rule: 'time-travel',
       step: 5,
       text: say(
-        'DESCRIBE HISTORY still lists all {logCommits} versions, and does not say which are broken. Every version that cuts the [brick] empty outline is lost for good, to RESTORE too. The space that VACUUM frees is the history.',
-        'O DESCRIBE HISTORY ainda lista as {logCommits} versões, sem dizer quais quebraram. Toda versão que corta o [brick] contorno vazio se perdeu de vez, até para o RESTORE. O espaço que o VACUUM libera é o histórico.',
+        'DESCRIBE HISTORY still lists all {logCommits} versions, and does not say which are broken. Every version that cuts the empty outline is lost for good, to RESTORE too. The space that VACUUM frees is the history.',
+        'O DESCRIBE HISTORY ainda lista as {logCommits} versões, sem dizer quais quebraram. Toda versão que corta o contorno vazio se perdeu de vez, até para o RESTORE. O espaço que o VACUUM libera é o histórico.',
       ),
     },
   ],

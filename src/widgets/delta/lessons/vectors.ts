@@ -22,13 +22,13 @@ export const vectors: Lesson = {
         'Only if DELETE had rewritten the file.',
         'Só se o DELETE tivesse reescrito o arquivo.',
       ]),
-      option(['In a tombstone', 'Em um tombstone'], is('tombstones', '>', 0), [
-        'No file left the table.',
-        'Nenhum arquivo saiu da tabela.',
-      ]),
       option(['In a live file', 'Em um arquivo ativo'], is('softDeletedRows', '=', 1), [
         'A deletion vector only hides it.',
         'Um deletion vector só a esconde.',
+      ]),
+      option(['In a tombstone', 'Em um tombstone'], is('tombstones', '>', 0), [
+        'No file left the table.',
+        'Nenhum arquivo saiu da tabela.',
       ]),
     ],
   },

@@ -20,6 +20,10 @@ export const writers: Lesson = {
       'Os jobs A e B começam juntos. Eles atualizam linhas diferentes, em arquivos diferentes. A faz commit primeiro. O que acontece com B?',
     ),
     options: [
+      option(['It fails', 'Falha'], is('conflicts', '=', 1), [
+        'With ConcurrentAppendException.',
+        'Com ConcurrentAppendException.',
+      ]),
       option(['It commits next', 'Faz commit em seguida'], is('raceOutcome', '=', 'committed'), [
         'Delta checks partitions, not rows.',
         'O Delta confere partições, não linhas.',
@@ -29,10 +33,6 @@ export const writers: Lesson = {
         [is('conflicts', '=', 0), is('version', '=', 3)],
         ['A version can be created only once.', 'Uma versão só pode ser criada uma vez.'],
       ),
-      option(['It fails', 'Falha'], is('conflicts', '=', 1), [
-        'With ConcurrentAppendException.',
-        'Com ConcurrentAppendException.',
-      ]),
     ],
   },
   run: { step: 7 },

@@ -33,7 +33,9 @@ export const filesPanel: DeltaPanel = {
     const file =
       files.find(({ number }) => `${number}` === view.ui.file) ??
       files.findLast(({ inVersion }) => inVersion);
-    return html`<div class="listing">${drawTable(filesTable(view, look))}</div>
+    return html`<div class="listing" ?hidden=${!view.editable && view.ui.file !== undefined}>
+        ${drawTable(filesTable(view, look))}
+      </div>
       ${file ? drawFile(view, file) : nothing}`;
   },
 };

@@ -54,9 +54,9 @@ export const writePanel: DeltaPanel = {
         ${fieldRow('mode', (name) => choiceField(name, write.mode!, MODES, (mode) => setUi({ mode })))}
         ${typed('replaceWhere')}${typed('partitionBy')}
         <p class="row">${check('mergeSchema')}${check('overwriteSchema')}</p>
-        ${check('extra', say('The rows have a new column', 'As linhas têm uma coluna nova'))}
       </div>
-      <p>
+      <p class="row">
+        ${check('extra', say('with a new column', 'com coluna nova'))}
         <button class="primary" @click=${() => runSteps(view, [{ write }])}>
           ${say('Write two rows', 'Gravar duas linhas')}
         </button>
