@@ -37,7 +37,7 @@ export class Session {
   /** The text of each file outside the tables, by path. */
   readonly files = new Map<string, string>();
   readonly schemas = new Set(['default']);
-  readonly random = seededRandom(1);
+  random = seededRandom(1);
   readonly engine: EngineVersion;
   readonly settings: Settings;
   schema = 'default';

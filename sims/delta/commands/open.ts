@@ -1,3 +1,4 @@
+import { seededRandom } from '../../core/random.ts';
 import { fail } from '../../sql/index.ts';
 import { elsewhere } from '../constraints.ts';
 import { schemaOf, type Execution } from '../session.ts';
@@ -19,6 +20,8 @@ export function openTable(
   execution.requireSchema(schemaOf(key), name);
   if (session.tables.has(key) || session.views.has(key)) alreadyExists(name);
   session.register((execution.focus = Table.from(key, folder, session.step)), key);
+  // The table may be an export, whose files have the very names that a new session would draw.
+  session.random = seededRandom(session.random() * 2 ** 32 + folder.files.length);
   session.nowMs = Math.max(session.nowMs, folder.commits.at(-1)!.timeMs);
   execution.note({ kind: 'catalog', change: 'created', what: 'table', name: key });
 }
