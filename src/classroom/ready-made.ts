@@ -31,6 +31,11 @@ export const READY_MADE: Record<string, ClassPlan> = {
         'Crie o hábito aqui: todos levantam a mão por uma letra antes de você avançar.',
       ],
       [
+        'delta/update',
+        'Ask first how one would change a line in the middle of a ZIP file. Parquet is no different.',
+        'Pergunte antes como se mudaria uma linha no meio de um arquivo ZIP. Com Parquet é igual.',
+      ],
+      [
         'scd/move',
         'Ask who in the room would want the sale to move. Both wishes are fair, which is why there are types.',
         'Pergunte quem gostaria que a venda mudasse de cidade. Os dois desejos são legítimos, e por isso existem os tipos.',
@@ -41,9 +46,9 @@ export const READY_MADE: Record<string, ClassPlan> = {
         'Apresente antes os dois eixos: quando aconteceu e quando ficamos sabendo.',
       ],
       [
-        'streaming/quiet',
-        'Ask how they would notice this in production. Nothing fails.',
-        'Pergunte como notariam isso em produção. Nada falha.',
+        'medallion/retry',
+        'Here the four subjects meet. Ask what the load would have had to remember.',
+        'Aqui os quatro assuntos se encontram. Pergunte o que a carga precisaria ter lembrado.',
       ],
     ],
   ),
@@ -92,6 +97,54 @@ export const READY_MADE: Record<string, ClassPlan> = {
         'capacity/way-out',
         'Have each wrong option ruled out by a phrase of the question, as in the exam.',
         'Peça que eliminem cada alternativa errada por um trecho do enunciado, como na prova.',
+      ],
+    ],
+  ),
+  delta: plan(
+    ['Inside a Delta table', 'Por dentro de uma tabela Delta'],
+    [
+      'Files, the log, time travel and upkeep, with the real SQL.',
+      'Arquivos, log, time travel e manutenção, com o SQL de verdade.',
+    ],
+    [
+      'Files never change. The log says which of them count, and only VACUUM deletes one.',
+      'Os arquivos nunca mudam. O log diz quais valem, e só o VACUUM apaga algum.',
+    ],
+    [
+      [
+        'delta/update',
+        'Ask first how one would change a line in the middle of a ZIP file. Parquet is no different.',
+        'Pergunte antes como se mudaria uma linha no meio de um arquivo ZIP. Com Parquet é igual.',
+      ],
+      [
+        'delta/delete',
+        'Ask why anyone would design a DELETE that frees nothing. The next two lessons answer.',
+        'Pergunte por que alguém criaria um DELETE que não libera nada. As duas próximas lições respondem.',
+      ],
+      [
+        'delta/vacuum-clock',
+        'Have the room say from which moment the seven days count.',
+        'Peça à turma que diga a partir de que momento contam os sete dias.',
+      ],
+      [
+        'delta/vacuum',
+        'This one runs on Runtime 1.3. Delta 4.1 refuses such a version even before VACUUM.',
+        'Esta roda no Runtime 1.3. O Delta 4.1 recusa uma versão assim antes mesmo do VACUUM.',
+      ],
+      [
+        'delta/small-files',
+        'Keep two costs apart: what a query reads, and what the disk holds.',
+        'Separe dois custos: o que a consulta lê e o que o disco guarda.',
+      ],
+      [
+        'delta/merge',
+        'Ask what a primary key would have done. A Delta table enforces none.',
+        'Pergunte o que uma chave primária teria feito. Uma tabela Delta não impõe nenhuma.',
+      ],
+      [
+        'delta/writers',
+        'Two volunteers can act it out: each reads the version number, and both try to write the next.',
+        'Dois voluntários podem encenar: cada um lê o número da versão, e ambos tentam gravar a seguinte.',
       ],
     ],
   ),
@@ -187,6 +240,49 @@ export const READY_MADE: Record<string, ClassPlan> = {
       ],
     ],
   ),
+  medallion: plan(
+    ['From a CSV file to a report', 'Do arquivo CSV ao relatório'],
+    [
+      'One small shop’s bronze, silver and gold, and what goes wrong in a week. It is best given last.',
+      'O bronze, o silver e o gold de uma pequena loja, e o que dá errado em uma semana. Melhor deixá-la por último.',
+    ],
+    [
+      'A green run proves that the jobs ended, not that the report is right. Check the total against the source.',
+      'Uma execução verde prova que os jobs terminaram, não que o relatório está certo. Confira o total com a origem.',
+    ],
+    [
+      [
+        'medallion/first',
+        'Count the copies of the data aloud as they appear. A shortcut is not one.',
+        'Conte em voz alta as cópias dos dados à medida que surgem. Um shortcut não é uma.',
+      ],
+      [
+        'medallion/inference',
+        'Ask for other codes that begin with a zero, such as postcodes.',
+        'Peça outros códigos que começam com zero, como CEP e CPF.',
+      ],
+      [
+        'medallion/dirty',
+        'Ask who should decide what becomes of a bad row: the engineer or the business.',
+        'Pergunte quem deve decidir o destino de uma linha ruim: a engenharia ou o negócio.',
+      ],
+      [
+        'medallion/retry',
+        'The word to remember is idempotent: twice gives the same as once.',
+        'A palavra a guardar é idempotente: duas vezes dá no mesmo que uma.',
+      ],
+      [
+        'medallion/green-run',
+        'Ask who in the room watches only the colour of the run.',
+        'Pergunte quem da turma olha só a cor da execução.',
+      ],
+      [
+        'medallion/small-files',
+        'Have the room trace the chain: the trigger, the files, the dashboard’s cost, the throttling.',
+        'Peça à turma que refaça a cadeia: o gatilho, os arquivos, o custo do dashboard, o throttling.',
+      ],
+    ],
+  ),
   exam: plan(
     [
       'DP-700 review: which option, and why not the others?',
@@ -207,6 +303,11 @@ export const READY_MADE: Record<string, ClassPlan> = {
         'Há duas restrições: os cinco minutos e o ETL em execução.',
       ],
       [
+        'delta/skipping',
+        'The deciding words are “filters on one customer”.',
+        'O que decide é o filtro por um único cliente.',
+      ],
+      [
         'scd/types',
         'The deciding words are “from the one row”.',
         'O que decide é obter as duas cidades de uma única linha.',
@@ -215,6 +316,11 @@ export const READY_MADE: Record<string, ClassPlan> = {
         'streaming/which-engine',
         'The deciding words are “no bound on how late”.',
         'O que decide é não haver limite para o atraso.',
+      ],
+      [
+        'medallion/new-column',
+        'There are two constraints: the column must arrive, and nobody may step in.',
+        'Há duas restrições: a coluna precisa chegar, e ninguém pode intervir.',
       ],
     ],
   ),

@@ -54,8 +54,8 @@ export const disagreements: Disagreement[] = [
   {
     saidBy: 'vendor',
     said: say(
-      'Another says that throttling lasts until all the debt is paid.',
-      'Outra diz que o throttling dura até a dívida toda ser paga.',
+      'The policy also says that throttling lasts until all the debt is paid.',
+      'A política também diz que o throttling dura até a dívida toda ser paga.',
     ),
     found: say(
       'By Microsoft’s own recovery arithmetic, a stage ends when its gauge is back at 100%, with debt still owed.',

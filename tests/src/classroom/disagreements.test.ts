@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { finish } from '../../../sims/core/task.ts';
-import * as delta from '../../../sims/delta/index.ts';
+
 import { DISAGREEMENTS } from '../../../src/classroom/disagreements/index.ts';
 import { holds, valueFor } from '../../../src/player/lesson/judge.ts';
 import { SIMULATORS } from '../../../src/widgets/catalogue.ts';
@@ -8,7 +8,7 @@ import { SIMULATORS } from '../../../src/widgets/catalogue.ts';
 const listed = (name) => SIMULATORS.find(({ sim }) => sim === name);
 
 async function unmet(sim, { scenario, claims }) {
-  const simulator = sim === 'delta' ? delta.delta : (await listed(sim).widget()).simulator;
+  const { simulator } = await listed(sim).widget();
   const run = finish(simulator.simulation(simulator.parse(scenario)));
   return claims
     .filter((claim) => !holds(claim, run, -1))
