@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { build, type InlineConfig, type Rolldown } from 'vite';
+import { precompute } from './precompute.ts';
 import { squeezeTemplates } from './squeeze-templates.ts';
 
 const ENTRY = resolve('classic-script.js');
@@ -14,6 +15,7 @@ export async function classicScript(modules: string[], { define, mode, plugins =
     mode,
     plugins: [
       squeezeTemplates(),
+      precompute(),
       ...plugins,
       {
         name: 'entry',
@@ -25,7 +27,7 @@ export async function classicScript(modules: string[], { define, mode, plugins =
     build: {
       write: false,
       lib: { entry: ENTRY, formats: ['iife'], name: 'unused', cssFileName: 'style' },
-      rolldownOptions: { output: { comments: false } },
+      rolldownOptions: { output: { comments: false }, checks: { pluginTimings: false } },
     },
   })) as [Rolldown.RolldownOutput];
   const style = output.find(({ fileName }) => fileName.endsWith('.css'));

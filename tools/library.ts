@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { build } from 'vite';
+import { precompute } from './precompute.ts';
 import { SIMS } from './sims.ts';
 
 /** The package's imports and its command in dist/lib, and their types in dist/types. */
@@ -13,6 +14,7 @@ export async function buildLibrary(): Promise<void> {
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
+    plugins: [precompute()],
     build: {
       outDir: 'dist/lib',
       minify: false,

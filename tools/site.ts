@@ -5,11 +5,16 @@ import { build, type Rolldown } from 'vite';
 import { escaped } from '../src/figure/svg-text.ts';
 import { inlineScript } from '../src/player/share/inline-script.ts';
 import { classicScript } from './classic-script.ts';
+import { precompute } from './precompute.ts';
 import { SIMS } from './sims.ts';
 
 /** Writes dist/site, and gives the gzip size of its first page: the entry, and the simulator whose figure it shows. */
 export async function buildSite(): Promise<number> {
-  const { output } = (await build({ logLevel: 'warn' })) as Rolldown.RolldownOutput;
+  const { output } = (await build({
+    logLevel: 'warn',
+    plugins: [precompute()],
+    worker: { plugins: () => [precompute()] },
+  })) as Rolldown.RolldownOutput;
   const chunks = output.filter((file) => file.type === 'chunk');
   const first = new Set(
     chunks.filter((chunk) => chunk.isEntry || chunk.facadeModuleId?.endsWith('capacity/element.ts')),

@@ -27,6 +27,7 @@ export type { CapacityRun } from './run.ts';
 export { LIMITS, parseScenario, scenarioSchema } from './scenario.ts';
 export type { Action, CapacityScenario, Job, TimedAction } from './scenario.ts';
 export * from './sku.ts';
-export { STAGE_GAUGES, stageMachine, STAGES, type Stage } from './stages.ts';
+export { stageMachine } from './stage-machine.ts';
+export { STAGE_GAUGES, STAGES, type Stage } from './stages.ts';
 export type { Bin } from './timeline.ts';
 export { periodOf, repeats, scheduleOf } from './workload.ts';
