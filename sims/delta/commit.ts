@@ -35,6 +35,8 @@ export function commit(transaction: Transaction): void {
   const { session } = execution;
   const { step, nowMs, options } = session;
   const version = table.commits.length;
+  const operationMetrics: Record<string, string> = {};
+  for (const name in transaction.metrics) operationMetrics[name] = String(transaction.metrics[name]);
   const commitInfo: CommitInfo = {
     timestamp: nowMs,
     operation,
@@ -42,9 +44,7 @@ export function commit(transaction: Transaction): void {
     readVersion: version ? transaction.readVersion : undefined,
     isolationLevel: isolationOf(transaction),
     isBlindAppend: transaction.isBlindAppend,
-    operationMetrics: Object.fromEntries(
-      Object.entries(transaction.metrics).map(([name, value]) => [name, String(value)]),
-    ),
+    operationMetrics,
     userMetadata: session.settings.text('userMetadata'),
     engineInfo: `Fabric-Playground Delta-Lake/${session.engine}`,
   };
@@ -56,13 +56,16 @@ export function commit(transaction: Transaction): void {
   if (version === 0) session.register(table, table.name);
 
   execution.facts.push(...transaction.facts);
-  const counts = {
+  execution.note({
+    kind: 'committed',
+    table: table.name,
+    version,
+    operation,
     filesAdded: added.length,
     filesRemoved: removed.length,
     bytesAdded: totalBytes(added),
     bytesRemoved: totalBytes(removed),
-  };
-  execution.note({ kind: 'committed', table: table.name, version, operation, ...counts });
+  });
   const vOrdered =
     transaction.staged.length && added.filter((file) => file.tags?.VORDER && !file.deletionVector).length;
   if (vOrdered) execution.note({ kind: 'v-ordered', table: table.name, files: vOrdered });

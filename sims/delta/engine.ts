@@ -29,6 +29,7 @@ export interface Outcome {
   error?: EngineError;
   result?: ResultSet;
   race?: RaceState;
+  /** The first 200. The `scan` facts count them all. */
   filesRead: FileUse[];
   filesWritten: FileUse[];
 }
@@ -109,14 +110,21 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
       if (outcome.error) this.#setupProblems.push(outcome.facts.find(({ kind }) => kind === outcome.status)!);
       return outcome;
     }
-    const { result, filesRead, filesWritten } = outcome;
+    const { timeMs, status, facts, sql, position, error, result, race, filesRead, filesWritten } = outcome;
+    // Spelt out, because spreading outcomes of many shapes is slow.
     this.#session.step = this.#records.push({
-      ...outcome,
+      timeMs,
+      status,
+      facts,
+      sql,
+      position,
+      error,
+      race,
       input: this.#inputs.length - 1,
       focus: this.#focus,
       result: result && { columns: result.columns, rows: result.rows.slice(0, KEPT_ROWS) },
       resultRowCount: result?.rows.length,
-      filesRead: filesRead.slice(0, KEPT_ROWS),
+      filesRead,
       filesWritten: filesWritten.slice(0, KEPT_ROWS),
     });
     return outcome;
@@ -134,9 +142,10 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
     const outcome = this.#outcome(byImportance(execution.facts.splice(0)));
     if (opened) {
       this.#work += execution.sql.meter.spent + 200;
-      outcome.filesRead = execution.reads.flatMap(({ table, files }) =>
-        files.map(({ path, size }) => ({ table: table.name, path: storagePath(path), size })),
-      );
+      for (const { table, files } of execution.reads) {
+        for (const { path, size } of files.slice(0, KEPT_ROWS - outcome.filesRead.length))
+          outcome.filesRead.push({ table: table.name, path: storagePath(path), size });
+      }
     }
     outcome.filesWritten = execution.uploads.splice(0);
     return outcome;
@@ -231,7 +240,7 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
       for (const [index, script] of scripts.entries()) {
         this.#advance(index === 0 && every !== undefined ? spanMs(every) : this.#paceMs);
         last = this.#execute(script.replaceAll('{i}', counter));
-        for (const file of last.filesRead) filesRead.push(file);
+        filesRead.push(...last.filesRead.slice(0, KEPT_ROWS - filesRead.length));
         for (const file of last.filesWritten) filesWritten.push(file);
         for (const fact of last.facts) {
           latest.set(fact.kind, fact);

@@ -293,9 +293,9 @@ const RULE_NAMES: Record<keyof Facts, RuleName> = {
   vendor: 'playground',
 };
 
-const ORDER = Object.keys(RULE_NAMES);
+const ORDER = new Map(Object.keys(RULE_NAMES).map((kind, index) => [kind, index]));
 export const byImportance = (facts: readonly DeltaFact[]) =>
-  facts.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+  facts.toSorted((a, b) => ORDER.get(a.kind)! - ORDER.get(b.kind)!);
 
 const DIFFERENCES: Record<Facts['engine-difference']['topic'], RuleName> = {
   retain: 'vacuum-retain',

@@ -147,10 +147,10 @@ export function openFile(
   file: Parameters<typeof missingPath>[2],
   needsRows = true,
 ): void {
-  const missing = missingPath(execution, table, file);
+  const { path, rows, unread, vacuumed } = table.stored(file);
+  const missing = (vacuumed ?? file.deletionVector) && missingPath(execution, table, file);
   if (missing)
     fail('FAILED_READ_FILE', `Encountered error while reading file ${missing}. File does not exist.`);
-  const { path, rows, unread } = table.stored(file);
   execution.sql.meter.rows(rows.length);
   if (!unread || !needsRows) return;
   execution.note({ kind: 'rows-unread', table: table.name, path });

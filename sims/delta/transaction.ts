@@ -14,6 +14,7 @@ import { featuresOf, PLAIN_PROTOCOL, protocolFor, type Feature } from './log/pro
 import { columnsOf, partitionIndexes, type TableColumn } from './log/schema.ts';
 import { partitionValue, statsJson } from './log/stats.ts';
 import { enabled, isTrue, MIB, property } from './properties.ts';
+import { remembered } from './remembered.ts';
 import { LIMITS } from './scenario.ts';
 import type { Execution } from './session.ts';
 import { cellText } from './skipping.ts';
@@ -34,6 +35,17 @@ const folderText = (text: string) =>
     (letter) => `%${letter.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
   );
 const uriOf = (path: string) => path.replace(/[^!-~\x80-\uffff]|[%<>`|}]/g, encodeURIComponent);
+
+/** The columns that get statistics. */
+const indexedColumns = remembered((metadata: Metadata): number[] => {
+  const [columns, partitions] = [columnsOf(metadata), partitionIndexes(metadata)];
+  const named = property(metadata, 'dataSkippingStatsColumns')
+    ?.split(',')
+    .map((name) => indexOfName(columns, name.trim().replaceAll('`', '')));
+  const count = Number(property(metadata, 'dataSkippingNumIndexedCols') ?? 32);
+  const data = (named ?? [...columns.keys()]).filter((index) => index >= 0 && !partitions.includes(index));
+  return named || count < 0 ? data : data.slice(0, count);
+});
 
 /** A statement's work before it commits: the files that it wrote and the actions that it wants to log. */
 export class Transaction {
@@ -61,11 +73,11 @@ export class Transaction {
   }
 
   get added(): AddFile[] {
-    return this.actions.flatMap(({ add }) => add ?? []);
+    return this.actions.filter(({ add }) => add).map(({ add }) => add!);
   }
 
   get removed() {
-    return this.actions.flatMap(({ remove }) => remove ?? []);
+    return this.actions.filter(({ remove }) => remove).map(({ remove }) => remove!);
   }
 
   get reads() {
@@ -178,17 +190,8 @@ export class Transaction {
     return { path: folder ? uriOf(path) : path, partitionValues: Object.fromEntries(values), size };
   }
 
-  /** The columns that get statistics. */
   get indexedColumns(): number[] {
-    const partitions = partitionIndexes(this.metadata);
-    const named = property(this.metadata, 'dataSkippingStatsColumns')
-      ?.split(',')
-      .map((name) => indexOfName(this.columns, name.trim().replaceAll('`', '')));
-    const count = Number(property(this.metadata, 'dataSkippingNumIndexedCols') ?? 32);
-    const data = (named ?? this.columns.map((_, index) => index)).filter(
-      (index) => index >= 0 && !partitions.includes(index),
-    );
-    return named || count < 0 ? data : data.slice(0, count);
+    return indexedColumns(this.metadata);
   }
 
   /** Writes one file. Its rows must all belong to one partition. */
@@ -198,13 +201,10 @@ export class Transaction {
       settings.on('vOrder') ||
       enabled(this.metadata, 'parquet.vorder.enabled') ||
       enabled(this.metadata, 'parquet.vorder.default');
-    const add: AddFile = {
-      ...this.#stageRows(rows, 'data', extra?.size),
-      modificationTime: nowMs,
-      dataChange: true,
-      stats: statsJson(rows, this.columns, this.indexedColumns),
-      ...extra,
-    };
+    const { path, partitionValues, size } = this.#stageRows(rows, 'data', extra?.size);
+    const stats = statsJson(rows, this.columns, this.indexedColumns);
+    const add: AddFile = { path, partitionValues, size, modificationTime: nowMs, dataChange: true, stats };
+    Object.assign(add, extra);
     if (vOrder) add.tags = { ...add.tags, VORDER: 'true' };
     this.actions.push({ add });
     return add;
@@ -228,7 +228,8 @@ export class Transaction {
   /** Each task writes a file for each partition that it meets, unless optimize write gathers the rows first. */
   write(rows: readonly Row[], tasks: number): AddFile[] {
     const { settings } = this.execution.session;
-    let groups = evenly(rows, tasks).flatMap((share) => this.#byPartition(share));
+    let groups =
+      tasks > 1 ? evenly(rows, tasks).flatMap((share) => this.#byPartition(share)) : this.#byPartition(rows);
     if (groups.length && this.#optimizesWrites()) {
       const binSize = settings.amount('binSize') ?? 128;
       // Open-source Delta counts this setting in MiB, and Fabric's examples in bytes.

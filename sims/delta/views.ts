@@ -48,6 +48,8 @@ export class TableAt {
   readonly #files: StoredFile[];
   readonly readability: Readability[];
   #strata?: Strata;
+  #rowCount?: number;
+  #storage?: Storage;
 
   constructor(
     readonly table: Table,
@@ -70,7 +72,7 @@ export class TableAt {
   }
 
   get rowCount(): number {
-    return this.table.rowCount(this.snapshot.files.values());
+    return (this.#rowCount ??= this.table.rowCount(this.snapshot.files.values()));
   }
 
   get directLake() {
@@ -101,6 +103,7 @@ export class TableAt {
   }
 
   get storage(): Storage {
+    if (this.#storage) return this.#storage;
     const none = () => ({ files: 0, bytes: 0 });
     const storage = {
       live: none(),
@@ -118,7 +121,7 @@ export class TableAt {
       storage.total.files++;
       storage.total.bytes += file.size;
     }
-    return storage;
+    return (this.#storage = storage);
   }
 
   /** Rows that are no longer in the table, or are old copies, and that could still be read from disk. */
@@ -281,8 +284,8 @@ export class TableAt {
         file: table.stored(file).number,
         added: isAdded(row, file),
       })),
-      rowCount: table.rowCount(files),
-      unreadRows: table.rowCount(files.filter((file) => table.stored(file).unread)),
+      rowCount: version === this.latest ? this.rowCount : table.rowCount(files),
+      unreadRows: table.isReal ? table.rowCount(files.filter((file) => table.stored(file).unread)) : 0,
       removedRows: removed.slice(0, VIEW_LIMITS.rows).map((row) => cellsOf(row, columns)),
       addedCount,
       removedCount,

@@ -68,6 +68,10 @@ function toDecimal(from: SqlType, to: SqlType, mode: CastMode): Convert {
   const [precision, scale] = digitsOf(to);
   return (value) => {
     const text = String(from === 'boolean' ? Number(value) : value).trim();
+    // Most numbers only need zeros added.
+    const [, whole, fraction = ''] = /^(0|[1-9]\d*)(?:\.(\d+))?$/.exec(text) ?? [];
+    if (whole && whole.length <= precision - scale && fraction.length <= scale)
+      return scale ? `${whole}.${fraction.padEnd(scale, '0')}` : whole;
     if (!NUMBER.test(text)) return from === 'string' ? malformed(value, from, to, mode) : null;
     const exact = Big(text.replace(/^\+/, ''));
     return fitDecimal(exact, precision, scale) ?? (mode === 'ansi' ? decimalOverflow(exact, to) : null);

@@ -43,7 +43,7 @@ export const decimal = (precision: number, scale: number): SqlType =>
 /** Precision and scale of a decimal, or of the decimal that holds an integer type. */
 export function digitsOf(type: SqlType): [precision: number, scale: number] {
   if (isInteger(type)) return [INTEGER_DIGITS[type], 0];
-  return type.slice(8, -1).split(',').map(Number) as [number, number];
+  return [parseInt(type.slice(8)), parseInt(type.slice(type.indexOf(',') + 1))];
 }
 
 function widerNumber(a: SqlType, b: SqlType, ansi: boolean): SqlType {

@@ -112,9 +112,9 @@ export function writeRows(
   enforce(execution, table.name, metadata, rows);
   const added = transaction.write(rows, options.tasks ?? scenario.tasks ?? 1);
   const dynamic = metadata.partitionColumns.length > 0 && /^dynamic$/i.test(settings.text('overwriteMode')!);
-  const touched = new Set(dynamic ? added.map(partitionKey) : []);
+  const touched = dynamic && new Set(added.map(partitionKey));
   const replaced = options.overwrite
-    ? scan(execution, table, []).files.filter((file) => !dynamic || touched.has(partitionKey(file)))
+    ? scan(execution, table, []).files.filter((file) => !touched || touched.has(partitionKey(file)))
     : [];
   for (const file of replaced) transaction.remove(file);
   if (!transaction.actions.length)

@@ -52,6 +52,11 @@ export function typedRows(columns: readonly Column[], rows: readonly Row[]): Row
   });
 }
 
+/** A stream writes the same schema thousands of times. */
+let recent: { text: string; columns: Column[] } | undefined;
+const columnsFrom = (text: string) =>
+  (recent = recent?.text === text ? recent : { text, columns: parseColumns(text) }).columns;
+
 function dataOf(execution: Execution, write: TypedWrite): Relation {
   if (write.query !== undefined) {
     const { statement } = parseStatement(write.query);
@@ -59,7 +64,7 @@ function dataOf(execution: Execution, write: TypedWrite): Relation {
       ? planQuery(statement.query, execution.sql)
       : fail('PARSE_SYNTAX_ERROR', 'The data to write must come from a query.');
   }
-  const fields = parseColumns(write.columns ?? '');
+  const fields = columnsFrom(write.columns ?? '');
   let rows: readonly Row[] = write.rows ?? [];
   if (write.dataset !== undefined) {
     const dataset =
@@ -78,6 +83,7 @@ function dataOf(execution: Execution, write: TypedWrite): Relation {
 }
 
 export function nameFrom(text: string): Name {
+  if (/^\w+\.[a-z]\w*$/i.test(text)) return { parts: text.split('.'), from: 0, to: text.length };
   const { expression } = parseCondition(text);
   return expression.kind === 'column'
     ? expression

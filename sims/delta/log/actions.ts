@@ -101,8 +101,11 @@ export const vectorId = ({ storageType, pathOrInlineDv, offset }: DeletionVector
 export const fileKey = ({ path, deletionVector }: AddFile | RemoveFile) =>
   deletionVector ? `${storagePath(path)}\0${vectorId(deletionVector)}` : storagePath(path);
 
-export const totalBytes = (files: Iterable<{ size?: number }>) =>
-  [...files].reduce((bytes, { size = 0 }) => bytes + size, 0);
+export function totalBytes(files: Iterable<{ size?: number }>): number {
+  let bytes = 0;
+  for (const { size = 0 } of files) bytes += size;
+  return bytes;
+}
 
 const Z85 = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#';
 

@@ -1,4 +1,5 @@
 import { indexOfName, type ColumnDefinition, type SqlType } from '../../sql/index.ts';
+import { remembered } from '../remembered.ts';
 import type { Metadata } from './actions.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -56,29 +57,23 @@ function sqlType(type: unknown): SqlType {
     : 'string';
 }
 
-const parsed = new WeakMap<Metadata, readonly TableColumn[]>();
+export const columnsOf = remembered((metadata: Metadata): readonly TableColumn[] =>
+  (JSON.parse(metadata.schemaString) as { fields: StructField[] }).fields.map(
+    ({ name, type, nullable, metadata: notes = {} }) => ({
+      name,
+      type: sqlType(type),
+      nullable,
+      physicalName: name,
+      ...Object.fromEntries(
+        METADATA_KEYS.filter(([, key]) => key in notes).map(([field, key]) => [field, notes[key]]),
+      ),
+    }),
+  ),
+);
 
-export function columnsOf(metadata: Metadata): readonly TableColumn[] {
-  if (!parsed.has(metadata)) {
-    const { fields } = JSON.parse(metadata.schemaString) as { fields: StructField[] };
-    parsed.set(
-      metadata,
-      fields.map(({ name, type, nullable, metadata: notes = {} }) => ({
-        name,
-        type: sqlType(type),
-        nullable,
-        physicalName: name,
-        ...Object.fromEntries(
-          METADATA_KEYS.filter(([, key]) => key in notes).map(([field, key]) => [field, notes[key]]),
-        ),
-      })),
-    );
-  }
-  return parsed.get(metadata)!;
-}
-
-export const partitionIndexes = (metadata: Metadata) =>
-  metadata.partitionColumns.map((name) => indexOfName(columnsOf(metadata), name));
+export const partitionIndexes = remembered((metadata: Metadata) =>
+  metadata.partitionColumns.map((name) => indexOfName(columnsOf(metadata), name)),
+);
 
 export const CLUSTERING_DOMAIN = 'delta.clustering';
 

@@ -33,7 +33,7 @@ export class Snapshot {
       if (add) {
         const key = fileKey(add);
         this.files.set(key, add);
-        this.tombstones.delete(key);
+        if (this.tombstones.size) this.tombstones.delete(key);
       }
       if (protocol) this.protocol = protocol;
       if (metaData) this.metadata = metaData;

@@ -10,6 +10,7 @@ import {
   type Row,
   type SqlType,
 } from '../../sql/index.ts';
+import { remembered } from '../remembered.ts';
 import type { AddFile } from './actions.ts';
 import type { TableColumn } from './schema.ts';
 
@@ -62,26 +63,19 @@ interface Stats {
   nullCount?: ByColumn;
 }
 
-const parsed = new WeakMap<AddFile, Stats>();
-
-function statsOf(file: AddFile): Stats {
-  let stats = parsed.get(file);
-  if (!stats) {
-    // Long numbers are read as text, so that none loses a digit.
-    const json = file.stats?.replace(
-      /"(?:[^"\\]|\\.)*"|(-?\d[\d.]{15,}(?:e[+-]?\d+)?)/gi,
-      (whole, digits?: string) => (digits ? `"${digits}"` : whole),
-    );
-    try {
-      stats = (JSON.parse(json ?? '{}') as Stats | null) ?? {};
-    } catch {
-      // Statistics are optional, so a reader does without those that it cannot read.
-      stats = {};
-    }
-    parsed.set(file, stats);
+const statsOf = remembered((file: AddFile): Stats => {
+  // Long numbers are read as text, so that none loses a digit.
+  const json = file.stats?.replace(
+    /"(?:[^"\\]|\\.)*"|(-?\d[\d.]{15,}(?:e[+-]?\d+)?)/gi,
+    (whole, digits?: string) => (digits ? `"${digits}"` : whole),
+  );
+  try {
+    return (JSON.parse(json ?? '{}') as Stats | null) ?? {};
+  } catch {
+    // Statistics are optional, so a reader does without those that it cannot read.
+    return {};
   }
-  return stats;
-}
+});
 
 /** Rows in the file, deleted ones included. Old logs do not say. */
 export function recordCount(file: AddFile): number | undefined {

@@ -100,7 +100,9 @@ function regex(pattern: string, text: string, { meter }: Settings, flags = ''): 
 const split = (text: string, delimiter: string) => (delimiter ? text.split(delimiter) : [text]);
 
 export function uuid(random: () => number): string {
-  const hex = () => (2 ** 32 + Math.floor(random() * 2 ** 32)).toString(16).slice(1);
+  // In halves, as a small integer turns into text many times faster.
+  const half = (bits: number) => (0x10000 | bits).toString(16).slice(1);
+  const hex = (bits = random() * 2 ** 32) => half(bits >>> 16) + half(bits & 0xffff);
   const [a, b, c, d] = [hex(), hex(), hex(), hex()];
   return `${a}-${b.slice(4)}-4${b.slice(1, 4)}-8${c.slice(1, 4)}-${c.slice(4)}${d}`;
 }

@@ -78,6 +78,13 @@ const SUFFIXES: Record<string, SqlType> = {
 
 export function numberLiteral(text: string, position: Position): Expression {
   if (/^-?\d{1,9}$/.test(text)) return literal('int', Number(text) + 0, position);
+  const [, units, places] = /^(?:0|([1-9]\d{0,17}))\.(\d{1,18})$/.exec(text) ?? [];
+  if (places)
+    return literal(
+      checkedDecimal((units?.length ?? 0) + places.length, places.length, position),
+      text,
+      position,
+    );
   const [, digits = '', suffix = ''] = /^(.*?)(BD|[YSLFD])?$/.exec(text)!;
   const read = (type: SqlType) => caster('string', type, 'try')(digits);
   const outOfRange = () =>

@@ -11,6 +11,7 @@ export interface Piece extends Position {
 /** A notebook's cell header, a Markdown fence or T-SQL's GO, at the start of a line. */
 const DIVIDER = /(?:%%?([a-z]{2,})\b|```(\w*)|GO(?=[ \t]*$))/imy;
 const NEXT_DIVIDER = /^[ \t]*(?:%%?[a-z]{2,}\b|```)/gim;
+const MAYBE_END = /[;\n]|--|\/\*/g;
 const CELL_LANGUAGES =
   /^(sql|sparksql|tsql|pyspark|python|py|spark|scala|sparkr|kql|kusto|configure|md|run|pip|sh|fs)?$/i;
 
@@ -35,6 +36,8 @@ function dividerAt(script: string, offset: number): { language: string; to: numb
 
 /** A statement ends at a semicolon or a divider, or where it is complete and the next line starts another. */
 function statementEnd(script: string, from: number): number {
+  MAYBE_END.lastIndex = from;
+  if (!MAYBE_END.test(script)) return script.length;
   let parsed: { end?: number } | undefined;
   let end = tokenAt(script, from).to;
   for (;;) {
