@@ -50,6 +50,20 @@ export class Needs {
     this.#statement(statement);
   }
 
+  /** Takes on what a later statement needs too, as far as the first one allows. */
+  absorb(later: Needs): void {
+    this.version = Math.max(this.version, later.version);
+    Object.assign(this.properties, later.properties);
+    this.defined.push(...later.defined);
+    if (this.closed || later.closed) return;
+    for (const column of later.columns) {
+      const isDefined = this.defined.some((name) => sameName(name, column.name));
+      if (isDefined || indexOfName(this.columns, column.name) >= 0) continue;
+      this.columns.push(column);
+      if (!this.clustered && later.partitionBy.includes(column.name)) this.partitionBy.push(column.name);
+    }
+  }
+
   #is({ parts }: Pick<Name, 'parts'>): boolean {
     const written = parts
       .join('.')

@@ -7,6 +7,7 @@ import {
   nameSql,
   parseStatement,
   sameName,
+  SqlError,
   valueSql,
   valueText,
   type SqlType,
@@ -102,15 +103,25 @@ function sampleSteps(needs: Needs, dayMs: number): DeltaStep[] {
 
 /**
  * Answers a `missing-table` fact: the scenario, then a sample table with the columns and history that the
- * statement needs, then the statement again. `nowMs` is the time at the scenario's end.
+ * statement needs, then the statement again. `nowMs` is the time at the scenario's end. The table also suits
+ * the `later` statements of the same notes, where it can.
  */
 export function withSampleTable(
   scenario: DeltaScenario,
   sql: string,
   table: string,
   nowMs: number,
+  later: string[] = [],
 ): DeltaScenario {
   const needs = new Needs(table, parseStatement(sql).statement);
+  for (const text of later.filter((each) => each.toLowerCase().includes(table.split('.').at(-1)!))) {
+    try {
+      needs.absorb(new Needs(table, parseStatement(text).statement));
+    } catch (error) {
+      // It will report its own fault when its turn comes.
+      if (!(error instanceof SqlError)) throw error;
+    }
+  }
   const steps = sampleSteps(needs, nowMs);
   if (needs.timeMs === undefined) return { ...scenario, steps: [...scenario.steps, ...steps, sql] };
   // The loads must straddle the time that the statement names.

@@ -5,6 +5,20 @@ import { findBrowser, serveBuild } from '../browser/setup.ts';
 import { print, quantile } from './measure.ts';
 
 const LARGEST = {
+  delta: {
+    format: 1,
+    sim: 'delta',
+    setup: ['CREATE TABLE t (id INT, name STRING) USING DELTA'],
+    steps: [
+      ...Array.from({ length: 20 }, (_, batch) => ({
+        repeat: 500,
+        sql: `INSERT INTO t VALUES (${batch * 500} + {i}, 'a')`,
+      })),
+      'OPTIMIZE t',
+      { wait: '8 days' },
+      'VACUUM t',
+    ],
+  },
   streaming: {
     format: 1,
     sim: 'streaming',

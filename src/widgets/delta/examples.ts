@@ -42,5 +42,6 @@ const ORDER_COLUMNS =
 export const scatteredOrders = (name: string): string =>
   `CREATE OR REPLACE TABLE ${name} USING DELTA AS\nSELECT ${ORDER_COLUMNS}\nFROM range(320)`;
 
-export const copyInto = (table: string): string =>
-  `COPY INTO ${table} FROM 'Files/landing' FILEFORMAT = CSV\nFORMAT_OPTIONS ('header' = 'true', 'inferSchema' = 'true')`;
+const LANDING = "'Files/landing'";
+export const copyInto = (table: string, select = ''): string =>
+  `COPY INTO ${table} FROM ${select ? `(SELECT ${select} FROM ${LANDING})` : LANDING} FILEFORMAT = CSV\nFORMAT_OPTIONS ('header' = 'true', 'inferSchema' = 'true')`;

@@ -1,11 +1,13 @@
 import { html, nothing } from 'lit';
-import { ruleOf, tableSql } from '../../../sims/delta/index.ts';
+import { tableSql } from '../../../sims/delta/index.ts';
 import { drawTable } from '../../figure/table.ts';
 import { evidenceTag } from '../../player/evidence.ts';
-import { captioned, factText, VENDORS } from './captions.ts';
+import { captioned, citedRule } from './captions.ts';
 import { prepare, supplyTable } from './console/edits.ts';
 import { sampleCsv } from './console/rows.ts';
+import { factText } from './fact-text.ts';
 import { factIn, hasTable, pick, picksOf, type DeltaView, type Look } from './look.ts';
+import { VENDORS } from './reasons.ts';
 import { resultTable, rowsTable } from './tables.ts';
 import { WORDS } from './words.ts';
 import { drawWriters } from './writers.ts';
@@ -72,7 +74,7 @@ function drawOutput(view: DeltaView, look: Look) {
     (race ? [] : notes).map(
       (fact) =>
         html`<p class="small">
-          ${factText(fact, WORDS[lang])} ${evidenceTag(ruleOf(fact, frame.engine), lang)}
+          ${factText(fact, WORDS[lang])} ${evidenceTag(citedRule(fact, frame.engine), lang)}
         </p>`,
     ),
   ];

@@ -107,6 +107,11 @@ const sqlConsole = css`
     min-width: 64px;
     max-width: 90px;
   }
+  /* A second edit would take the place of the one that is running. */
+  .stage:has(> .busy) :is(.actions, .submit) {
+    opacity: 0.4;
+    pointer-events: none;
+  }
   .narrow .actions {
     flex-wrap: wrap;
   }
@@ -241,10 +246,14 @@ const panels = css`
   }
   .listing .table {
     max-height: 200px;
+    font-size: 13px;
+    white-space: nowrap;
+  }
+  .wrapped th {
+    overflow-wrap: anywhere;
   }
   .log pre,
   .path,
-  .wrapped th,
   .wrapped .code pre code {
     width: auto;
     white-space: pre-wrap;

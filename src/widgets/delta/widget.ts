@@ -11,6 +11,7 @@ import { layoutsPanel } from './panels/layouts.ts';
 import { logPanel } from './panels/log.ts';
 import { stepsPanel } from './panels/steps.ts';
 import { writePanel } from './panels/write.ts';
+import { resumedSimulation } from './resume.ts';
 import { settingsSentence } from './settings.ts';
 import { figureOf, stageOf } from './stage.ts';
 import { styles } from './styles.ts';
@@ -19,7 +20,7 @@ import { WORDS } from './words.ts';
 
 export const widget: Widget<DeltaScenario, DeltaRun> = {
   about,
-  simulator: delta,
+  simulator: { ...delta, simulation: resumedSimulation },
   example: () => ({ scenario: EXAMPLE, step: EXAMPLE.steps.length }),
   lessons: async () => (await import('./lessons/index.ts')).lessons,
   styles,

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import type { RaceState, WriterState } from '../../../sims/delta/index.ts';
 import { swatch } from '../../figure/fields.ts';
 import { drawTable } from '../../figure/table.ts';
-import { clashes } from './captions.ts';
+import { clashes } from './reasons.ts';
 import type { DeltaView } from './look.ts';
 import { WORDS, WRITERS } from './words.ts';
 

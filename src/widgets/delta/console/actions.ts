@@ -25,6 +25,13 @@ export function actionsFor(table: TableView | undefined, { say }: Words): { main
   const update = (index: number) =>
     `UPDATE ${t} SET ${last} = ${isNumeric(columns.at(-1)!.type) ? `${last} + 10` : literals(old(-1 - index)).at(-1)} ${where(index)}`;
   const insert = `INSERT INTO ${t} VALUES ${tuple(fresh)}, ${tuple(second)}`;
+  const upserts = [second.with(0, old(0)[0]!), ...(fresh[0] === old(0)[0] ? [] : [fresh])];
+  // Inferred types are right only for the plainest columns.
+  const casts = columns.every(({ type }) => /^(int|string)$/.test(type))
+    ? ''
+    : columns
+        .map(({ type }, index) => `CAST(${names[index]} AS ${type.toUpperCase()}) AS ${names[index]}`)
+        .join(', ');
   const counted = literals(fresh).with(
     0,
     isNumeric(columns[0]!.type) ? `${literals(fresh)[0]} + {i}` : literals(fresh)[0]!,
@@ -44,7 +51,7 @@ export function actionsFor(table: TableView | undefined, { say }: Words): { main
       INSERT: insert,
       UPDATE: update(0),
       DELETE: `DELETE FROM ${t} ${where(0)}`,
-      MERGE: `MERGE INTO ${t} t\nUSING (SELECT * FROM VALUES ${tuple(second.with(0, old(0)[0]!))}, ${tuple(fresh)} AS v(${names.join(', ')})) s\nON t.${key} = s.${key} WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *`,
+      MERGE: `MERGE INTO ${t} t\nUSING (SELECT * FROM VALUES ${upserts.map(tuple).join(', ')} AS v(${names.join(', ')})) s\nON t.${key} = s.${key} WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *`,
       SELECT: `SELECT * FROM ${t} ${at.version < latestVersion ? `VERSION AS OF ${earlier}` : where(-1)}`,
       OPTIMIZE: `OPTIMIZE ${t}`,
       VACUUM: `VACUUM ${t}`,
@@ -68,7 +75,7 @@ export function actionsFor(table: TableView | undefined, { say }: Words): { main
       'REORG … PURGE': `REORG TABLE ${t} APPLY (PURGE)`,
       'Auto compaction': enable('autoOptimize.autoCompact'),
       'Change data feed': `${enable('enableChangeDataFeed')};\n${update(0)};\nSELECT * FROM table_changes(${literal(table.name, 'string')}, ${latestVersion + 1})`,
-      'COPY INTO (Databricks)': `%file Files/landing/v${latestVersion}.csv\n${sampleCsv(table)}\n\n${copyInto(t)}`,
+      'COPY INTO (Databricks)': `%file Files/landing/v${latestVersion}.csv\n${sampleCsv(table)}\n\n${copyInto(t, casts)}`,
       'ADD COLUMNS': `ALTER TABLE ${t} ADD COLUMNS (note STRING)`,
       [say('Retention: 30 days', 'Retenção: 30 dias')]:
         `ALTER TABLE ${t} SET TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 30 days')`,

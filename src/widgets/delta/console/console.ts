@@ -43,6 +43,8 @@ function drawEditable(view: DeltaView, draft: Draft, own: string) {
   const setAside = () => changed && text && draft.recalled === undefined && (draft.setAside = text);
   const submit = (apply: typeof runSteps) => {
     const steps = stepsFrom(text);
+    // A slow run can still be cancelled.
+    setAside();
     if (steps.length > 0 && apply(view, steps)) type();
   };
   const act = (sql = '') => {

@@ -1,5 +1,5 @@
 import { firstWhere, type Run } from '../../../../sims/core/run.ts';
-import { withSampleTable, type DeltaRun, type DeltaStep } from '../../../../sims/delta/index.ts';
+import { splitScript, withSampleTable, type DeltaRun, type DeltaStep } from '../../../../sims/delta/index.ts';
 import { NO_PICKS, type DeltaView } from '../look.ts';
 import { hasStatements } from './script.ts';
 
@@ -62,11 +62,15 @@ export function prepare(view: DeltaView, steps: DeltaStep[]): void {
 /** Makes the table that the step on show could not find, with the columns and history that `sql` needs. */
 export function supplyTable(view: DeltaView, table: string, sql: string): void {
   const { before, own, after } = around(view, view.step);
+  const later = after.flatMap((step) =>
+    typeof step === 'string' ? [...splitScript(step)].map((piece) => piece.sql) : [],
+  );
   const supplied = withSampleTable(
     { ...view.scenario, steps: before },
     sql,
     table,
     view.run.timeAt(view.step),
+    later,
   );
   splice(view, supplied.steps.slice(0, -1), own, after, supplied);
 }

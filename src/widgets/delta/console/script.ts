@@ -6,7 +6,8 @@ const COMMAND = /^[ \t]*%(wait|at|repeat|race|file)\b(.*)$/im;
 
 export const hasStatements = (text: string): boolean => !splitScript(text).next().done;
 
-const sqlSteps = (text: string): DeltaStep[] => (hasStatements(text) ? [text.trim()] : []);
+const sqlSteps = (text: string): DeltaStep[] =>
+  hasStatements(text) ? [text.replace(/^[\s;]+/, '').trim()] : [];
 
 /** A wrong command is handed on as it is, so that the scenario's schema words the fault. */
 export function stepsFrom(text: string): DeltaStep[] {

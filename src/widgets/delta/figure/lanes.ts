@@ -1,10 +1,10 @@
 import type { FileView, Strata } from '../../../../sims/delta/index.ts';
 import { fitted, textWidth } from '../../../figure/labels.ts';
 import { cross, group, label, rect, type Marks, type Style } from '../../../figure/marks.ts';
-import { verdictText } from '../captions.ts';
+import { verdictText } from '../reasons.ts';
 import type { DeltaView, TableLook } from '../look.ts';
 import { WORDS, WRITERS, type Words } from '../words.ts';
-import type { Plot } from './plot.ts';
+import { onGround, type Plot } from './plot.ts';
 
 export type Layer = Strata['files'][number];
 
@@ -155,7 +155,7 @@ export function drawLanes(view: DeltaView, look: TableLook, plot: Plot, lanes: F
           }),
         file.state === 'vacuumed' && cross(now - 9, barY + thickness / 2, 3.5),
         compact
-          ? label(width - 4, textY, noteShown, { ...font, colour, halo, anchor: 'end' })
+          ? onGround(label(width - 4, textY, noteShown, { ...font, colour, anchor: 'end' }), 'well')
           : label(now + 8, textY, noteShown, { ...font, colour }),
         // Thin lanes are too small to be buttons. The Files panel reaches every file by keyboard.
         group([rect(0, 0, left || 80, pitch, { fill: 'transparent' }), texts], {

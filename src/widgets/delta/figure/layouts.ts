@@ -14,7 +14,7 @@ import { byText, WORDS, type Words } from '../words.ts';
 import { rangeText } from './lanes.ts';
 
 export const layoutNames = ({ say }: Words): Record<Layout, string> => ({
-  unordered: say('As written', 'Como gravada'),
+  unordered: say('In its present order', 'Na ordem atual'),
   partitioned: say('Partitioned', 'Particionada'),
   'z-order': 'Z-order',
   clustered: 'Liquid clustering',

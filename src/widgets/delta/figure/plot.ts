@@ -1,4 +1,6 @@
 import type { CommitView, TableView } from '../../../../sims/delta/index.ts';
+import { boxOf } from '../../../figure/labels.ts';
+import { rect, type Label, type Marks } from '../../../figure/marks.ts';
 import { linear, type Scale } from '../../../figure/scale.ts';
 
 /** Commits in a row that did the same thing. `until` is the version after the last. */
@@ -63,4 +65,10 @@ export function plotOf(
     [0, ...ends].map((column) => left + column * columnPx),
   );
   return { width, compact, left, now: x(latestVersion + 1) + TAIL_PX, top, bottom, first, x, stretches };
+}
+
+/** A label on a patch of ground, where a halo would be too thin to hide a heavy line or a hatch. */
+export function onGround(words: Label, fill: 'paper' | 'well'): Marks {
+  const { left, top, right, bottom } = boxOf(words);
+  return [rect(left, top, right - left + 2, bottom - top, { fill }), words];
 }

@@ -3,11 +3,11 @@ import { LabelSpace, SWATCH_WIDTH, textWidth } from '../../../figure/labels.ts';
 import { label, line, rect, type Marks } from '../../../figure/marks.ts';
 import type { DeltaView, TableLook } from '../look.ts';
 import { WORDS } from '../words.ts';
-import { GUTTERS, type Plot } from './plot.ts';
+import { GUTTERS, onGround, type Plot } from './plot.ts';
 
 /** Live bytes against all that is on disk, as one bar with its top at `y`. */
 export function drawStorage(
-  { lang, guesses, rival }: DeltaView,
+  { lang, guesses, rival, step, ui }: DeltaView,
   { table }: TableLook,
   { left, width, compact }: Plot,
   y: number,
@@ -15,7 +15,10 @@ export function drawStorage(
   const { say, bytes } = WORDS[lang];
   const { live, total, vacuumed } = table.storage;
   const guessed = guesses.filter(({ claim }) => claim.measure === 'storedBytes');
-  const rivalBytes = rival && Number(rival.run.measure('storedBytes', rival.step, table.name));
+  // After a statement is added, the run before it has simply ended, which is no difference to point out.
+  const ended = rival && rival.step < step && rival.step === rival.run.length - 1 && ui.panel !== 'compare';
+  const rivalBytes =
+    !rival || ended ? undefined : Number(rival.run.measure('storedBytes', rival.step, table.name));
   const most = Math.max(
     1,
     total.bytes + vacuumed.bytes,
@@ -60,7 +63,7 @@ export function drawStorage(
       rivalBytes !== total.bytes && [
         line(x(rivalBytes), y - 4, x(rivalBytes), y + 21, RIVAL_STROKE),
         x(rivalBytes) - left > textWidth(rival!.label) + 8 &&
-          label(x(rivalBytes) - 5, y + 13, rival!.label, { anchor: 'end', halo: 'paper' }),
+          onGround(label(x(rivalBytes) - 5, y + 13, rival!.label, { anchor: 'end' }), 'paper'),
       ],
     guessed.map((guess) => guessBadge(guess, x(Number(guess.claim.value)), y + 8.5)),
   ];

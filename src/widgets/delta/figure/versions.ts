@@ -19,6 +19,8 @@ import type { Plot } from './plot.ts';
 
 const MOST_STRIPES = 150;
 
+const pillText = (version: number) => `‹ v${version} ›`;
+
 /** The ranges of versions that cannot be read, sampled if there are very many. */
 function lostRanges({ strata, table }: TableLook, first: number) {
   const stride = Math.ceil((table.latestVersion + 1 - first) / MOST_STRIPES);
@@ -51,7 +53,7 @@ export function drawColumns(view: DeltaView, look: TableLook, plot: Plot): Marks
     const half = textWidth(text, style) / 2;
     return label(Math.max(half, Math.min(width - half, at)), y, text, { anchor: 'middle', ...style });
   };
-  space.reserve({ ...boxOf(centred(x(version + 0.5), top - 8, ` v${version}  `, { bold: true })) });
+  space.reserve(boxOf(centred(x(version + 0.5), top - 8, ` ${pillText(version)} `, { bold: true })));
 
   const operations = stretches
     .toReversed()
@@ -143,7 +145,7 @@ const moveTo = (view: DeltaView, look: TableLook, plot: Plot, point: Point) =>
 export function drawVersionLine(view: DeltaView, look: TableLook, plot: Plot): Marks {
   const { x, top, bottom, width } = plot;
   const { version } = look.table.at;
-  const text = `‹ v${version} ›`;
+  const text = pillText(version);
   const [at, half] = [x(version + 0.5), textWidth(text, { bold: true }) / 2 + 3];
   const shift = Math.max(half, Math.min(width - half, at)) - at;
   return group(

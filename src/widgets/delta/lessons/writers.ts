@@ -50,7 +50,7 @@ export const writers: Lesson = {
       step: 6,
       text: say(
         'A got there first, so B checks A’s commit. A added a file to the partition that B read, and an unpartitioned table is one partition. B never looks at which rows it holds.',
-        'A chegou antes, então B confere o commit de A. A adicionou um arquivo à partição que B leu, e uma tabela sem partições é uma partição só. B nem olha quais linhas ele tem.',
+        'A chegou antes, então B confere o commit de A. O job A adicionou um arquivo à partição que B leu, e uma tabela sem partições é uma partição só. B nem olha quais linhas ele tem.',
       ),
     },
   ],
