@@ -4,7 +4,7 @@ import { looksLikeDate } from '../table/dates.ts';
 import type { Interview } from '../table/interview.ts';
 import { plainNumber } from '../table/numbers.ts';
 import { cellsOf, type Cell, type Sheet } from '../table/sheet.ts';
-import { decimalMarkOf, timesOf } from '../table/values.ts';
+import { asText, decimalMarkOf, timesOf } from '../table/values.ts';
 
 const isDay = (cell: Cell) => cell === null || (/^(?!\d\d?:)/.test(String(cell)) && looksLikeDate(cell));
 /** With a leading zero or a plus sign it is a code. */
@@ -48,11 +48,7 @@ export function* attributeOf(interview: Interview, sheets: readonly Sheet[], nam
   const amounts = all(isAmount) && asAmounts(interview, sheets, name);
   if (amounts) return amounts;
   if (!all(once(isDay)))
-    return given.map((cells) =>
-      cells.some((cell) => typeof cell === 'number')
-        ? cells.map((cell) => (cell === null ? null : String(cell)))
-        : cells,
-    );
+    return given.map(asText);
   const columns: Cell[][] = [];
   const textOf = once((timeMs: number) => (Number.isNaN(timeMs) ? null : dateText(timeMs)));
   for (const sheet of sheets) columns.push(Array.from(yield* timesOf(interview, sheet, name), textOf));

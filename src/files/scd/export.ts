@@ -1,4 +1,3 @@
-import Papa from 'papaparse';
 import type { Dataset, Value } from '../../../sims/core/dataset.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import type { Scenario, ScdRun } from '../../../sims/scd/index.ts';
@@ -11,14 +10,19 @@ const ROWS_BETWEEN_PAUSES = 2000;
 const FORMULA = /^(?!-\d+(?:[.,]\d+)?$)\s*[=+\-@\t\r＝＋－＠]/;
 const DECIMAL = /^-?\d+\.\d+$/;
 
+/** Every separator is quoted, as another country's Excel would split the line at its own. */
+function fieldOf(cell: Value): string {
+  const text = String(cell ?? '').replace(FORMULA, "'$&");
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
 /** CSV that the reader's Excel opens: with a byte-order mark, that language's separators, and no live formula. */
 function* csvOf(
   { rowCount, columns }: Dataset,
   roles: { times: string[]; ids: string[] },
   lang: Lang,
 ): Task<string[]> {
-  const write = (rows: Value[][]) =>
-    `${Papa.unparse(rows, { delimiter: lang === 'pt' ? ';' : ',', escapeFormulae: FORMULA })}\r\n`;
+  const write = (rows: Value[][]) => rows.map((row) => `${row.map(fieldOf).join(lang === 'pt' ? ';' : ',')}\r\n`).join('');
   const cellsOf = [...columns].map(([name, cells]) => {
     const isTime = roles.times.includes(name);
     const takesComma = lang === 'pt' && !roles.ids.includes(name);

@@ -1,24 +1,27 @@
-import Papa from 'papaparse';
 import type { Task } from '../../../sims/core/task.ts';
 import { FileError } from '../importer.ts';
 import { say } from '../say.ts';
 import { Grid, HEAD_ROWS } from './grid.ts';
-import type { Sheet } from './sheet.ts';
+import { Scanner } from './scanner.ts';
+import type { Cell, Sheet } from './sheet.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const HEAD_CHARACTERS = 2 ** 18;
-/** Small enough for a slice's rows to die young, which is most of the speed. */
-const SLICE_CHARACTERS = 2 ** 16;
+const ROWS_BETWEEN_PAUSES = 4096;
 
-const headOf = (text: string, delimiter: string) =>
-  Papa.parse<string[]>(text.slice(0, HEAD_CHARACTERS), {
-    delimiter,
-    newline: '\n',
-    preview: HEAD_ROWS,
-    fastMode: false,
-  }).data;
+const OPEN_QUOTE = say(
+  'a quote opens a value and does not close it. The file may be cut short, or a quote inside the value is not doubled.',
+  'uma aspa abre um valor e não o fecha. O arquivo pode estar cortado, ou há uma aspa não duplicada dentro do valor.',
+);
 
-/** The one that cuts the most rows to one width. Papa's own guess is thrown by title rows and decimal commas. */
+function headOf(text: string, separator: string): Cell[][] {
+  const scanner = new Scanner(text.slice(0, HEAD_CHARACTERS), separator);
+  const rows: Cell[][] = [];
+  for (let row: Cell[] = []; rows.length < HEAD_ROWS && scanner.next(row); row = []) rows.push(row);
+  return rows;
+}
+
+/** The one that cuts the most rows to one width, so that neither title rows nor decimal commas mislead. */
 function separatorOf(text: string): string {
   const scores = SEPARATORS.map((separator) => {
     const widths = headOf(text, separator).map((row) => row.length);
@@ -28,37 +31,25 @@ function separatorOf(text: string): string {
   return SEPARATORS[scores.indexOf(Math.max(...scores))]!;
 }
 
-/** CSV, TSV or pasted cells. Lines end in "\n". */
+/** Apart from the generator, whose own loops are optimised late. */
+function addSome(scanner: Scanner, grid: Grid): boolean {
+  const row: Cell[] = [];
+  for (let count = 0; count < ROWS_BETWEEN_PAUSES; count++) {
+    if (!scanner.next(row)) return false;
+    grid.add(row);
+  }
+  return true;
+}
+
+/** CSV, TSV or pasted cells. */
 export function* readCsv(name: string, given: string): Task<Sheet> {
-  const delimiter = /^sep=(.)\n/i.exec(given)?.[1] ?? separatorOf(given);
-  let text = given.replace(/^sep=.\n/i, '\n').replace(/\n$/, '');
-  let head = headOf(text, delimiter);
-  // A file with a space after each separator has one before its opening quotes too, which would hide them.
-  if (head.some((row) => row.length > 1 && row.slice(1).every((cell) => cell.startsWith(' ')))) {
-    text = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
-    head = headOf(text, delimiter);
-  }
-  const grid = new Grid(name, delimiter, head);
-  for (let from = 0, length = SLICE_CHARACTERS; from < text.length;) {
-    const isLast = from + length >= text.length;
-    const parser = new Papa.Parser({ delimiter, newline: '\n' });
-    const { data, errors, meta } = parser.parse(
-      text.slice(from, from + length),
-      0,
-      !isLast,
-    ) as Papa.ParseResult<string[]>;
-    const broken = errors.find(({ row = 0 }) => row < data.length);
-    if (broken) {
-      const cause = say(
-        'a quote opens a value and does not close it. The file may be cut short, or a quote inside the value is not doubled.',
-        'uma aspa abre um valor e não o fecha. O arquivo pode estar cortado, ou há uma aspa não duplicada dentro do valor.',
-      );
-      throw new FileError(name, cause, grid.rowsSeen + (broken.row ?? 0) + 1);
-    }
-    grid.add(data);
-    from = isLast ? text.length : from + meta.cursor;
-    length = data.length === 0 ? 4 * length : SLICE_CHARACTERS;
-    yield from / text.length;
-  }
+  const [hint = '', hinted] = /^"?sep=(.)"?(?=[\r\n])/i.exec(given) ?? [];
+  const text = given.slice(hint.length);
+  const separator = hinted ?? separatorOf(text);
+  const head = headOf(text, separator);
+  if (head.length === 0) throw new FileError(name, OPEN_QUOTE, 1);
+  const [scanner, grid] = [new Scanner(text, separator), new Grid(name, separator, head)];
+  while (addSome(scanner, grid)) yield scanner.at / text.length;
+  if (scanner.isBroken) throw new FileError(name, OPEN_QUOTE, grid.rowsSeen + 1);
   return grid.finish();
 }

@@ -22,9 +22,7 @@ const UNIT = /^(?:\(.*\)|\[.*\]|-+|R?[$€£%]|USD|BRL|EUR|ms|s|sec|min|h|kg)$/;
 const NOTE =
   /^(?:applied filters|filtros aplicados|no filters|nenhum filtro|exported data|os dados exportados|\(\d+ (?:rows?|linhas?)|```)/i;
 
-const clean = (cell: Cell | undefined): Cell =>
-  typeof cell === 'string' ? cell.trim() || null : (cell ?? null);
-const filled = (row: readonly Cell[]) => row.map(clean).filter((cell) => cell !== null);
+const filled = (row: readonly Cell[]) => row.filter((cell) => cell !== null);
 const isValue = (cell: string | number) => looksLikeNumber(cell) || looksLikeDate(cell);
 
 /** Titles, filters and group headings have fewer different words than the column names, and so do most rows of data. */
@@ -59,7 +57,7 @@ export class Grid {
 
   constructor(name: string, format: string, head: readonly Cell[][]) {
     const index = headerIndex(head);
-    const header = (head[index] ?? []).map(clean);
+    const header = head[index] ?? [];
     if (index < 0 || filled(header).some((cell) => isValue(cell) && !/^(19|20)\d\d$/.test(String(cell)))) {
       const cause = say(
         'no row of column names was found. Add one above the data.',
@@ -79,23 +77,15 @@ export class Grid {
     return this.rowNumber;
   }
 
-  /** Takes every row in order, from the first of the file. */
-  add(rows: readonly Cell[][]): void {
+  /** Takes every row in order, from the first of the file, and keeps nothing of the array itself. */
+  add(row: readonly Cell[]): void {
     const { name, columns, rowNumbers } = this.sheet;
     const width = columns.length;
-    for (const row of rows) {
-      const first = clean(row[0]);
-      const isOrdinary =
-        ++this.rowNumber > this.firstDataRow &&
-        row.length === width &&
-        first !== null &&
-        first !== this.header[0];
-      if (!isOrdinary && !this.admits(row)) continue;
-      columns[0]!.push(first);
-      for (let column = 1; column < width; column++) columns[column]!.push(clean(row[column]));
-      rowNumbers.push(this.rowNumber);
-    }
-    if (rowNumbers.length > TABLE_LIMITS.rows) throw tooMany(name, 'rows');
+    const isOrdinary =
+      ++this.rowNumber > this.firstDataRow && row.length === width && row[0] !== null && row[0] !== this.header[0];
+    if (!isOrdinary && !this.admits(row)) return;
+    for (let column = 0; column < width; column++) columns[column]!.push(row[column] ?? null);
+    if (rowNumbers.push(this.rowNumber) > TABLE_LIMITS.rows) throw tooMany(name, 'rows');
     if (rowNumbers.length * width > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
   }
 
@@ -115,7 +105,7 @@ export class Grid {
     if (rowNumber === firstDataRow - 1) return false;
     if (cells.length === 0) return this.skip(row, REASONS.empty);
     if (rowNumber < firstDataRow) return this.skip(row, REASONS.above);
-    if (header.every((name, column) => name === clean(row[column]))) return this.skip(row, REASONS.header);
+    if (header.every((name, column) => name === (row[column] ?? null))) return this.skip(row, REASONS.header);
     if (rowNumber === firstDataRow && cells.every((cell) => UNIT.test(String(cell))))
       return this.skip(row, REASONS.units);
     if (row.length < header.length && cells.length === 1) this.loneRows.add(rowNumber);

@@ -49,8 +49,8 @@ export function* readJsonLines(name: string, text: string): Task<Sheet> {
     }
   }
 
-  const whole = /^\s*(?:\[|\{\s*\n)/.test(text) ? parse(text) : undefined;
-  const items: unknown[] = whole === undefined ? text.split('\n') : [whole].flat();
+  const whole = /^\s*(?:\[|\{\s*[\r\n])/.test(text) ? parse(text) : undefined;
+  const items: unknown[] = whole === undefined ? text.split(/\r\n?|\n/) : [whole].flat();
   if (items.length > TABLE_LIMITS.rows) throw tooMany(name, 'rows');
   for (const [index, item] of items.entries()) {
     if (index % ROWS_BETWEEN_PAUSES === 0) yield index / items.length;

@@ -33,7 +33,8 @@ function textOf(name: string, bytes: Uint8Array): string {
     start.replace(/[^\p{Cc}]|\s/gu, '').length > start.length / 50
   )
     throw new FileError(name, NOT_A_TABLE);
-  return (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text).normalize();
+  // A Mac may write an accent apart from its letter.
+  return /[\u0300-\u036f]/.test(text) ? text.normalize() : text;
 }
 
 async function* readFile(file: SourceFile, name: string): Reading<Sheet[]> {
@@ -42,7 +43,7 @@ async function* readFile(file: SourceFile, name: string): Reading<Sheet[]> {
     return (await import('./workbook.ts')).readWorkbook(name, bytes);
   const text = bytes.length === 0 ? '' : textOf(name, bytes);
   if (!/\S/.test(text)) return [];
-  const isJson = /^\s*(?:(?:```|\/\/).*\n\s*)?(?:\[\s*)?\{/.test(text);
+  const isJson = /^\s*(?:(?:```|\/\/).*\s*)?(?:\[\s*)?\{/.test(text);
   return [yield* (isJson ? readJsonLines : readCsv)(name, text)];
 }
 

@@ -15,7 +15,7 @@ export const TABLE_LIMITS = {
   nesting: 8,
 };
 
-/** Text stays text, so ids keep their zeros. Only a workbook or JSON gives numbers. Empty is null. */
+/** Trimmed text, or a number where the file's own spelling is not lost by it: ids keep their zeros. Empty is null. */
 export type Cell = string | number | null;
 
 export interface Skipped {

@@ -180,9 +180,13 @@ export function* requiredTimesOf(interview: Interview, sheet: Sheet, name: strin
   );
 }
 
-/** A column of ids. A data frame writes whole numbers as "12.0" once one of them is missing, and that is still id 12. */
+/** The cells with any numbers written out. */
+export const asText = (cells: Cell[]): Cell[] =>
+  cells.some((cell) => typeof cell === 'number') ? cells.map((cell) => (cell === null ? null : String(cell))) : cells;
+
+/** A column of ids, as text. A data frame writes "12.0" once one of them is missing, and that is still id 12. */
 export function idsOf(sheet: Sheet, name: string): Cell[] {
-  const cells = cellsOf(sheet, name);
+  const cells = asText(cellsOf(sheet, name));
   const isPadded = cells.every((cell) => cell === null || /^\d+\.0$/.test(String(cell)));
   return isPadded ? cells.map((cell) => cell && String(cell).slice(0, -2)) : cells;
 }

@@ -8,7 +8,7 @@ import { TABLE_LIMITS, tooMany, type Cell, type Sheet } from './sheet.ts';
 function cellOf(value: unknown): Cell {
   // A workbook keeps a time as a fraction of a day, which comes back up to a millisecond short.
   if (value instanceof Date) return dateText(Math.round(value.getTime() / 10) * 10);
-  if (typeof value === 'string') return value.normalize();
+  if (typeof value === 'string') return value.trim().normalize() || null;
   return typeof value === 'boolean' ? String(value) : (value as number | null);
 }
 
@@ -38,7 +38,7 @@ export async function readWorkbook(name: string, bytes: Uint8Array): Promise<She
       'xlsx',
       rows.slice(0, HEAD_ROWS),
     );
-    grid.add(rows);
+    for (const row of rows) grid.add(row);
     return grid.finish();
   });
 }

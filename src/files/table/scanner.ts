@@ -1,0 +1,102 @@
+import type { Cell } from './sheet.ts';
+
+const [TAB, NEWLINE, RETURN, SPACE, QUOTE, ZERO, EQUALS] = [9, 10, 13, 32, 34, 48, 61];
+const RECENT_SLOTS = 2048;
+/** Any whole number this long is exact as a double. */
+const MOST_DIGITS = 15;
+
+/**
+ * Cuts delimited text into rows of trimmed cells. Most of a large import's time goes on keeping strings, so this
+ * makes few: a column shares the strings that it repeats, and a plain whole number is a number.
+ */
+export class Scanner {
+  /** Where the next row begins. */
+  at = 0;
+  /** A quote was opened and not properly closed. The row that holds it was not given. */
+  isBroken = false;
+  private readonly separator: number;
+  /** For each column, the last string seen with each hash. */
+  private readonly recent: string[][] = [];
+  /** A quoted value with its quotes doubled, as in Excel, or after backslashes, as Spark writes them. */
+  private readonly quotings: [whole: RegExp, escape: RegExp][];
+
+  constructor(
+    private readonly text: string,
+    separator: string,
+  ) {
+    this.separator = separator.charCodeAt(0);
+    const end = ` *(?=[\\u${this.separator.toString(16).padStart(4, '0')}\\r\\n]|$)`;
+    this.quotings = [
+      [new RegExp(`"([^"]*(?:""[^"]*)*)"${end}`, 'y'), /"(")/g],
+      [new RegExp(`"([^"\\\\]*(?:\\\\.[^"\\\\]*)*)"${end}`, 'ys'), /\\(["\\])/g],
+    ];
+  }
+
+  /** Puts the next row in `row`. False if there is none. */
+  next(row: Cell[]): boolean {
+    const { text, separator } = this;
+    const { length } = text;
+    let { at } = this;
+    if (at >= length || this.isBroken) return false;
+    for (let column = 0; ; column++, at++) {
+      while (at < length && text.charCodeAt(at) === SPACE) at++;
+      const start = at;
+      let code = 0;
+      while (at < length && (code = text.charCodeAt(at)) !== separator && code !== NEWLINE && code !== RETURN) at++;
+      if (start < length && text.charCodeAt(start) === QUOTE) {
+        row[column] = this.quoted(start, at, column);
+        if (this.isBroken) return false;
+        at = this.at;
+        code = at < length ? text.charCodeAt(at) : 0;
+      } else row[column] = this.cell(start, at, column);
+      if (at < length && code === separator) continue;
+      if (row.length > column + 1) row.length = column + 1;
+      this.at = at + (code === RETURN && text.startsWith('\n', at + 1) ? 2 : 1);
+      return true;
+    }
+  }
+
+  /** `bareEnd` is where the cell would end if its quotes meant nothing. */
+  private quoted(start: number, bareEnd: number, column: number): Cell {
+    const { text } = this;
+    const close = text.indexOf('"', start + 1);
+    this.at = bareEnd;
+    if (close === bareEnd - 1) return this.cell(start + 1, close, column);
+    for (const [whole, escape] of this.quotings) {
+      whole.lastIndex = start;
+      const inside = whole.exec(text)?.[1];
+      if (inside === undefined) continue;
+      this.at = whole.lastIndex;
+      return inside.replace(escape, '$1').replace(/\r\n?/g, '\n').trim() || null;
+    }
+    // Cells copied from a spreadsheet are not quoted merely for starting with a quotation.
+    this.isBroken = close < 0 || close > bareEnd || text.slice(start, bareEnd).split('"').length % 2 === 0;
+    return this.cell(start, bareEnd, column);
+  }
+
+  private cell(start: number, end: number, column: number): Cell {
+    const { text } = this;
+    if (start === end) return null;
+    const [first, last] = [text.charCodeAt(start), text.charCodeAt(end - 1)];
+    if (mayBeBlank(first) || mayBeBlank(last) || first === EQUALS) {
+      // ="0101" is how an export keeps Excel from dropping the zero.
+      const bare = text.slice(start, end).trim().replace(/^="([^"]*)"$/, '$1');
+      if (bare.length < end - start) return bare || null;
+    }
+    if (end - start <= MOST_DIGITS && (first !== ZERO || end - start === 1)) {
+      let [at, number] = [start, 0];
+      for (let digit; at < end && (digit = text.charCodeAt(at) - ZERO) >= 0 && digit <= 9; at++)
+        number = 10 * number + digit;
+      if (at === end) return number;
+    }
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+    const recent = (this.recent[column & 63] ??= new Array<string>(RECENT_SLOTS).fill(''));
+    const slot = Math.imul(hash, 0x9e3779b1) >>> 21;
+    const cell = text.slice(start, end);
+    const known = recent[slot]!;
+    return known === cell ? known : (recent[slot] = cell);
+  }
+}
+
+const mayBeBlank = (code: number) => code === SPACE || code === TAB || code === 0xa0 || code >= 0x2000;
