@@ -47,8 +47,7 @@ export function* attributeOf(interview: Interview, sheets: readonly Sheet[], nam
   const all = (holds: (cell: Cell) => boolean) => given.every((cells) => cells.every(holds));
   const amounts = all(isAmount) && asAmounts(interview, sheets, name);
   if (amounts) return amounts;
-  if (!all(once(isDay)))
-    return given.map(asText);
+  if (!all(once(isDay))) return given.map(asText);
   const columns: Cell[][] = [];
   const textOf = once((timeMs: number) => (Number.isNaN(timeMs) ? null : dateText(timeMs)));
   for (const sheet of sheets) columns.push(Array.from(yield* timesOf(interview, sheet, name), textOf));

@@ -22,7 +22,8 @@ function* csvOf(
   roles: { times: string[]; ids: string[] },
   lang: Lang,
 ): Task<string[]> {
-  const write = (rows: Value[][]) => rows.map((row) => `${row.map(fieldOf).join(lang === 'pt' ? ';' : ',')}\r\n`).join('');
+  const write = (rows: Value[][]) =>
+    rows.map((row) => `${row.map(fieldOf).join(lang === 'pt' ? ';' : ',')}\r\n`).join('');
   const cellsOf = [...columns].map(([name, cells]) => {
     const isTime = roles.times.includes(name);
     const takesComma = lang === 'pt' && !roles.ids.includes(name);

@@ -31,6 +31,12 @@ function separatorOf(text: string): string {
   return SEPARATORS[scores.indexOf(Math.max(...scores))]!;
 }
 
+function lineCount(text: string): number {
+  let count = 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
 /** Apart from the generator, whose own loops are optimised late. */
 function addSome(scanner: Scanner, grid: Grid): boolean {
   const row: Cell[] = [];
@@ -48,7 +54,7 @@ export function* readCsv(name: string, given: string): Task<Sheet> {
   const separator = hinted ?? separatorOf(text);
   const head = headOf(text, separator);
   if (head.length === 0) throw new FileError(name, OPEN_QUOTE, 1);
-  const [scanner, grid] = [new Scanner(text, separator), new Grid(name, separator, head)];
+  const [scanner, grid] = [new Scanner(text, separator), new Grid(name, separator, head, lineCount(text))];
   while (addSome(scanner, grid)) yield scanner.at / text.length;
   if (scanner.isBroken) throw new FileError(name, OPEN_QUOTE, grid.rowsSeen + 1);
   return grid.finish();

@@ -54,8 +54,10 @@ export class Grid {
   /** Lone cells in rows too short for the table. They are notes if nothing but notes follows. */
   private readonly loneRows = new Set<number>();
   private rowNumber = 0;
+  private rowCount = 0;
 
-  constructor(name: string, format: string, head: readonly Cell[][]) {
+  /** With room for `expectedRows` from the start, the columns are not copied as they grow. */
+  constructor(name: string, format: string, head: readonly Cell[][], expectedRows: number) {
     const index = headerIndex(head);
     const header = head[index] ?? [];
     if (index < 0 || filled(header).some((cell) => isValue(cell) && !/^(19|20)\d\d$/.test(String(cell)))) {
@@ -70,7 +72,9 @@ export class Grid {
     if (this.header.length > TABLE_LIMITS.columns) throw tooMany(name, 'columns', index + 1);
     const names = uniqueNames(this.header);
     const layout = [format, ...names].join('\n');
-    this.sheet = { name, layout, names, columns: names.map(() => []), rowNumbers: [], skipped: [] };
+    const room = Math.min(expectedRows, TABLE_LIMITS.rows, Math.floor(TABLE_LIMITS.cells / names.length));
+    const columns = names.map(() => new Array<Cell>(room));
+    this.sheet = { name, layout, names, columns, rowNumbers: new Array<number>(room), skipped: [] };
   }
 
   get rowsSeen(): number {
@@ -82,15 +86,21 @@ export class Grid {
     const { name, columns, rowNumbers } = this.sheet;
     const width = columns.length;
     const isOrdinary =
-      ++this.rowNumber > this.firstDataRow && row.length === width && row[0] !== null && row[0] !== this.header[0];
+      ++this.rowNumber > this.firstDataRow &&
+      row.length === width &&
+      row[0] !== null &&
+      row[0] !== this.header[0];
     if (!isOrdinary && !this.admits(row)) return;
-    for (let column = 0; column < width; column++) columns[column]!.push(row[column] ?? null);
-    if (rowNumbers.push(this.rowNumber) > TABLE_LIMITS.rows) throw tooMany(name, 'rows');
-    if (rowNumbers.length * width > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
+    const place = this.rowCount++;
+    if (place >= TABLE_LIMITS.rows) throw tooMany(name, 'rows');
+    if (this.rowCount * width > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
+    for (let column = 0; column < width; column++) columns[column]![place] = row[column] ?? null;
+    rowNumbers[place] = this.rowNumber;
   }
 
   finish(): Sheet {
     const { sheet, header } = this;
+    for (const cells of [sheet.rowNumbers, ...sheet.columns]) cells.length = this.rowCount;
     this.dropFooter();
     const [lone] = this.loneRows;
     if (lone !== undefined) throw this.wrongWidth(1, lone);

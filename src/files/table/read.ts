@@ -7,12 +7,16 @@ import { TABLE_LIMITS, tooMany, type Sheet } from './sheet.ts';
 
 const SAMPLE_BYTES = 4096;
 
-/** Detection is slow on a whole file, and learns nothing before the first accent. */
+/** UTF-8 goes first, since chardet takes it for Latin-1 where accents are few. */
 function decode(bytes: Uint8Array): string {
-  let accent = 0;
-  while (accent < bytes.length && bytes[accent]! < 0x80) accent++;
-  const sample = bytes.subarray(Math.max(0, accent - SAMPLE_BYTES / 4), accent + SAMPLE_BYTES);
-  return new TextDecoder(detect(sample) ?? undefined).decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const accent = bytes.findIndex((byte) => byte >= 0x80);
+    const sample = bytes.subarray(Math.max(0, accent - SAMPLE_BYTES / 4), accent + SAMPLE_BYTES);
+    // Without `stream`, Node 20 loses Windows-1252's euro sign and curly quotes.
+    return new TextDecoder(detect(sample) ?? undefined).decode(bytes, { stream: true });
+  }
 }
 
 const NOT_A_TABLE = say(
@@ -41,7 +45,7 @@ async function* readFile(file: SourceFile, name: string): Reading<Sheet[]> {
   const bytes = await file.bytes();
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2]! < 0x20)
     return (await import('./workbook.ts')).readWorkbook(name, bytes);
-  const text = bytes.length === 0 ? '' : textOf(name, bytes);
+  const text = textOf(name, bytes);
   if (!/\S/.test(text)) return [];
   const isJson = /^\s*(?:(?:```|\/\/).*\s*)?(?:\[\s*)?\{/.test(text);
   return [yield* (isJson ? readJsonLines : readCsv)(name, text)];

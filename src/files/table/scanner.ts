@@ -1,9 +1,27 @@
 import type { Cell } from './sheet.ts';
 
 const [TAB, NEWLINE, RETURN, SPACE, QUOTE, ZERO, EQUALS] = [9, 10, 13, 32, 34, 48, 61];
-const RECENT_SLOTS = 2048;
+const POOL_BITS = 12;
+const MOST_POOLS = 64;
 /** Any whole number this long is exact as a double. */
 const MOST_DIGITS = 15;
+
+/** The strings that one column has held lately. It gives up on a column that does not repeat itself. */
+class Pool {
+  private readonly recent = new Array<string>(2 ** POOL_BITS).fill('');
+  private patience = 2 ** POOL_BITS;
+
+  share(cell: string): string {
+    if (this.patience === 0) return cell;
+    let hash = 0;
+    for (let at = 0; at < cell.length; at++) hash = (Math.imul(hash, 31) + cell.charCodeAt(at)) | 0;
+    const slot = Math.imul(hash, 0x9e3779b1) >>> (32 - POOL_BITS);
+    const isKnown = this.recent[slot] === cell;
+    if (!isKnown) this.recent[slot] = cell;
+    this.patience += isKnown ? 1 : -1;
+    return this.recent[slot]!;
+  }
+}
 
 /**
  * Cuts delimited text into rows of trimmed cells. Most of a large import's time goes on keeping strings, so this
@@ -15,8 +33,7 @@ export class Scanner {
   /** A quote was opened and not properly closed. The row that holds it was not given. */
   isBroken = false;
   private readonly separator: number;
-  /** For each column, the last string seen with each hash. */
-  private readonly recent: string[][] = [];
+  private readonly pools: Pool[] = [];
   /** A quoted value with its quotes doubled, as in Excel, or after backslashes, as Spark writes them. */
   private readonly quotings: [whole: RegExp, escape: RegExp][];
 
@@ -42,7 +59,8 @@ export class Scanner {
       while (at < length && text.charCodeAt(at) === SPACE) at++;
       const start = at;
       let code = 0;
-      while (at < length && (code = text.charCodeAt(at)) !== separator && code !== NEWLINE && code !== RETURN) at++;
+      while (at < length && (code = text.charCodeAt(at)) !== separator && code !== NEWLINE && code !== RETURN)
+        at++;
       if (start < length && text.charCodeAt(start) === QUOTE) {
         row[column] = this.quoted(start, at, column);
         if (this.isBroken) return false;
@@ -80,7 +98,10 @@ export class Scanner {
     const [first, last] = [text.charCodeAt(start), text.charCodeAt(end - 1)];
     if (mayBeBlank(first) || mayBeBlank(last) || first === EQUALS) {
       // ="0101" is how an export keeps Excel from dropping the zero.
-      const bare = text.slice(start, end).trim().replace(/^="([^"]*)"$/, '$1');
+      const bare = text
+        .slice(start, end)
+        .trim()
+        .replace(/^="([^"]*)"$/, '$1');
       if (bare.length < end - start) return bare || null;
     }
     if (end - start <= MOST_DIGITS && (first !== ZERO || end - start === 1)) {
@@ -89,13 +110,7 @@ export class Scanner {
         number = 10 * number + digit;
       if (at === end) return number;
     }
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-    const recent = (this.recent[column & 63] ??= new Array<string>(RECENT_SLOTS).fill(''));
-    const slot = Math.imul(hash, 0x9e3779b1) >>> 21;
-    const cell = text.slice(start, end);
-    const known = recent[slot]!;
-    return known === cell ? known : (recent[slot] = cell);
+    return (this.pools[column % MOST_POOLS] ??= new Pool()).share(text.slice(start, end));
   }
 }
 

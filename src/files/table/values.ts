@@ -182,7 +182,9 @@ export function* requiredTimesOf(interview: Interview, sheet: Sheet, name: strin
 
 /** The cells with any numbers written out. */
 export const asText = (cells: Cell[]): Cell[] =>
-  cells.some((cell) => typeof cell === 'number') ? cells.map((cell) => (cell === null ? null : String(cell))) : cells;
+  cells.some((cell) => typeof cell === 'number')
+    ? cells.map((cell) => (cell === null ? null : String(cell)))
+    : cells;
 
 /** A column of ids, as text. A data frame writes "12.0" once one of them is missing, and that is still id 12. */
 export function idsOf(sheet: Sheet, name: string): Cell[] {

@@ -37,6 +37,7 @@ export async function readWorkbook(name: string, bytes: Uint8Array): Promise<She
       worksheets.length > 1 ? `${name} [${sheet}]` : name,
       'xlsx',
       rows.slice(0, HEAD_ROWS),
+      rows.length,
     );
     for (const row of rows) grid.add(row);
     return grid.finish();
