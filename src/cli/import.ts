@@ -16,7 +16,7 @@ import { SIMULATORS, type Listed } from '../widgets/catalogue.ts';
 /** The surest signs first: nearly any table with a time in it could be an event log. */
 const BY_SURENESS = ['delta', 'capacity', 'scd', 'streaming'].filter(hasImporter);
 /** Asked only where a file leaves doubt, so a script may always give them. */
-const IN_CASE_OF_DOUBT = ['date-order', 'decimal-mark', 'time-unit'];
+const IN_CASE_OF_DOUBT = ['date-order', 'decimal-mark', 'time-unit', 'zeros'];
 const MOST_OPTIONS = 12;
 
 const either = (options: string[]) => new Intl.ListFormat('en', { type: 'disjunction' }).format(options);

@@ -1,6 +1,7 @@
 import { greatest } from 'd3-array';
-import { LIMITS, SKUS } from '../../../sims/capacity/index.ts';
+import { LIMITS, SKUS, TIMEPOINT_MS, type CapacityRun } from '../../../sims/capacity/index.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
+import { spanMs } from '../../../sims/core/time.ts';
 import { FileError, type Imported } from '../importer.ts';
 import { savedRun } from '../saved.ts';
 import { dateText, say } from '../say.ts';
@@ -11,6 +12,7 @@ import { Operations } from './operations.ts';
 import { Readings } from './readings.ts';
 import { periodOfIncident, replayOf, type Incident } from './replay.ts';
 import { reportOf } from './report.ts';
+import { otherSkus } from './what-if.ts';
 
 /** Each kind of row, with the columns that give it away. One file of events may hold all three. */
 const KINDS = {
@@ -36,6 +38,8 @@ function kindsOf(sheet: Sheet): Kind[] {
   );
 }
 
+const recognises = (sheet: Sheet) => kindsOf(sheet).length > 0;
+
 /** The rows of each kind that a sheet holds. */
 function split(sheet: Sheet): [Kind, Sheet][] {
   const kinds = kindsOf(sheet);
@@ -58,12 +62,13 @@ function split(sheet: Sheet): [Kind, Sheet][] {
 
 /** Events and FUAM's tables can cover several capacities, whose loads must never be added up. */
 function oneCapacity(interview: Interview): Sheet[] {
+  const sheets = interview.chosenSheets(recognises);
   const idsIn = (sheet: Sheet) => {
     const name = columnFor(sheet, 'capacity');
     return name ? cellsOf(sheet, name).map((cell) => (cell === null ? '' : String(cell).toLowerCase())) : [];
   };
-  const options = [...new Set(interview.sheets.flatMap(idsIn))].filter(Boolean);
-  if (options.length < 2) return [...interview.sheets];
+  const options = [...new Set(sheets.flatMap(idsIn))].filter(Boolean);
+  if (options.length < 2) return sheets;
   const why = say('The files cover {count} capacities.', 'Os arquivos cobrem {count} capacidades.', {
     count: options.length,
   });
@@ -73,7 +78,7 @@ function oneCapacity(interview: Interview): Sheet[] {
     options: options.slice(0, 1000),
     why,
   });
-  return interview.sheets.map((sheet) => {
+  return sheets.map((sheet) => {
     const ids = idsIn(sheet);
     return rowsWhere(sheet, (row) => !ids[row] || ids[row] === chosen);
   });
@@ -100,6 +105,15 @@ function checkPeriod(name: string, incident: Omit<Incident, 'sku'>): void {
     { from: dateText(startMs), to: dateText(Math.min(endMs, Date.UTC(9999, 0))) },
   );
   throw new FileError(name, cause);
+}
+
+/** The closest view that shows the worst moment together with the start of its throttling. */
+function zoomOn({ history, length }: CapacityRun, worst: number): string | undefined {
+  const calm = history.pct10m.findLastIndex((pct, step) => step < worst && pct <= 100);
+  return ['1h', '6h', '1d', '7d'].find((zoom) => {
+    const page = spanMs(zoom) / TIMEPOINT_MS;
+    return page < length && Math.min(worst - (worst % page), length - page) <= calm;
+  });
 }
 
 function* interpret(interview: Interview): Task<Imported> {
@@ -133,7 +147,9 @@ function* interpret(interview: Interview): Task<Imported> {
   const cutOff = interview.sheets.filter(isCutOff).map(({ name }) => name);
   const report = reportOf(incident, run, { operations, stateChanges: readings.stateChanges, cutOff });
   const { pct10m } = run.history;
-  return { scenario, run, report, step: pct10m.indexOf(pct10m.reduce((most, pct) => Math.max(most, pct))) };
+  const step = pct10m.indexOf(pct10m.reduce((most, pct) => Math.max(most, pct)));
+  const slowTables = () => otherSkus(scenario);
+  return { scenario, run, step, ui: { zoom: zoomOn(run, step) }, report: { ...report, slowTables } };
 }
 
 export const importer = tableImporter({
@@ -142,6 +158,6 @@ export const importer = tableImporter({
     'Reproduza um incidente seu. Traga exportações do Metrics app (o gráfico de utilização, as tabelas de um timepoint, os eventos do sistema), eventos de capacidade ou os timepoints do FUAM. Juntos, eles dizem mais.',
   ),
   exports: [savedRun('capacity')],
-  recognises: (sheet) => kindsOf(sheet).length > 0,
+  recognises,
   interpret,
 });

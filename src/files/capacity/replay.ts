@@ -26,7 +26,7 @@ interface StandIn extends Layer {
 }
 
 const NAMES = { background: 'background', interactive: 'interactive', nonBillable: 'preview' };
-/** With only operations to go by, how long to watch what follows the last. */
+/** With only operations to go by, the least time to watch what follows each. */
 const AFTERMATH_MS = 2 * HOUR_MS;
 /** Through a longer gap, the last reading says nothing of interactive usage. */
 const HELD_TIMEPOINTS = 2;
@@ -38,7 +38,11 @@ export function periodOfIncident({ operations, usage }: Omit<Incident, 'sku'>) {
   // One timepoint before the chart begins is room for the debt that it begins with.
   const firstMs = Math.min(operations[0]?.atMs ?? Infinity, (usage[0]?.timeMs ?? Infinity) - TIMEPOINT_MS);
   const lastReportMs = max(operations, ({ reportedMs }) => reportedMs) ?? -Infinity;
-  const lastMs = Math.max(usage.at(-1)?.timeMs ?? lastReportMs + AFTERMATH_MS, lastReportMs);
+  const settledMs = max(
+    operations,
+    ({ reportedMs, smoothing }) => reportedMs + Math.max(AFTERMATH_MS, smoothing * TIMEPOINT_MS),
+  );
+  const lastMs = Math.max(usage.at(-1)?.timeMs ?? settledMs!, lastReportMs);
   return { startMs: floorToTimepoint(firstMs), endMs: floorToTimepoint(lastMs) + TIMEPOINT_MS };
 }
 

@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { TIMEPOINT_MS, wasAdmitted, type CapacityRun } from '../../../sims/capacity/index.ts';
+import { midnightMs } from '../../../sims/core/time.ts';
 import type { Lang, Localized } from '../../figure/language.ts';
 import type { Table } from '../../figure/table.ts';
 import type { Report } from '../importer.ts';
@@ -20,10 +21,17 @@ export interface Sources {
 
 const when = (holds: unknown, sentence: () => Localized): Localized[] => (holds ? [sentence()] : []);
 
+const clockText = (timeMs: number) => dateText(timeMs).slice(11, 19) || '00:00:00';
+
+/** Within one day, the time of day is enough. */
+const timeWriter = (run: CapacityRun) =>
+  midnightMs(run.timeAt(0)) === midnightMs(run.timeAt(run.length)) ? clockText : dateText;
+
 function found({ sku, operations, usage, pauses }: Incident, run: CapacityRun): Localized[] {
+  const timeText = timeWriter(run);
   const firstOf = (reason: RegExp) => run.history.systemEvents.find((event) => reason.test(event.reason));
   const began = (reason: RegExp, en: string, pt: string) =>
-    when(firstOf(reason), () => say(en, pt, { time: dateText(run.timeAt(firstOf(reason)!.step)) }));
+    when(firstOf(reason), () => say(en, pt, { time: timeText(run.timeAt(firstOf(reason)!.step)) }));
   const throttling = [
     ...began(
       /^InteractiveDelay/,
@@ -36,7 +44,7 @@ function found({ sku, operations, usage, pauses }: Incident, run: CapacityRun): 
       'Na reprodução, a rejeição começa em {time}.',
     ),
   ];
-  const period = { sku, from: dateText(run.timeAt(0)), to: dateText(run.timeAt(run.length)) };
+  const period = { sku, from: dateText(run.timeAt(0)), to: timeText(run.timeAt(run.length)) };
   const cuSeconds = sum(operations, (each) => (each.billable ? each.cuSeconds : 0));
   return [
     say('An {sku}, from {from} to {to}.', 'Um {sku}, de {from} a {to}.', period),
@@ -60,7 +68,7 @@ function found({ sku, operations, usage, pauses }: Incident, run: CapacityRun): 
         say(
           'Paused at {time}, for a bill of {billed} CU-s.',
           'Pausada em {time}, com uma conta de {billed} CU-s.',
-          { time: dateText(fromMs), billed: billed! },
+          { time: timeText(fromMs), billed: billed! },
         ),
       );
     }),
@@ -70,10 +78,12 @@ function found({ sku, operations, usage, pauses }: Incident, run: CapacityRun): 
 function unknown({ operations, usage, pauses }: Incident, run: CapacityRun, sources: Sources): Localized[] {
   const { fromTimepoints, fromEvents } = sources.operations;
   const alone = usage.length === 0;
-  const resumed = new Set(pauses.map(({ toMs }) => toMs));
-  const missing = sum(usage, ({ timeMs }, index) =>
-    index === 0 || resumed.has(timeMs) ? 0 : (timeMs - usage[index - 1]!.timeMs) / TIMEPOINT_MS - 1,
-  );
+  // A paused capacity sends nothing, and nor does one that has just resumed and is idle.
+  const missing = sum(usage.slice(1), ({ timeMs }, index) => {
+    const beforeMs = usage[index]!.timeMs;
+    const wasPaused = pauses.some(({ fromMs }) => fromMs > beforeMs && fromMs < timeMs);
+    return wasPaused ? 0 : (timeMs - beforeMs) / TIMEPOINT_MS - 1;
+  });
   const refused = run.history
     .operationsIn(0, run.length)
     .filter(({ job, outcome }) => operations[job]?.rejected === false && !wasAdmitted(outcome));
@@ -151,7 +161,7 @@ function unknown({ operations, usage, pauses }: Incident, run: CapacityRun, sour
 
 /** Each change of state that Fabric recorded, beside the nearest one of the same kind in the replay. */
 function statesTable(stateChanges: StateChange[], run: CapacityRun, lang: Lang): Table {
-  const clock = (timeMs: number) => dateText(timeMs).slice(11, 19) || '00:00:00';
+  const clock = timeWriter(run);
   const rows = stateChanges.slice(0, MOST_CHANGES).map(({ timeMs, reason }) => {
     const [nearestMs] = run.history.systemEvents
       .filter((event) => looseName(event.reason) === looseName(reason))

@@ -152,7 +152,7 @@ export function drawReview(desk: Desk, draft: Draft, lang: Lang) {
         ${previews.length > SHOWN.previews ? html`<p class="small">${t.more(previews.length - SHOWN.previews)}</p>` : nothing}
       </div>
     </div>
-    <div class="verdict row">
+    <div class="review-end row">
       ${status === nothing ? verdict : status}
       ${desk.progress === undefined ? html`<button @click=${() => desk.close()}>${t.cancel}</button>` : nothing}
       <button class="primary" aria-disabled=${!isReady} @click=${() => isReady && desk.accept()}>

@@ -29,6 +29,9 @@ export const styles = css`
   .findings {
     overflow-wrap: anywhere;
   }
+  .findings .whole {
+    white-space: nowrap;
+  }
   .findings ul {
     padding-inline-start: 16px;
   }
@@ -132,10 +135,10 @@ export const styles = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
-  .verdict {
+  .review-end {
     justify-content: end;
   }
-  .verdict > p {
+  .review-end > p {
     flex: 1 1 260px;
   }
   .narrow dialog.review[open] {

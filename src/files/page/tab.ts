@@ -18,6 +18,12 @@ function namesOf(files: readonly SourceFile[], lang: Lang): string {
   return names.slice(0, MOST_NAMES).join(', ') + more;
 }
 
+/** A line may not end inside a date or a unit. */
+const unbroken = (sentence: string) =>
+  sentence
+    .split(/(\d{4}-\d\d-\d\d|CU-s)/)
+    .map((piece, index) => (index % 2 ? html`<span class="whole">${piece}</span>` : piece));
+
 let slowReports = 0;
 const slowKeys = new WeakMap<Imported, string>();
 
@@ -30,7 +36,7 @@ function drawReport(imported: Imported, view: View) {
       : html`<div class="findings">
           <h3>${title}</h3>
           <ul>
-            ${sentences.map((sentence) => html`<li>${sentence[lang]}</li>`)}
+            ${sentences.map((sentence) => html`<li>${unbroken(sentence[lang])}</li>`)}
           </ul>
         </div>`;
   if (!slowKeys.has(imported)) slowKeys.set(imported, `report ${++slowReports}`);

@@ -1,33 +1,27 @@
-import { least, sum } from 'd3-array';
+import { groups, least } from 'd3-array';
 import type { Dataset } from '../../../sims/core/dataset.ts';
-import { shown } from '../../../sims/core/input-error.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
-import {
-  LIMITS,
-  rowLayout,
-  scd,
-  type Rejection,
-  type Scenario,
-  type ScdRun,
-} from '../../../sims/scd/index.ts';
+import { LIMITS, rowLayout, scd, type Scenario } from '../../../sims/scd/index.ts';
 import { HOUSEKEEPING } from '../../../sims/scd/scenario.ts';
-import type { Localized } from '../../figure/language.ts';
-import { FileError, type Imported, type Report } from '../importer.ts';
+import { FileError, type Imported } from '../importer.ts';
 import { dateText, say, verbatim } from '../say.ts';
 import type { Interview } from '../table/interview.ts';
-import { findColumn, type Sheet } from '../table/sheet.ts';
-import { idsOf } from '../table/values.ts';
+import { findColumn, looseName, type Sheet } from '../table/sheet.ts';
 import { attributeOf } from './attributes.ts';
+import { areNumbered } from './days.ts';
 import {
   askEnvelope,
   askFactColumns,
   extractsOf,
   factsOf,
   feedOf,
+  joined,
   type Batch,
   type Envelope,
 } from './loads.ts';
-import { askKey, dateInName, holdsMembers, NAMES, varietyOf, type Source } from './roles.ts';
+import { rejectionError, reportOf } from './report.ts';
+import { askKey, holdsMembers, NAMES, varietyOf, type Source } from './roles.ts';
+import { idReader, type IdReader } from './zeros.ts';
 
 const TYPES = {
   '0': say('type 0: keep the first', 'tipo 0: mantém o primeiro'),
@@ -91,12 +85,13 @@ function* memberBatches(
   sources: Source[],
   envelopes: Envelope[],
   settings: ReturnType<typeof askSettings>,
+  keyReaders: IdReader[],
   mayMakeUpDays: boolean,
 ): Task<Batch[]> {
   const sheets = sources.flatMap((source) => source.sheets);
   const members: Batch['columns'][] = sheets.map((sheet) =>
-    settings.key.map((name) =>
-      idsOf(sheet, interview.use(sheet, name, say('Business key', 'Chave de negócio'))),
+    settings.key.map((name, part) =>
+      keyReaders[part]!(sheet, interview.use(sheet, name, say('Business key', 'Chave de negócio'))),
     ),
   );
   for (const { name, type } of settings.columns) {
@@ -132,7 +127,10 @@ function* memberBatches(
     }
   }
   // Batches of a feed keep their order of arrival, which is the whole point of them.
-  return sources.every(({ kind }) => kind === 'cdc') ? batches : batches.sort((a, b) => a.atMs - b.atMs);
+  if (sources.every(({ kind }) => kind === 'cdc')) return batches;
+  return groups(batches, (batch) => (batch.kind === 'cdc' ? batch : `${batch.kind} ${batch.atMs}`))
+    .map(([, parts]) => joined(parts))
+    .sort((a, b) => a.atMs - b.atMs);
 }
 
 function* withFacts(
@@ -141,6 +139,7 @@ function* withFacts(
   facts: Source[],
   dimension: Sheet,
   key: string[],
+  keyReaders: IdReader[],
 ): Task<Batch[]> {
   const isFeed = members.every(({ kind }) => kind === 'cdc');
   const last = String(members.length);
@@ -156,7 +155,14 @@ function* withFacts(
     const extractTimes = isFeed ? [] : members.map(({ atMs }) => atMs);
     interview.requireComplete();
     for (const sheet of sheets)
-      for (const [index, batch] of yield* factsOf(interview, sheet, names, extractTimes, Number(after) - 1))
+      for (const [index, batch] of yield* factsOf(
+        interview,
+        sheet,
+        names,
+        keyReaders,
+        extractTimes,
+        Number(after) - 1,
+      ))
         following[index]!.push(batch);
   }
   return members.flatMap((batch, index) => [batch, ...following[index]!]);
@@ -174,106 +180,26 @@ const askMissing = (interview: Interview, { kind }: Source) =>
     group: LOADING,
   });
 
-function rejectionError({ file, rowNumbers }: Batch, { reason, key, row }: Rejection): FileError {
-  const values = { key: shown(key) };
-  const causes: Partial<Record<typeof reason, Localized>> = {
-    'null-key': say(
-      'the key is empty. Fill it in, or choose another key.',
-      'a chave está vazia. Preencha-a ou escolha outra chave.',
-    ),
-    'duplicate-key': say(
-      'key {key} has two different rows. Keep one, or add a part to the key.',
-      'a chave {key} tem duas linhas diferentes. Fique com uma ou acrescente uma parte à chave.',
-      values,
-    ),
-    'sequence-conflict': say(
-      'key {key} has two different changes at one instant. Choose a finer time column.',
-      'a chave {key} tem duas mudanças diferentes no mesmo instante. Escolha uma coluna de hora mais fina.',
-      values,
-    ),
-  };
-  const otherwise = say(
-    'it is older than the load before it. Check its date.',
-    'ele é mais antigo que a carga anterior. Confira a data.',
-  );
-  return new FileError(file, causes[reason] ?? otherwise, row === null ? undefined : rowNumbers[row]);
-}
-
-function reportOf(run: ScdRun, batches: Batch[], daysAreMadeUp: boolean): Report {
-  const count = (name: Parameters<ScdRun['measure']>[0]) => run.measure(name, Infinity) as number;
-  const values = {
-    loads: run.loads.length,
-    rows: count('rows'),
-    live: count('liveRows'),
-    inferred: count('inferredRows'),
-  };
-  const found = [
-    say(
-      'Loads: {loads}. Rows in the dimension: {rows}, of which live: {live}.',
-      'Cargas: {loads}. Linhas na dimensão: {rows}, das quais vigentes: {live}.',
-      values,
-    ),
-  ];
-  const factRows = sum(batches, ({ kind, rowNumbers }) => (kind === 'facts' ? rowNumbers.length : 0));
-  if (factRows > 0) {
-    const facts = { facts: count('facts'), total: count('revenue'), lost: count('unknownRevenue') };
-    found.push(
-      say(
-        'Facts: {facts}, worth {total}, with {lost} on Unknown.',
-        'Fatos: {facts}, somando {total}, com {lost} em Unknown.',
-        facts,
-      ),
-    );
-    const repeated = factRows - facts.facts;
-    if (repeated > 0)
-      found.push(
-        say(
-          'Facts left out for repeating an id: {repeated}.',
-          'Fatos ignorados por repetirem um id: {repeated}.',
-          { repeated },
-        ),
-      );
-  }
-  if (values.inferred > 0)
-    found.push(
-      say(
-        'Keys that only the facts know: {inferred}. Have their ids lost a leading zero?',
-        'Chaves que só os fatos conhecem: {inferred}. Os ids perderam um zero à esquerda?',
-        values,
-      ),
-    );
-  const unknown = batches.some(({ kind }) => kind === 'full' || kind === 'incremental')
-    ? [
-        say(
-          'What changed, and changed back, between two extracts. A change takes the date of the extract that shows it.',
-          'O que mudou, e voltou, entre duas extrações. A mudança leva a data da extração que a mostra.',
-        ),
-      ]
-    : [];
-  if (daysAreMadeUp)
-    unknown.push(
-      say(
-        'When the extracts were taken: their names have no dates.',
-        'Quando as extrações foram feitas: os nomes não trazem datas.',
-      ),
-    );
-  return { found, unknown };
-}
-
 /** Loads a dimension from extracts or a feed, with any facts. Cells stay in datasets, so none is in the scenario. */
 export function* build(interview: Interview, sources: Source[]): Task<Imported> {
   const members = sources.filter(({ kind }) => holdsMembers(kind));
   const facts = sources.filter(({ kind }) => kind === 'facts');
   const envelopes = members.map((source) => askEnvelope(interview, source));
   const settings = askSettings(interview, members[0]!, envelopes[0]!);
+  const sheets = members.flatMap((source) => source.sheets);
+  // With no facts to line up with, numbered extracts can be taken for consecutive days.
   const daysAreMadeUp =
     facts.length === 0 &&
-    members.every(
-      ({ kind, sheets }, index) => kind !== 'cdc' && !envelopes[index]!.snapshot && !sheets.some(dateInName),
-    );
+    areNumbered(sheets) &&
+    members.every(({ kind }, index) => kind !== 'cdc' && !envelopes[index]!.snapshot);
+  const keyReaders = settings.key.map((name) => idReader(interview, sheets, name));
   const missing = facts.length > 0 && askMissing(interview, members[0]!);
-  const own = yield* part(memberBatches(interview, members, envelopes, settings, daysAreMadeUp), 0, 4);
-  const batches = yield* part(withFacts(interview, own, facts, members[0]!.sheets[0], settings.key), 1, 4);
+  const own = yield* part(
+    memberBatches(interview, members, envelopes, settings, keyReaders, daysAreMadeUp),
+    0,
+    4,
+  );
+  const batches = yield* part(withFacts(interview, own, facts, sheets[0]!, settings.key, keyReaders), 1, 4);
   interview.requireComplete();
 
   const bare = scd.parse({ format: 1, sim: 'scd', table: 'dim', ...settings });
@@ -297,5 +223,17 @@ export function* build(interview: Interview, sources: Source[]): Task<Imported> 
   const run = yield* part(scd.simulation(scenario, datasets), 1, 2);
   for (const { index, rejection } of run.loads)
     if (rejection) throw rejectionError(batches[index]!, rejection);
-  return { scenario, datasets, run, step: Infinity, report: reportOf(run, batches, daysAreMadeUp) };
+  const known = [...sheets[0]!.names, ...envelopes.flatMap((envelope) => Object.values(envelope))].map(
+    (name) => looseName(name ?? ''),
+  );
+  const newColumns = [...new Set(sheets.flatMap(({ names }) => names))].filter(
+    (name) => !known.includes(looseName(name)),
+  );
+  return {
+    scenario,
+    datasets,
+    run,
+    step: Infinity,
+    report: reportOf(run, batches, daysAreMadeUp, newColumns),
+  };
 }

@@ -7,7 +7,8 @@ import { findColumn } from '../table/sheet.ts';
 import { build } from './build.ts';
 import { check } from './check.ts';
 import { dimensionExport } from './export.ts';
-import { dateInName, holdsMembers, NAMES, sourcesOf, type Kind } from './roles.ts';
+import { dateInName } from './days.ts';
+import { holdsMembers, NAMES, sourcesOf, type Kind } from './roles.ts';
 
 function* interpret(interview: Interview): Task<Imported> {
   const sources = sourcesOf(interview);

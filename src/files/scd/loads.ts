@@ -2,20 +2,20 @@ import { groups, max } from 'd3-array';
 import type { Value } from '../../../sims/core/dataset.ts';
 import { firstWhere } from '../../../sims/core/run.ts';
 import type { Task } from '../../../sims/core/task.ts';
-import { DAY_MS, DEFAULT_DAY_MS } from '../../../sims/core/time.ts';
-import { FileError } from '../importer.ts';
 import { dateText, say } from '../say.ts';
-import { dateReader } from '../table/dates.ts';
 import type { Interview } from '../table/interview.ts';
 import { cellsOf, findColumn, looseName, pick, type Sheet } from '../table/sheet.ts';
 import { cellError, idsOf, numbersOf, requiredTimesOf } from '../table/values.ts';
-import { dateInName, guessDate, guessKey, guessReference, NAMES, type Source } from './roles.ts';
+import { askExtractDay } from './days.ts';
+import { guessDate, guessKey, guessReference, NAMES, type Source } from './roles.ts';
+import type { IdReader } from './zeros.ts';
 
 /** The rows of one load, as columns in the order that the model takes them. */
 export interface Batch {
   kind: 'full' | 'incremental' | 'cdc' | 'facts';
   name: string;
-  file: string;
+  /** The files that its rows came from, in order. */
+  files: { name: string; firstRow: number }[];
   atMs: number;
   columns: ArrayLike<Value>[];
   rowNumbers: readonly number[];
@@ -26,7 +26,7 @@ const batchOf = (
   { name, rowNumbers }: Sheet,
   atMs: number,
   columns: Batch['columns'],
-): Batch => ({ kind, name, file: name, atMs, columns, rowNumbers });
+): Batch => ({ kind, name, files: [{ name, firstRow: 0 }], atMs, columns, rowNumbers });
 
 const partOf = (batch: Batch, label: string, rows: number[]): Batch => ({
   ...batch,
@@ -34,6 +34,21 @@ const partOf = (batch: Batch, label: string, rows: number[]): Batch => ({
   columns: batch.columns.map((cells) => pick(cells, rows)),
   rowNumbers: pick(batch.rowNumbers, rows),
 });
+
+/** One extract that was written as several files. */
+export function joined(parts: Batch[]): Batch {
+  const first = parts[0]!;
+  if (parts.length === 1) return first;
+  let rowCount = 0;
+  const files = parts.map(({ files, rowNumbers }) => ({
+    name: files[0]!.name,
+    firstRow: (rowCount += rowNumbers.length) - rowNumbers.length,
+  }));
+  const columns = first.columns.map((_, column) =>
+    parts.flatMap((part) => Array.from(part.columns[column]!)),
+  );
+  return { ...first, files, columns, rowNumbers: parts.flatMap(({ rowNumbers }) => rowNumbers) };
+}
 
 const rowsOf = ({ rowNumbers }: Batch | Sheet) => [...rowNumbers.keys()];
 
@@ -62,32 +77,6 @@ export function askEnvelope(interview: Interview, { kind, sheets: [sheet] }: Sou
 }
 
 export type Envelope = Partial<Record<'snapshot' | 'changed' | 'operation' | 'batch', string>>;
-
-/** With no date in any name and no facts to line up with, the extracts are taken for consecutive days. */
-function askExtractDay(interview: Interview, sheet: Sheet, madeUpDay: number | undefined): number {
-  const read = dateReader('day-first');
-  const named = read(dateInName(sheet) ?? '?');
-  const guessMs =
-    Number.isNaN(named) && madeUpDay !== undefined ? DEFAULT_DAY_MS + madeUpDay * DAY_MS : named;
-  const typed = interview.ask({
-    id: `date:${sheet.name}`,
-    label: { en: sheet.name, pt: sheet.name },
-    guess: Number.isNaN(guessMs) ? undefined : dateText(guessMs),
-    why: Number.isNaN(named)
-      ? say('Its name has no date such as 2026-03-31.', 'O nome não traz uma data como 2026-03-31.')
-      : undefined,
-    group: say('When each extract was taken', 'Quando cada extração foi feita'),
-  });
-  if (typed === undefined) return NaN;
-  if (/^\d{4}/.test(typed) && !Number.isNaN(read(typed))) return read(typed);
-  throw new FileError(
-    sheet.name,
-    say(
-      'write its date as 2026-03-31 or 2026-03-31 09:30.',
-      'escreva a data como 2026-03-31 ou 2026-03-31 09:30.',
-    ),
-  );
-}
 
 export function* extractsOf(
   interview: Interview,
@@ -188,7 +177,7 @@ export function askFactColumns(interview: Interview, sheet: Sheet, dimension: Sh
       guess: isUnique ? id : undefined,
     }),
     date: interview.column(sheet, { id: 'fact-date', label: say('Date', 'Data'), guess: date }),
-    amount: interview.column(sheet, { id: 'amount', label: say('Amount', 'Valor'), guess: amount }),
+    amount: interview.optionalColumn(sheet, { id: 'amount', label: say('Amount', 'Valor'), guess: amount }),
     loaded: interview.optionalColumn(sheet, {
       id: 'loaded-on',
       label: say('Loaded on', 'Carregado em'),
@@ -202,6 +191,7 @@ export function* factsOf(
   interview: Interview,
   sheet: Sheet,
   names: ReturnType<typeof askFactColumns>,
+  keyReaders: IdReader[],
   extractTimes: number[],
   lastIndex: number,
 ): Task<[number, Batch][]> {
@@ -214,13 +204,15 @@ export function* factsOf(
       say('each fact needs an id', 'cada fato precisa de um id'),
     );
   const dates = yield* requiredTimesOf(interview, sheet, names.date);
-  const amounts = Array.from(yield* numbersOf(interview, sheet, names.amount), (amount) =>
-    Number.isNaN(amount) ? null : amount,
-  );
+  const amounts = names.amount
+    ? Array.from(yield* numbersOf(interview, sheet, names.amount), (amount) =>
+        Number.isNaN(amount) ? null : amount,
+      )
+    : ids.map(() => null);
   const whole = batchOf('facts', sheet, NaN, [
     ids,
     dates,
-    ...names.pointers.map((name) => idsOf(sheet, name)),
+    ...names.pointers.map((name, part) => keyReaders[part]!(sheet, name)),
     amounts,
   ]);
   if (!names.loaded || extractTimes.length === 0) return [[lastIndex, whole]];

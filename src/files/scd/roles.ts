@@ -3,7 +3,8 @@ import type { Localized } from '../../figure/language.ts';
 import { say } from '../say.ts';
 import { looksLikeDate } from '../table/dates.ts';
 import type { Interview } from '../table/interview.ts';
-import { cellsOf, findColumn, looseName, type Sheet } from '../table/sheet.ts';
+import { cellsOf, findColumn, looseName, type Cell, type Sheet } from '../table/sheet.ts';
+import { dateInName } from './days.ts';
 
 export const KINDS = {
   full: say('a full extract', 'uma extração completa'),
@@ -70,12 +71,13 @@ export function guessKey(sheet: Sheet, names: readonly string[]): string | undef
 
 /** The column that points at another table: the one named like its key, or else the one that shares most values with it. */
 export function guessReference(sheet: Sheet, target: Sheet, key: string): string | undefined {
+  const bare = (cell: Cell) => String(cell).replace(/^0+/, '');
   const keys = new Set(
     cellsOf(target, key)
       .slice(0, 50 * SAMPLE_ROWS)
-      .map(String),
+      .map(bare),
   );
-  const hits = (name: string) => sampleOf(sheet, name).filter((cell) => keys.has(cell)).length;
+  const hits = (name: string) => sampleOf(sheet, name).filter((cell) => keys.has(bare(cell))).length;
   const named = sheet.names.find(
     (name) => looseName(name) === looseName(key) && !/^(id|codigo)$/.test(looseName(name)),
   );
@@ -91,22 +93,21 @@ export function guessDate(sheet: Sheet, names: readonly string[]): string | unde
   return findColumn(dated, ...named) ?? dated[0] ?? findColumn(names, ...named);
 }
 
-/** "sales_2026-03-01.csv" has one, and so has "sales_20260301_0930.csv". */
-export const dateInName = ({ name }: Sheet): string | undefined =>
-  /(?<!\d)((?:19|20)\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[T_ -]?([0-2]\d)[-_:.h]?([0-5]\d)(?:[-_:.]?[0-5]\d)?)?(?!\d)/
-    .exec(name)?.[0]
-    .replace(/\D/g, '')
-    .replace(
-      /^(....)(..)(..)(?:(..)(..)(..)?)?$/,
-      (_, year, month, day, hour = '00', minute = '00', second = '00') =>
-        `${year}-${month}-${day} ${hour}:${minute}:${second}`,
-    );
-
-function looksLike(sheet: Sheet, hasCompany: boolean): Kind {
-  const has = (role: keyof typeof NAMES) => findColumn(sheet.names, ...NAMES[role]) !== undefined;
+function looksLike(sheet: Sheet, others: Sheet[]): Kind {
+  const has = (role: keyof typeof NAMES, table = sheet) =>
+    findColumn(table.names, ...NAMES[role]) !== undefined;
   if (has('from') && has('to') && dateInName(sheet) === undefined) return 'dimension';
   if (has('operation')) return 'cdc';
-  return hasCompany && has('amount') && guessDate(sheet, sheet.names) ? 'facts' : 'full';
+  const strangers = others.filter((other) => !isKin(sheet, other));
+  const hasDimension = strangers.some((other) => dateInName(other) ?? has('operation', other));
+  const isMeasured = has('amount') ? strangers.length > 0 : hasDimension && dateInName(sheet) === undefined;
+  return isMeasured && guessDate(sheet, sheet.names) ? 'facts' : 'full';
+}
+
+/** Whether a table has most of another's columns. */
+function isKin(sheet: Sheet, other: Sheet): boolean {
+  const own = sheet.names.map(looseName);
+  return other.names.filter((name) => own.includes(looseName(name))).length >= other.names.length / 2;
 }
 
 export const holdsMembers = (kind: Kind): boolean =>
@@ -117,14 +118,11 @@ export function sourcesOf(interview: Interview): Source[] {
   const alike = groups(interview.sheets, ({ layout }) => layout).map(
     ([, sheets]) => sheets as Source['sheets'],
   );
-  const guesses = alike.map(([sheet]) => looksLike(sheet, alike.length > 1));
-  const main =
-    alike[guesses.includes('full') ? guesses.indexOf('full') : guesses.indexOf('cdc')]?.[0].names.map(
-      looseName,
-    ) ?? [];
+  const firsts = alike.map(([sheet]) => sheet);
+  const guesses = firsts.map((sheet) => looksLike(sheet, firsts));
+  const main = firsts[guesses.includes('full') ? guesses.indexOf('full') : guesses.indexOf('cdc')];
   return alike.map((sheets, index) => {
-    const shared = sheets[0].names.filter((name) => main.includes(looseName(name))).length;
-    const isStranger = holdsMembers(guesses[index]!) && shared < main.length / 2;
+    const isStranger = holdsMembers(guesses[index]!) && !isKin(sheets[0], main!);
     const label: Localized = say('This is', 'Isto é');
     const kind = interview.require({
       id: 'kind',

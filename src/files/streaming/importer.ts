@@ -15,7 +15,7 @@ import { findColumn, type Sheet } from '../table/sheet.ts';
 import { idsOf, numbersOf, requiredTimesOf } from '../table/values.ts';
 
 const EVENT_TIME = [
-  'event(time|ts|date).*|.*(hora|horario|data)(do)?evento',
+  '.*event(time|ts|date).*|.*(hora|horario|data)(do)?evento',
   'timestamp|time|ts|t|datahora|horario',
 ];
 const ARRIVAL = '.*(arriv|enqueued|ingest|receiv|chegada|receb).*';
@@ -24,18 +24,22 @@ const QUERY = say('The query to replay', 'A consulta a reproduzir');
 
 type Columns = Map<string, ArrayLike<Value>>;
 
+const recognises = ({ names }: Sheet) => findColumn(names, ...EVENT_TIME) !== undefined;
+
 function guessTime({ names, columns }: Sheet): string | undefined {
   const others = names.filter((name) => !findColumn([name], ARRIVAL));
   return (
     findColumn(others, ...EVENT_TIME) ??
-    others.find((name) => looksLikeDate(columns[names.indexOf(name)]![0]!)) ??
+    others.find((name) => columns[names.indexOf(name)]!.slice(0, 10).some(looksLikeDate)) ??
     findColumn(others, '.*(time|hora).*')
   );
 }
 
 function* readEvents(interview: Interview, whole: Sheet, model: Sheet): Task<Columns> {
   const { names } = model;
-  const numeric = names.filter((_, column) => looksLikeNumber(model.columns[column]![0] ?? ''));
+  const numeric = names.filter((_, column) =>
+    model.columns[column]!.slice(0, 100).some((cell) => looksLikeNumber(cell ?? '')),
+  );
   const optional = (id: string, label: Localized, guess?: string) =>
     interview.optionalColumn(model, { id, label, guess });
   const time = interview.column(model, {
@@ -123,6 +127,23 @@ function disorderOf(times: ArrayLike<number>) {
   return { firstMs, lastMs, late, worstMs };
 }
 
+function lagsOf(times: ArrayLike<number>, arrivals: ArrayLike<number>): Localized[] {
+  let [worstMs, early] = [0, 0];
+  for (let row = 0; row < times.length; row++) {
+    worstMs = Math.max(worstMs, arrivals[row]! - times[row]!);
+    if (arrivals[row]! < times[row]!) early++;
+  }
+  const lag = say('They took up to {worst} to arrive.', 'Levaram até {worst} para chegar.', {
+    worst: duration(worstMs),
+  });
+  const doubt = say(
+    'Arrived before they happened: {early}. A clock may be wrong, or the two columns in different time zones.',
+    'Chegaram antes de acontecer: {early}. Um relógio pode estar errado, ou as duas colunas em fusos diferentes.',
+    { early },
+  );
+  return early > 0 ? [lag, doubt] : [lag];
+}
+
 function* tradeOffTables(scenario: Scenario, datasets: Datasets): Task<(lang: Lang) => Table[]> {
   const points = yield* delayTradeOff(scenario, datasets);
   return (lang) => {
@@ -145,7 +166,7 @@ function* tradeOffTables(scenario: Scenario, datasets: Datasets): Task<(lang: La
 }
 
 function* interpret(interview: Interview): Task<Imported> {
-  const { sheets } = interview;
+  const sheets = interview.chosenSheets(recognises);
   const parts: Columns[] = [];
   for (const [index, sheet] of sheets.entries())
     parts.push(yield* part(readEvents(interview, sheet, sheets[0]!), index, sheets.length));
@@ -176,7 +197,9 @@ function* interpret(interview: Interview): Task<Imported> {
       'Onde os seus batches começaram e terminaram. O Spark descarta menos com batches maiores.',
     ),
   ];
-  if (!columns.has('arrival')) {
+  const arrivals = columns.get('arrival') as ArrayLike<number> | undefined;
+  if (arrivals) found.push(...lagsOf(times, arrivals));
+  else {
     const values = { late, worst: duration(worstMs) };
     if (late > 0)
       found.push(
@@ -208,6 +231,6 @@ export const importer = tableImporter({
     'Traga um log de eventos: uma linha por evento, com a hora dele e, se houver, a hora de chegada, a chave e o valor. Você verá o que cada atraso de watermark teria descartado.',
   ),
   exports: [savedRun('streaming')],
-  recognises: ({ names }) => findColumn(names, ...EVENT_TIME) !== undefined,
+  recognises,
   interpret,
 });

@@ -85,7 +85,7 @@ export const looksLikeDate = (cell: Cell): boolean =>
   /\d/.test(cell) &&
   !(Number.isNaN(dateReader('day-first')(cell)) && Number.isNaN(dateReader('month-first')(cell)));
 
-const EXCEL_DAYS_TO_1970 = 25_569;
+export const EXCEL_DAYS_TO_1970 = 25_569;
 
 /** The ways of writing a time as one number. */
 export const TIME_UNITS = {

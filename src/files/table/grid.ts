@@ -77,6 +77,10 @@ export class Grid {
     this.sheet = { name, layout, names, columns, rowNumbers: new Array<number>(room), skipped: [] };
   }
 
+  get width(): number {
+    return this.header.length;
+  }
+
   get rowsSeen(): number {
     return this.rowNumber;
   }
@@ -156,8 +160,8 @@ export class Grid {
             values,
           )
         : say(
-            'it has {got} values for {width} column names. Put quotes round a value that holds the separator.',
-            'há {got} valores para {width} nomes de coluna. Ponha entre aspas o valor que contém o separador.',
+            'it has {got} values for {width} column names. Name every column, and put quotes round a value that holds the separator.',
+            'há {got} valores para {width} nomes de coluna. Dê nome a cada coluna e ponha entre aspas o valor que contém o separador.',
             values,
           );
     return new FileError(this.sheet.name, cause, rowNumber);

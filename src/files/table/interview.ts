@@ -92,6 +92,27 @@ export class Interview {
     return answer;
   }
 
+  /** The tables to read. Of a workbook's several worksheets, those that are `recognised` are guessed. */
+  chosenSheets(recognised: (sheet: Sheet) => boolean): Sheet[] {
+    const isAnyKnown = this.sheets.some(recognised);
+    const options = { read: say('read', 'ler'), ignore: say('left out', 'deixar de fora') };
+    const chosen = this.sheets.filter((sheet) => {
+      if (!sheet.isOneOfSeveral) return true;
+      const guess = recognised(sheet) || !isAnyKnown ? 'read' : 'ignore';
+      const group = say('Worksheets', 'Planilhas');
+      this.describe(sheet, say('left out', 'deixada de fora'));
+      return (
+        this.require({ id: `sheet:${sheet.name}`, label: verbatim(sheet.name), options, guess, group }) ===
+        'read'
+      );
+    });
+    if (chosen.length > 0) return chosen;
+    throw new FileError(
+      this.sheets[0]!.name,
+      say('choose a worksheet to read.', 'escolha uma planilha para ler.'),
+    );
+  }
+
   column(sheet: Sheet, role: Role): string {
     const why = say('No column name suggests it.', 'Nenhum nome de coluna indica isso.');
     const name = this.require({ ...role, sheet, options: sheet.names, why: role.guess ? undefined : why });

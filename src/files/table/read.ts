@@ -24,18 +24,20 @@ const NOT_A_TABLE = say(
   'não é uma tabela que se possa ler aqui. Salve como CSV (UTF-8), .xlsx ou JSON Lines.',
 );
 
+function isBinary(bytes: Uint8Array): boolean {
+  const start = bytes.subarray(0, SAMPLE_BYTES);
+  const isUtf16 = start[0]! >= 0xfe && start[1]! >= 0xfe;
+  return !isUtf16 && start.filter((byte) => byte < 9 || (byte > 13 && byte < 32)).length > start.length / 50;
+}
+
 function textOf(name: string, bytes: Uint8Array): string {
   let text;
   try {
-    text = decode(bytes);
+    text = isBinary(bytes) ? undefined : decode(bytes);
   } catch {
-    throw new FileError(name, NOT_A_TABLE);
+    // No decoder knows its encoding.
   }
-  const start = text.slice(0, SAMPLE_BYTES);
-  if (
-    /^(?:%PDF|PAR1|\s*<[?!a-z])/i.test(start) ||
-    start.replace(/[^\p{Cc}]|\s/gu, '').length > start.length / 50
-  )
+  if (text === undefined || /^(?:%PDF|PAR1|\s*<[?!a-z])/i.test(text.slice(0, SAMPLE_BYTES)))
     throw new FileError(name, NOT_A_TABLE);
   // A Mac may write an accent apart from its letter.
   return /[\u0300-\u036f]/.test(text) ? text.normalize() : text;
@@ -44,40 +46,44 @@ function textOf(name: string, bytes: Uint8Array): string {
 async function* readFile(file: SourceFile, name: string): Reading<Sheet[]> {
   const bytes = await file.bytes();
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2]! < 0x20)
-    return (await import('./workbook.ts')).readWorkbook(name, bytes);
+    return yield* (await import('./workbook.ts')).readWorkbook(name, bytes);
   const text = textOf(name, bytes);
   if (!/\S/.test(text)) return [];
   const isJson = /^\s*(?:(?:```|\/\/).*\s*)?(?:\[\s*)?\{/.test(text);
   return [yield* (isJson ? readJsonLines : readCsv)(name, text)];
 }
 
+const BY_NAME = new Intl.Collator('en', { numeric: true });
 const baseName = ({ path }: SourceFile) => path.slice(path.lastIndexOf('/') + 1);
-const known = new WeakMap<SourceFile, Sheet[]>();
+const known = new WeakMap<SourceFile, { name: string; tables: Sheet[] }>();
 
 /** The tables in some files, in the order of their names. The content decides the format, not the extension. */
 export async function* readSheets(given: readonly SourceFile[]): Reading<Sheet[]> {
   // A folder brings along its notes, and what the system and Excel leave in it.
   const wanted = given.filter((file) => !/^(?:\.|~\$|_SUCCESS$)|\.(?:md|ini|db)$/i.test(baseName(file)));
-  const files = (wanted.length > 0 ? wanted : given).toSorted((a, b) =>
-    a.path.localeCompare(b.path, 'en', { numeric: true }),
-  );
+  const unsorted = wanted.length > 0 ? wanted : given;
+  // A lake keeps the date in the name of the folder.
+  const needsFolders =
+    new Set(unsorted.map(baseName)).size < unsorted.length ||
+    unsorted.some(({ path }) => /=[^/]*\/[^/]*$/.test(path));
+  const nameOf = needsFolders ? ({ path }: SourceFile) => path : baseName;
+  const files = unsorted.toSorted((a, b) => BY_NAME.compare(nameOf(a), nameOf(b)));
   if (files.length > TABLE_LIMITS.files) throw tooMany(files[TABLE_LIMITS.files]!.path, 'files');
   let totalBytes = 0;
   for (const file of files)
     if ((totalBytes += file.size) > TABLE_LIMITS.megabytes * 1e6) throw tooMany(file.path, 'megabytes');
 
-  const namesDiffer = new Set(files.map(baseName)).size === files.length;
   const sheets: Sheet[] = [];
   let done = 0;
   for (const file of files) {
-    const name = namesDiffer ? baseName(file) : file.path;
-    const own =
-      known.get(file) ??
-      (yield* stretch(readFile(file, name), done, (done += file.size / (totalBytes || 1))));
+    const name = nameOf(file);
+    const [before, kept] = [done, known.get(file)];
+    done += file.size / (totalBytes || 1);
+    const own = kept?.name === name ? kept.tables : yield* stretch(readFile(file, name), before, done);
     const tables = own.filter(({ rowNumbers }) => rowNumbers.length > 0);
     if (tables.length === 0)
       throw new FileError(name, say('it has no rows of data.', 'não há linhas de dados.'));
-    known.set(file, tables);
+    known.set(file, { name, tables });
     sheets.push(...tables);
   }
   return sheets;

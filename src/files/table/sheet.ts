@@ -34,6 +34,8 @@ export interface Sheet {
   /** Where each row stands in the file, as a spreadsheet would number it. */
   rowNumbers: number[];
   skipped: Skipped[];
+  /** It shares a workbook with other tables, so the user cannot simply leave its file out. */
+  isOneOfSeveral?: boolean;
 }
 
 /** "Total CU (s)", "total_cu_s" and "data.totalCUs" are all "totalcus". A percent sign is "pct". */

@@ -13,7 +13,8 @@ const WITNESS_ROWS = 1000;
 const LATEST_MS = Date.UTC(10_000, 0, 2);
 
 /** Database tools write the word. */
-const isNull = (cell: Cell): cell is null => cell === null || cell === 'NULL' || cell === 'null';
+export const isNull = (cell: Cell): cell is null =>
+  cell === null || cell === 'NULL' || cell === 'null' || cell === '\\N';
 
 export function cellError(sheet: Sheet, name: string, row: number, complaint: Localized): FileError {
   const cell = cellsOf(sheet, name)[row]!;
@@ -61,16 +62,14 @@ export function decimalMarkOf(interview: Interview, sheet: Sheet, name: string):
   );
 }
 
-function dateOrderOf(interview: Interview, sheet: Sheet, name: string): DateOrder {
-  const { proven, doubt } = spellingOf(sheet, name, orderShownBy);
+/** Asks only if there is a doubt to give as the reason. */
+export function askDateOrder(interview: Interview, doubt: Localized | undefined, sheet?: Sheet): DateOrder {
   const options = {
     'day-first': say('day first: 31/12', 'dia primeiro: 31/12'),
     'month-first': say('month first: 12/31', 'mês primeiro: 12/31'),
   };
   const label = say('Order of dates', 'Ordem das datas');
-  return (
-    proven ?? (doubt && interview.ask({ id: 'date-order', label, options, why: doubt, sheet })) ?? 'day-first'
-  );
+  return (doubt && interview.ask({ id: 'date-order', label, options, why: doubt, sheet })) ?? 'day-first';
 }
 
 function* convert(
@@ -143,7 +142,8 @@ export function timesOf(interview: Interview, sheet: Sheet, name: string): Task<
     { example: dateText(Date.UTC(2026, 2, 31, 9, 30)) },
   );
   if (!looksLikeNumber(first)) {
-    const read = dateReader(dateOrderOf(interview, sheet, name));
+    const { proven, doubt } = spellingOf(sheet, name, orderShownBy);
+    const read = dateReader(proven ?? askDateOrder(interview, doubt, sheet));
     return convert(sheet, name, (cell) => read(String(cell)), complaint);
   }
   const readCount = numberReader(interview, sheet, name);
@@ -180,10 +180,10 @@ export function* requiredTimesOf(interview: Interview, sheet: Sheet, name: strin
   );
 }
 
-/** The cells with any numbers written out. */
+/** The cells with any numbers written out, and with no word for NULL. */
 export const asText = (cells: Cell[]): Cell[] =>
-  cells.some((cell) => typeof cell === 'number')
-    ? cells.map((cell) => (cell === null ? null : String(cell)))
+  cells.some((cell) => typeof cell === 'number' || (cell !== null && isNull(cell)))
+    ? cells.map((cell) => (isNull(cell) ? null : String(cell)))
     : cells;
 
 /** A column of ids, as text. A data frame writes "12.0" once one of them is missing, and that is still id 12. */
