@@ -35,7 +35,7 @@ export const RULES = {
   dependencies: conditions,
   runOutcome: conditions,
   cost: assumed,
-  shop: assumed,
+
   throttling: CAPACITY.stages,
   compaction: DELTA.compaction,
   history: SCD.lookup,

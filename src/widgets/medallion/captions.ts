@@ -37,7 +37,6 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
         reason.afterWrite
           ? say('it crashes after its write was committed', 'ela cai depois do commit da gravação')
           : say('it crashes before writing', 'ela cai antes de gravar'),
-        'retries',
       ];
     case 'not-found': {
       const { readFrom, defaultLakehouse } = scenario.lake;
@@ -59,7 +58,7 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
           : say('stops until the schema is updated', 'para até o schema ser atualizado');
       return [
         say(
-          `Auto Loader (Databricks) meets the new column ${columns}, and ${next}`,
+          `Auto Loader (Databricks) meets the new column ${columns}, so it ${next}`,
           `o Auto Loader (Databricks) encontra a coluna nova ${columns}, ${next}`,
         ),
         'autoLoader',
@@ -78,7 +77,9 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
         say(`the loader refuses the batch (${reason.reason})`, `a carga recusa o lote (${reason.reason})`),
       ];
     case 'engine':
-      return [reason.errorClass ?? reason.message.replace(/\.$/, '')];
+      return [
+        [reason.errorClass, reason.message.split(/\.(\s|$)/)[0]!.slice(0, 120)].filter(Boolean).join(', '),
+      ];
   }
 }
 
@@ -120,7 +121,7 @@ function resultText(view: MedallionView, result: Result, step: number): [string,
           aside(result.duplicates, 'Duplicates removed', 'Duplicatas removidas') +
           aside(result.dropped, 'Dropped by an expectation', 'Descartadas por expectation') +
           aside(result.warned, 'Kept with a warning', 'Mantidas com aviso'),
-        scenario.silver.expectations.length > 0 ? 'expectations' : 'shop',
+        scenario.silver.expectations.length > 0 ? 'expectations' : undefined,
       ];
     case 'dimension':
       return [
@@ -180,8 +181,8 @@ function verdict(view: MedallionView, step: number): string {
     );
   return shown === truth
     ? say(
-        `The total of ${shown} is right, but the cities are out by ${error}. Pick one to walk back to the cause.`,
-        `O total de ${shown} está certo, mas as cidades erram por ${error}. Escolha uma para rastrear a causa.`,
+        `The total of ${shown} is right, but the cities’ errors add up to ${error}. Pick one to walk back to the cause.`,
+        `O total de ${shown} está certo, mas os erros por cidade somam ${error}. Escolha uma para rastrear a causa.`,
       )
     : say(
         `It shows ${shown} where the files hold ${truth}. Pick a city to walk back to the cause.`,
@@ -200,13 +201,12 @@ function attemptText(view: MedallionView, fact: Attempt, step: number): [string,
   const [text, rule] = reasonText(view, fact.failure, step);
   const wait = fact.retryMs && view.formats.duration(fact.retryMs - fact.endMs);
   const retry = wait ? say(` It will be retried in ${wait}.`, ` Haverá um retry em ${wait}.`) : '';
-  return [`${subject} ${say('fails', 'falha')}: ${text}.${retry}`, rule];
+  return [`${subject} ${say('fails', 'falha')}: ${text}.${retry}`, rule ?? (wait ? 'retries' : undefined)];
 }
 
 function eventText(
   view: MedallionView,
   { event, failure, rows }: Extract<MedallionFact, { kind: 'event' }>,
-  step: number,
 ): [string, RuleName?] {
   const say = wording(view);
   switch (event.do) {
@@ -250,7 +250,12 @@ function eventText(
         'triggers',
       ];
     case 'select': {
-      const answer = failure ? reasonText(view, failure, step)[0] : TEXT[view.lang].rows(String(rows));
+      const answer = failure
+        ? say(
+            'there is no such table. Files, even behind a shortcut, are not one',
+            'essa tabela não existe. Arquivos, mesmo por um shortcut, não são tabela',
+          )
+        : TEXT[view.lang].rows(String(rows));
       return [`SELECT * FROM ${event.table}: ${answer}.`, 'shortcuts'];
     }
     case 'crash':
@@ -265,7 +270,7 @@ function factText(view: MedallionView, step: number): [string, RuleName?] {
     case 'attempt':
       return attemptText(view, fact, step);
     case 'event':
-      return eventText(view, fact, step);
+      return eventText(view, fact);
     case 'start': {
       const { shortcut, target } = scenario.lake;
       return [
@@ -277,7 +282,7 @@ function factText(view: MedallionView, step: number): [string, RuleName?] {
       ];
     }
     case 'end':
-      return [`${say('The run is over.', 'Fim da simulação.')} ${verdict(view, step)}`];
+      return [`${say('The last day ends.', 'O último dia termina.')} ${verdict(view, step)}`];
     case 'landed': {
       const rows = t.rows(formats.number(fact.rows));
       const shown = run.measure('shortcutFiles', step)

@@ -17,7 +17,10 @@ export type MedallionPanel = Panel<Scenario, MedallionRun>;
 /** The dimension's member for a sale with no known customer. Practitioners keep the word in Portuguese. */
 export const UNKNOWN = 'Unknown';
 
-export const money = ({ number }: Formats, cents: number): string => number(cents / 100, 2);
+/** Whole, or with both decimals. */
+export function money({ number }: Formats, cents: number): string {
+  return number(cents / 100, 2).replace(/[.,]\d$/, '$&0');
+}
 export const signed = (formats: Formats, cents: number): string =>
   `${cents > 0 ? '+' : '−'}${money(formats, Math.abs(cents))}`;
 export const cuHours = ({ number }: Formats, hours: number): string => `${number(hours)}\u00a0CU\u2011h`;

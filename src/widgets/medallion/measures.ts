@@ -1,23 +1,23 @@
 import { HOUR_MS, MINUTE_MS } from '../../../sims/core/time.ts';
 import type { Measure } from '../../../sims/medallion/index.ts';
 import type { MeasureText } from '../../player/widget.ts';
-import { cuHours } from './look.ts';
+import { cuHours, money } from './look.ts';
 
 const withFormat =
   (format?: MeasureText['format']) =>
   (en: string, pt: string): MeasureText => ({ label: { en, pt }, format });
 
 const plain = withFormat();
-const money = withFormat((value, { number }) => number(Number(value), 2));
+const amount = withFormat((value, formats) => money(formats, 100 * Number(value)));
 const percent = withFormat((value, formats) => formats.percent(Number(value)));
 const lasting = (unitMs: number) =>
   withFormat((value, { duration }) => duration(Math.round((Number(value) * unitMs) / MINUTE_MS) * MINUTE_MS));
 
 export const MEASURE_TEXT: Record<Measure, MeasureText> = {
-  revenue: money('Reported revenue', 'Receita no relatório'),
-  trueRevenue: money('True revenue', 'Receita real'),
-  reportError: money('Error in the report', 'Erro no relatório'),
-  longestWaitHours: lasting(HOUR_MS)('Longest wait, file to report', 'Maior espera, do arquivo ao relatório'),
+  revenue: amount('Reported revenue', 'Receita no relatório'),
+  trueRevenue: amount('True revenue', 'Receita real'),
+  reportError: amount('Error in the report', 'Erro no relatório'),
+  longestWaitHours: lasting(HOUR_MS)('Longest wait of a file', 'Maior espera de um arquivo'),
   cuHours: withFormat((value, formats) => cuHours(formats, Number(value)))('Cost', 'Custo'),
   cus: plain('CUs', 'CUs'),
   pct24h: percent('24 h gauge', 'Medidor de 24 h'),
@@ -29,8 +29,8 @@ export const MEASURE_TEXT: Record<Measure, MeasureText> = {
   files: plain('Files', 'Arquivos'),
   sourceRows: plain('Source rows', 'Linhas de origem'),
   inferredType: plain('Inferred type', 'Tipo inferido'),
-  silverSum: money('Sum in silver', 'Soma na silver'),
-  silverAverage: money('Average in silver', 'Média na silver'),
+  silverSum: amount('Sum in silver', 'Soma na silver'),
+  silverAverage: amount('Average in silver', 'Média na silver'),
   warnedRows: plain('Rows with a warning', 'Linhas com aviso'),
   missedExtracts: plain('Extracts missed', 'Extratos perdidos'),
   triggerMinutes: lasting(MINUTE_MS)('Stream trigger', 'Trigger do stream'),

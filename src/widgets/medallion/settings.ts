@@ -24,7 +24,7 @@ export function settingsSentence(view: MedallionView) {
   );
   return html`${on} ${choiceField('SKU', scenario.sku, SKUS, (sku) => change(view, { sku }))}, ${loads}
   ${choiceField(t.method, scenario.ingest.method, t.methods, setter(view, 'ingest')('method'))}, ${stream}
-  ${choiceField(t.trigger, trigger ?? 'off', { off: t.never, ...triggers }, (each: string) =>
+  ${choiceField(t.trigger, trigger ?? 'off', { off: t.nothing, ...triggers }, (each: string) =>
     setTrigger(view, each === 'off' ? undefined : each),
   )}
   ${

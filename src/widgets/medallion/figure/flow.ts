@@ -103,7 +103,13 @@ export class Flow {
     const table = SALES_TABLES[stage];
     const size = table && now.tables[table];
     const count = (value: number) => view.formats.number(value);
-    const shortcut = !now.lake.shortcut ? t.deleted : isBroken(now.lake) ? t.broken : t.noCopy;
+    const shortcut = !now.lake.shortcut
+      ? t.deleted
+      : isBroken(now.lake)
+        ? t.broken
+        : view.hideFuture
+          ? ''
+          : t.noCopy;
     const notes = [t.files(count(filesOf(now.lake, 'sales').length)), shortcut];
     const note = notes[stage] ?? (size ? t.rows(count(size.rows)) : '');
     const odd = ODD_STATES.find((state) => rows.counts[stage]![state]);

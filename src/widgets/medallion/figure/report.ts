@@ -1,7 +1,7 @@
 import type { CityTotal } from '../../../../sims/medallion/index.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { fitted, textWidth, type Box } from '../../../figure/labels.ts';
-import { group, label, line, rect, target, type Marks } from '../../../figure/marks.ts';
+import { group, label, line, rect, target, type Marks, type Paint } from '../../../figure/marks.ts';
 import { linear } from '../../../figure/scale.ts';
 import { money, UNKNOWN, when, type MedallionView } from '../look.ts';
 import { TEXT } from '../text.ts';
@@ -20,6 +20,9 @@ export function report(view: MedallionView, { left, top, right, bottom }: Box): 
   const { run, step, formats, rival } = view;
   const t = TEXT[view.lang];
   const { report: cities, refreshedMs } = run.frame(step);
+  const { lake, progress } = run.at(step);
+  // What has yet to reach the report is missing, but not lost.
+  const isBehind = lake.files.some(({ feed, id }) => feed === 'sales' && !progress.report.files.has(id));
   const room = Math.floor((bottom - top - HEADER_HEIGHT) / PITCHES.least) - 1;
   const named = cities.length > room ? cities.slice(0, room - 1) : cities;
   const others = cities.length > room ? [sumOf(cities.slice(room - 1), t.others)] : [];
@@ -43,7 +46,7 @@ export function report(view: MedallionView, { left, top, right, bottom }: Box): 
     const x = (amount: number) => (each === total ? totalX : cityX)(Math.max(0, amount));
     const [name, shown, wrong] = [city ?? UNKNOWN, money(formats, cents), cents !== trueCents];
     const [barTop, barHeight] = [y + 17, Math.min(8, pitch - 19)];
-    const bar = (from: number, to: number, fill: 'water' | 'amber-hatch' | 'brick-hatch') =>
+    const bar = (from: number, to: number, fill: Paint) =>
       to > from && rect(x(from), barTop, Math.max(1, x(to) - x(from)), barHeight, { fill });
     const isCity = named.includes(each);
     const pick =
@@ -63,7 +66,7 @@ export function report(view: MedallionView, { left, top, right, bottom }: Box): 
           label(reportRight, y + 13, shown, { anchor: 'end', bold: wrong, underline: Boolean(pick) }),
           label(right, y + 13, money(formats, trueCents), { anchor: 'end', colour: 'soft' }),
           bar(0, Math.min(cents, trueCents), 'water'),
-          bar(cents, trueCents, 'brick-hatch'),
+          bar(cents, trueCents, isBehind ? 'rule-hatch' : 'brick-hatch'),
           bar(trueCents, cents, 'amber-hatch'),
           line(x(trueCents), barTop - 1, x(trueCents), barTop + barHeight + 1, { stroke: 'ink', width: 2 }),
           rivalCents !== cents &&

@@ -1,3 +1,4 @@
+import { greatest, range, sum } from 'd3-array';
 import { throughShortcut, type Journey, type LandedFile } from '../../../../sims/medallion/index.ts';
 import { groupBy } from '../../../../sims/sql/index.ts';
 import type { Box } from '../../../figure/labels.ts';
@@ -22,14 +23,21 @@ const PITCHES = { most: 15, least: 4 };
 /** A row keeps one place in every node, so a gap or an odd mark shows at a glance. Each file starts a line if it can. */
 function placesOf(files: LandedFile[], width: number, height: number) {
   const sizes = files.map(({ rows }) => rows.length);
-  const linesOf = (columns: number) => sizes.reduce((sum, size) => sum + Math.ceil(size / columns), 0);
-  let pitch = PITCHES.most;
-  while (pitch > PITCHES.least && linesOf(Math.floor(width / pitch)) * pitch > height) pitch -= 0.25;
-  const [columns, lines] = [Math.floor(width / pitch), Math.max(1, Math.floor(height / pitch))];
-  const byFile = linesOf(columns) <= lines;
+  const linesOf = (columns: number) => sum(sizes, (size) => Math.ceil(size / columns));
+  const pitchOf = (columns: number) => Math.min(PITCHES.most, width / columns, height / linesOf(columns));
+  // The longest file is cut into lines of one length, in whichever way gives the largest dots.
+  const longest = Math.max(1, ...sizes);
+  const even = greatest(
+    range(1, 20).map((lines) => Math.ceil(longest / lines)),
+    pitchOf,
+  )!;
+  const byFile = pitchOf(even) >= PITCHES.least;
+  const columns = byFile ? even : Math.floor(width / PITCHES.least);
+  const pitch = byFile ? pitchOf(even) : PITCHES.least;
   // With more rows than places, a dot stands for several.
-  const stride = byFile ? 1 : Math.ceil(sizes.reduce((sum, size) => sum + size, 0) / (columns * lines));
-  const down = byFile ? Math.min(PITCHES.most, height / (linesOf(columns) || 1)) : pitch;
+  const stride = byFile ? 1 : Math.ceil(sum(sizes) / (columns * Math.max(1, Math.floor(height / pitch))));
+  const across = Math.min(PITCHES.most, width / columns);
+  const down = byFile ? Math.min(PITCHES.most, height / linesOf(columns)) : pitch;
   const starts = new Map<LandedFile, number>();
   let next = 0;
   for (const file of files) {
@@ -38,7 +46,7 @@ function placesOf(files: LandedFile[], width: number, height: number) {
   }
   const placeOf = (file: LandedFile, row: number) => Math.floor((starts.get(file)! + row) / stride);
   const pointOf = (place: number): Point => ({
-    x: PADDING + ((place % columns) + 0.5) * pitch,
+    x: PADDING + ((place % columns) + 0.5) * across,
     y: PADDING + (Math.floor(place / columns) + 0.5) * down,
   });
   return { radius: 0.4 * pitch, placeOf, pointOf };

@@ -3,12 +3,8 @@ import { is, say } from '../../../player/lesson/write.ts';
 
 // With no stream, a night takes eight steps: two files land, five activities run, and the run ends.
 
-export const rightReport = is('reportError', '=', 0, {
-  label: say('Every city is right', 'Todas as cidades certas'),
-});
-export const fresh = is('longestWaitHours', '<=', 2, {
-  label: say('No file waits over 2 h for the report', 'Nenhum arquivo espera mais de 2 h'),
-});
+export const rightReport = is('reportError', '=', 0);
+export const fresh = is('longestWaitHours', '<=', 2);
 export const costing = (cuHours: number) => is('cuHours', '<=', cuHours);
 export const still = (event: string, en: string, pt: string) =>
   is('events', '>=', 1, { of: event, label: say(en, pt) });

@@ -45,8 +45,8 @@ export const dirty: Lesson = {
   predict: {
     step: 3,
     text: say(
-      'Bronze has {rows:bronze.sales} sales: one is a repeat, and one has no amount. Silver removes repeats and expects `amount > 0`, with the default action. How many rows will it keep?',
-      'A bronze tem {rows:bronze.sales} vendas: uma é repetida, e outra não tem valor. A silver remove repetidas e exige `amount > 0`, com a ação padrão. Quantas linhas ela mantém?',
+      'Bronze has {rows:bronze.sales} sales: one is a repeat, and one has no amount. Silver removes repeats and has a Databricks expectation, `amount > 0`, with the default action. How many rows will it keep?',
+      'A bronze tem {rows:bronze.sales} vendas: uma é repetida, e outra não tem valor. A silver remove repetidas e tem uma expectation do Databricks, `amount > 0`, com a ação padrão. Quantas linhas ela mantém?',
     ),
     options: [
       {
@@ -89,13 +89,13 @@ export const dirty: Lesson = {
     },
   ],
   leavesOut: say(
-    'These are Databricks’ expectations. A real pipeline would also keep dropped rows in quarantine.',
-    'Estas são as expectations do Databricks. Um pipeline real também guardaria as linhas descartadas em quarentena.',
+    'A quarantine table for the dropped rows.',
+    'Uma tabela de quarentena para as linhas descartadas.',
   ),
   turn: {
     step: -1,
     change: { silver: { dedupe: false, expectations: expecting('fail') } },
-    ui: { panel: 'load' },
+    ui: { panel: 'load', layer: 'silver' },
     panels: ['why', 'load', 'row'],
     text: say(
       'Now one bad row stops everything. Get a right report, with only whole sales in silver.',

@@ -30,19 +30,19 @@ export const first: Lesson = {
         ),
       },
       {
-        label: say('A table that SQL can query', 'Uma tabela para consultar em SQL'),
-        claims: [is('tables', '>', 0)],
-        reply: say(
-          'A CSV under Files is only a file. `SELECT * FROM raw` finds no table.',
-          'Um CSV em Files é só um arquivo. `SELECT * FROM raw` não encontra tabela.',
-        ),
-      },
-      {
         label: say('Only a path to the files', 'Só um caminho até os arquivos'),
         claims: [is('storedFiles', '=', 2), is('shortcutFiles', '=', 2), is('tables', '=', 0)],
         reply: say(
           'It sees {shortcutFiles} files, stores none and has {tables} tables.',
           'Ele enxerga {shortcutFiles} arquivos, não guarda nenhum e tem {tables} tabelas.',
+        ),
+      },
+      {
+        label: say('A table that SQL can query', 'Uma tabela para consultar em SQL'),
+        claims: [is('tables', '>', 0)],
+        reply: say(
+          'A CSV under Files is only a file. `SELECT * FROM raw` finds no table.',
+          'Um CSV em Files é só um arquivo. `SELECT * FROM raw` não encontra tabela.',
         ),
       },
     ],

@@ -2,7 +2,7 @@ import { NIGHTLY } from '../../../../sims/medallion/index.ts';
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { scenario } from '../examples.ts';
-import { fresh, rightReport } from './common.ts';
+import { costing, fresh, rightReport } from './common.ts';
 
 const alert = { do: 'alert' as const, after: [{ activity: 'report', on: 'failure' as const }] };
 const alerting = (retries: number) => [
@@ -40,19 +40,19 @@ export const greenRun: Lesson = {
         ),
       },
       {
-        label: say('Failed, before the alert can run', 'Failed, antes de o alerta rodar'),
-        claims: [is('succeeded', '=', 0, { of: 'alert' })],
-        reply: say(
-          'A failure does not stop the run. It picks which path goes on.',
-          'Uma falha não interrompe a execução. Ela decide qual caminho segue.',
-        ),
-      },
-      {
         label: say('Succeeded', 'Succeeded'),
         claims: [is('hiddenFailures', '=', 1)],
         reply: say(
           'The alert succeeded, so the run did. The report is {reportError} short.',
           'O alerta teve sucesso, então a execução também. Faltam {reportError} no relatório.',
+        ),
+      },
+      {
+        label: say('Failed, before the alert can run', 'Failed, antes de o alerta rodar'),
+        claims: [is('succeeded', '=', 0, { of: 'alert' })],
+        reply: say(
+          'A failure does not stop the run. It picks which path goes on.',
+          'Uma falha não interrompe a execução. Ela decide qual caminho segue.',
         ),
       },
     ],
@@ -76,8 +76,8 @@ export const greenRun: Lesson = {
     },
   ],
   leavesOut: say(
-    'To alert and still fail, follow the alert with a Fail activity.',
-    'Para alertar e ainda assim falhar, ponha uma atividade Fail depois do alerta.',
+    'The Fail activity, which can follow the alert so that the run still fails.',
+    'A atividade Fail, que pode vir depois do alerta para que a execução ainda falhe.',
   ),
   turn: {
     step: -1,
@@ -92,6 +92,7 @@ export const greenRun: Lesson = {
       rightReport,
       fresh,
       is('hiddenFailures', '=', 0),
+      costing(2),
       is('crashed', '>=', 1, { label: say('The crash stays', 'A queda continua') }),
     ],
     solution: { pipelines: alerting(1) },

@@ -17,6 +17,14 @@ export const inference: Lesson = {
     ),
     options: [
       {
+        label: say('The right total, all in Unknown', 'O total certo, todo em Unknown'),
+        claims: [is('revenue', '>', 0, { of: 'Unknown' })],
+        reply: say(
+          'No sale finds its customer, so {revenue:Unknown} has no city.',
+          'Nenhuma venda encontra seu cliente, e {revenue:Unknown} fica sem cidade.',
+        ),
+      },
+      {
         label: say(
           'The right numbers: silver casts it back',
           'Os números certos: a silver converte de volta',
@@ -33,14 +41,6 @@ export const inference: Lesson = {
         reply: say(
           'Every value fits the type that was guessed, so nothing fails.',
           'Todo valor cabe no tipo adivinhado, então nada falha.',
-        ),
-      },
-      {
-        label: say('The right total, all in Unknown', 'O total certo, todo em Unknown'),
-        claims: [is('revenue', '>', 0, { of: 'Unknown' })],
-        reply: say(
-          'No sale finds its customer, so {revenue:Unknown} has no city.',
-          'Nenhuma venda encontra seu cliente, e {revenue:Unknown} fica sem cidade.',
         ),
       },
     ],

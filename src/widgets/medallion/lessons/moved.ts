@@ -20,11 +20,11 @@ export const moved: Lesson = {
     ),
     options: [
       {
-        label: say('6: it follows the folder', '6: ele acompanha a pasta'),
-        claims: [is('shortcutFiles', '=', 6)],
+        label: say('None: it breaks', 'Nenhum: ele quebra'),
+        claims: [is('shortcutFiles', '=', 0)],
         reply: say(
-          'It stores a path, and that path is gone.',
-          'Ele guarda um caminho, e esse caminho sumiu.',
+          'All {storedFiles} files are safe in landing, and the load cannot see them.',
+          'Os {storedFiles} arquivos estão a salvo em landing, e a carga não os enxerga.',
         ),
       },
       {
@@ -33,11 +33,11 @@ export const moved: Lesson = {
         reply: say('It never held a file, so it has none to keep.', 'Ele nunca guardou arquivo algum.'),
       },
       {
-        label: say('None: it breaks', 'Nenhum: ele quebra'),
-        claims: [is('shortcutFiles', '=', 0)],
+        label: say('6: it follows the folder', '6: ele acompanha a pasta'),
+        claims: [is('shortcutFiles', '=', 6)],
         reply: say(
-          'All {storedFiles} files are safe in landing, and the load cannot see them.',
-          'Os {storedFiles} arquivos estão a salvo em landing, e a carga não os enxerga.',
+          'It stores a path, and that path is gone.',
+          'Ele guarda um caminho, e esse caminho sumiu.',
         ),
       },
     ],
@@ -55,8 +55,8 @@ export const moved: Lesson = {
     },
   ],
   leavesOut: say(
-    'Deleting a file inside a shortcut does delete it at the target, if you have the permission.',
-    'Excluir um arquivo dentro do shortcut o exclui no destino, se você tiver permissão.',
+    'Deleting a file inside a shortcut, which does delete it at the target.',
+    'Excluir um arquivo dentro do shortcut, o que o exclui no destino.',
   ),
   turn: {
     step: 17,

@@ -28,8 +28,8 @@ export const newColumn: Lesson = {
   predict: {
     step: 10,
     text: say(
-      'From day 2 the sales files have a `discount` column, which the report must subtract. Auto Loader runs with one retry, and nobody may step in. Which `schemaEvolutionMode` should you choose?',
-      'A partir do dia 2, os arquivos de vendas têm a coluna `discount`, que o relatório deve subtrair. O Auto Loader roda com um retry, e ninguém pode intervir. Qual `schemaEvolutionMode` escolher?',
+      'From day 2 the sales files have a `discount` column, which the report must subtract. Databricks’ Auto Loader runs with one retry, and nobody may step in. Which `schemaEvolutionMode` should you choose?',
+      'A partir do dia 2, os arquivos de vendas têm a coluna `discount`, que o relatório deve subtrair. O Auto Loader, do Databricks, roda com um retry, e ninguém pode intervir. Qual `schemaEvolutionMode` escolher?',
     ),
     options: [
       mode(
@@ -60,12 +60,12 @@ export const newColumn: Lesson = {
       step: 11,
       rule: 'autoLoader',
       text: say(
-        'A stream cannot change its schema while it runs. So `addNewColumns` saves the new schema and [brick] stops, and the next start carries on. The two modes that never fail are the two that gave a wrong report.',
-        'Um stream não pode mudar de schema enquanto roda. Por isso `addNewColumns` salva o schema novo e [brick] para, e o próximo início continua. Os dois modos que nunca falham são os que deram um relatório errado.',
+        'A stream cannot change its schema while it runs. So `addNewColumns` saves the new schema and [brick] stops, and the next start carries on. The two modes that never fail go wrong in silence.',
+        'Um stream não pode mudar de schema enquanto roda. Por isso `addNewColumns` salva o schema novo e [brick] para, e o próximo início continua. Os dois modos que nunca falham erram em silêncio.',
       ),
     },
   ],
-  leavesOut: say('Auto Loader is a Databricks feature.', 'O Auto Loader é um recurso do Databricks.'),
+
   turn: {
     step: -1,
     change: { pipelines: [NIGHTLY] },

@@ -69,8 +69,8 @@ export const retry: Lesson = {
     },
   ],
   leavesOut: say(
-    'Both are Databricks features. In Fabric, use a MERGE on the key, or a file stream with a checkpoint.',
-    'Os dois são recursos do Databricks. No Fabric, use um MERGE pela chave, ou um stream de arquivos com checkpoint.',
+    'What Fabric notebooks use in place of these Databricks features: a MERGE on the key, or a file stream with a checkpoint.',
+    'O que os notebooks do Fabric usam no lugar desses recursos do Databricks: um MERGE pela chave, ou um stream de arquivos com checkpoint.',
   ),
   turn: {
     step: -1,

@@ -15,8 +15,8 @@ export const smallFiles: Lesson = {
   predict: {
     step: 45,
     text: say(
-      'A stream writes click counts every {triggerMinutes}, and a dashboard reads them hourly. They share no table with sales, only the capacity, now at {pct24h}. How will the sales report stand on day 7?',
-      'Um stream grava contagens de cliques a cada {triggerMinutes}, e um dashboard as lê de hora em hora. Com as vendas, só dividem a capacidade, agora em {pct24h}. Como estará o relatório de vendas no dia 7?',
+      'A stream writes click counts every {triggerMinutes}, and a dashboard reads them hourly. They share no table with sales, only the capacity, now at {pct24h}. Each night the sales load takes all new sales and the latest customer extract. How will the sales report stand on day 7?',
+      'Um stream grava contagens de cliques a cada {triggerMinutes}, e um dashboard as lê de hora em hora. Com as vendas, só dividem a capacidade, agora em {pct24h}. Toda noite, a carga pega as vendas novas e o último extrato de clientes. Como estará o relatório de vendas no dia 7?',
     ),
     options: [
       {
@@ -39,8 +39,8 @@ export const smallFiles: Lesson = {
         label: say('Wrong for good', 'Errado de vez'),
         claims: [is('reportError', '>', 0)],
         reply: say(
-          'The total is right, and the cities are out by {reportError}.',
-          'O total está certo, e as cidades erram por {reportError}.',
+          'The total is right, and the cities’ errors add up to {reportError}.',
+          'O total está certo, e os erros por cidade somam {reportError}.',
         ),
       },
     ],
@@ -67,8 +67,8 @@ export const smallFiles: Lesson = {
     {
       ui: { panel: 'why' },
       text: say(
-        'The next night loads only the latest extract, so a customer’s move is dated a day late. Walk back:',
-        'A noite seguinte só carrega o último extrato, e a mudança de um cliente fica com um dia de atraso. Rastreie:',
+        'The next night loads only the latest extract and dates a customer’s move a day late. Press each time below to walk back.',
+        'A noite seguinte só carrega o último extrato e data a mudança de um cliente com um dia de atraso. Clique nos horários abaixo para rastrear.',
       ),
     },
   ],

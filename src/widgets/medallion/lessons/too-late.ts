@@ -29,17 +29,17 @@ export const tooLate: Lesson = {
         ),
       },
       {
-        label: say('It compacts, too late for the load', 'Ele compacta, tarde demais para a carga'),
-        claims: [is('succeeded', '=', 1, { of: 'optimize' }), is('rejected', '=', 1, { of: 'ingest' })],
-        reply: say('Maintenance has no pass to get in.', 'Manutenção não tem passe livre.'),
-      },
-      {
         label: say('It is rejected too', 'Ele também é rejeitado'),
         claims: [is('rejected', '=', 1, { of: 'optimize' })],
         reply: say(
           'OPTIMIZE is background work like any other. All {files:silver.visits} files remain.',
           'OPTIMIZE é trabalho em background como outro qualquer. Os {files:silver.visits} arquivos ficam.',
         ),
+      },
+      {
+        label: say('It compacts, too late for the load', 'Ele compacta, tarde demais para a carga'),
+        claims: [is('succeeded', '=', 1, { of: 'optimize' }), is('rejected', '=', 1, { of: 'ingest' })],
+        reply: say('Maintenance has no pass to get in.', 'Manutenção não tem passe livre.'),
       },
     ],
   },

@@ -9,8 +9,7 @@ import { removeButton } from './controls.ts';
 function bronze(view: MedallionView) {
   const [t, set, { ingest }] = [TEXT[view.lang], setter(view, 'ingest'), view.scenario];
   const check = (key: 'force' | 'mergeSchema') => checkField(key, ingest[key], set(key));
-  return html`<h3>Bronze</h3>
-    <div class="row">
+  return html`<div class="row">
       ${checkField(t.inferSchema, ingest.inferSchema, set('inferSchema'))}
       ${ingest.method === 'autoLoader' ? nothing : check('mergeSchema')}
       ${ingest.method === 'copyInto' ? check('force') : nothing}
@@ -29,8 +28,7 @@ function silver(view: MedallionView) {
   const [t, set] = [TEXT[view.lang], setter(view, 'silver')];
   const { dedupe, nullAmount, expectations } = view.scenario.silver;
   const setAll = set('expectations');
-  return html`<h3>Silver</h3>
-    ${checkField(t.dedupe, dedupe, set('dedupe'))}
+  return html`${checkField(t.dedupe, dedupe, set('dedupe'))}
     ${fieldRow(t.nullAmount, (name) => choiceField(name, nullAmount, t.nullAmounts, set('nullAmount')))}
     ${expectations.map(({ expect, action }, index) => {
       const patch = (fields: object) => setAll(patched(expectations, index, fields));
@@ -47,16 +45,14 @@ function silver(view: MedallionView) {
 
 function gold(view: MedallionView) {
   const [t, set, { extracts, lookup }] = [TEXT[view.lang], setter(view, 'gold'), view.scenario.gold];
-  return html`<h3>Gold</h3>
-    ${fieldRow(t.extracts, (name) => choiceField(name, extracts, t.extractChoices, set('extracts')))}
-    ${fieldRow(t.lookup, (name) => choiceField(name, lookup, t.lookups, set('lookup')))}`;
+  return html`${fieldRow(t.extracts, (name) => choiceField(name, extracts, t.extractChoices, set('extracts')))}
+  ${fieldRow(t.lookup, (name) => choiceField(name, lookup, t.lookups, set('lookup')))}`;
 }
 
 function source(view: MedallionView) {
   const { lang, scenario } = view;
   const [t, set, { shop }] = [TEXT[lang], setter(view, 'shop'), scenario];
-  return html`<details>
-    <summary>${t.source}</summary>
+  return html`
     ${fieldRow(t.days, (name) => numberField(name, scenario.days, lang, (days) => change(view, { days })))}
     ${
       shop
@@ -69,13 +65,28 @@ function source(view: MedallionView) {
           ]
         : nothing
     }
-  </details>`;
+  `;
 }
 
+const LAYERS = { source, bronze, silver, gold };
+
+/** The rules of one layer at a time. */
 export const loadPanel: MedallionPanel = {
   id: 'load',
   title: { en: 'Layers', pt: 'Camadas' },
   edits: true,
-  render: (view) =>
-    [bronze, silver, gold, source].map((section) => html`<div class="section">${section(view)}</div>`),
+  render(view) {
+    const names = { source: TEXT[view.lang].source, bronze: 'Bronze', silver: 'Silver', gold: 'Gold' };
+    const layers = Object.keys(LAYERS) as (keyof typeof LAYERS)[];
+    const open = layers.find((layer) => layer === view.ui.layer) ?? 'bronze';
+    return html`<p class="row">
+        ${layers.map(
+          (layer) =>
+            html`<button aria-pressed=${layer === open} @click=${() => view.setUi({ layer })}>
+              ${names[layer]}
+            </button>`,
+        )}
+      </p>
+      <div class="section">${LAYERS[open](view)}</div>`;
+  },
 };
