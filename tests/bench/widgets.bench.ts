@@ -5,6 +5,13 @@ import { findBrowser, serveBuild } from '../browser/setup.ts';
 import { print, quantile } from './measure.ts';
 
 const LARGEST = {
+  medallion: {
+    format: 1,
+    sim: 'medallion',
+    days: 14,
+    shop: { salesPerDay: 300, dirty: true },
+    stream: { trigger: '1m' },
+  },
   delta: {
     format: 1,
     sim: 'delta',

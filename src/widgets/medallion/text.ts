@@ -178,7 +178,7 @@ const pt: typeof en = {
   walkBack: 'Rastrear a causa deste número',
 
   filesLane: 'arquivos',
-  runLane: (pipeline) => `execução ${pipeline}`,
+  runLane: (pipeline) => `status ${pipeline}`,
   visitsLane: 'arq. de visits',
   gaugeLane: 'medidor 24 h',
   limit: '100%: jobs são rejeitados',

@@ -32,10 +32,10 @@ export function figureOf(view: MedallionView): Figure {
     const marks = [
       new Flow(view, map).marks(),
       report(view, box(0, top, width, top + 180)),
-      new Timeline(view, box(0, top + 200, width, top + 390)).marks(),
-      gauge(view, box(0, top + 394, width, top + 490)),
+      new Timeline(view, box(0, top + 200, width, top + 440)).marks(),
+      gauge(view, box(0, top + 444, width, top + 530)),
     ];
-    return { width, height: top + 494, alt, marks };
+    return { width, height: top + 534, alt, marks };
   }
   const side = width - SIDE_WIDTH;
   const split = Math.min(270, hasStream ? Math.max(168, 0.46 * height) : Math.max(150, 0.52 * height - 20));

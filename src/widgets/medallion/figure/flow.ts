@@ -7,7 +7,7 @@ import {
   type Door,
   type LandedFile,
 } from '../../../../sims/medallion/index.ts';
-import { fitted, textWidth, type Box } from '../../../figure/labels.ts';
+import { textWidth, type Box } from '../../../figure/labels.ts';
 import {
   arrowhead,
   circle,
@@ -111,11 +111,14 @@ export class Flow {
           ? ''
           : t.noCopy;
     const notes = [t.files(count(filesOf(now.lake, 'sales').length)), shortcut];
-    const note = notes[stage] ?? (size ? t.rows(count(size.rows)) : '');
     const odd = ODD_STATES.find((state) => rows.counts[stage]![state]);
-    const oddLeft = left + textWidth(note) + 12;
-    const room =
-      (map.upright ? map.customers[0]!.left : (map.sales[stage + 1]?.left ?? map.right)) - oddLeft - 10;
+    const oddText = odd ? `${count(rows.counts[stage]![odd]!)} ${t.marks[odd]}` : '';
+    const end = map.upright ? right - 14 : (map.sales[stage + 1]?.left ?? map.right + 6);
+    const room = end - left - textWidth(oddText, { bold: true }) - 20;
+    // The count of rows gives up its word, and then its place, to what is odd about them.
+    const counts = size ? [t.rows(count(size.rows)), count(size.rows)] : [];
+    const note = notes[stage] ?? counts.find((text) => textWidth(text) <= room) ?? '';
+    const oddLeft = left + (note ? textWidth(note) + 12 : 6);
     const pick = (point?: Point) => {
       const journey = point && rows.nearest(stage, point);
       if (journey) follow(view, journey.source);
@@ -139,12 +142,7 @@ export class Flow {
       label(left, bottom + 14, note, { colour: 'soft' }),
       odd && [
         (odd === 'dropped' ? cross : circle)(oddLeft - 2, bottom + 9.5, 3.5, ROW_STYLES[odd]),
-        label(
-          oddLeft + 5,
-          bottom + 14,
-          fitted(`${count(rows.counts[stage]![odd]!)} ${t.marks[odd]}`, room + 8),
-          { bold: true },
-        ),
+        label(oddLeft + 5, bottom + 14, oddText, { bold: true }),
       ],
     ];
   }

@@ -33,7 +33,7 @@ export function lanesOf({ scenario, lang }: MedallionView, height: number): Lane
       const lane = (title: string, holds: Lane['holds']): Lane => ({ name: title, holds, size: 1, isDense });
       const isOwn = (fact: MedallionFact) => 'run' in fact && fact.run.pipeline === name;
       if (activities.length === 1) return lane(nameOf(activities[0]!), isOwn);
-      if (!byActivity) return lane(name, isOwn);
+      if (!byActivity) return lane(name, (fact) => isOwn(fact) && fact.kind === 'attempt');
       return [
         ...activities
           .map(nameOf)

@@ -50,7 +50,7 @@ export function mapAcross(right: number, bottom: number, hasStream: boolean): Fl
 }
 
 export function mapDown(right: number, hasStream: boolean): FlowMap {
-  const [height, pitch] = [44, 100];
+  const [height, pitch] = [56, 106];
   const [salesWidth, sideWidth] = [0.6 * right, 0.34 * right];
   const tops = STAGES.map((stage) => TITLE_HEIGHT + stage * pitch);
   const end = tops.at(-1)! + height + NOTE_HEIGHT + 6;

@@ -21,6 +21,7 @@ import {
   type Shape,
 } from '../../../figure/marks.ts';
 import { linear, type Scale } from '../../../figure/scale.ts';
+import { opener } from '../edits.ts';
 import { colourOf, type MedallionView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { FULL_PCT } from './gauge.ts';
@@ -28,7 +29,7 @@ import { LANE_HEIGHT, lanesOf, type Lane } from './lanes.ts';
 
 const NAMES_WIDTH = 92;
 const AXIS_HEIGHT = 22;
-const LEAST_CURVE_HEIGHT = 56;
+const LEAST_CURVE_HEIGHT = 46;
 
 /** Every try of every activity so far, over the capacity's gauge. A bar is as tall as its try was dear. */
 export class Timeline {
@@ -162,10 +163,20 @@ export class Timeline {
     const t = TEXT[view.lang];
     const y = (pct: number) => bottom - (Math.min(FULL_PCT, pct) / FULL_PCT) * (bottom - top);
     const curveOf = (run: MedallionRun) => this.sampled((fromMs, toMs) => y(run.peakPct(fromMs, toMs)));
-    const points = curveOf(view.run);
+    const [points, pick] = [curveOf(view.run), opener(view, 'capacity')];
     const over = points.map((point) => ({ ...point, y: Math.min(point.y, y(100)) }));
     return [
-      label(left - 8, (y(100) + bottom) / 2 + 4, t.gaugeLane, { anchor: 'end', colour: 'soft' }),
+      group(
+        [
+          target(box.left, top, NAMES_WIDTH - 4, bottom - top),
+          label(left - 8, (y(100) + bottom) / 2 + 4, t.gaugeLane, {
+            anchor: 'end',
+            colour: 'soft',
+            underline: Boolean(pick),
+          }),
+        ],
+        { key: 'gauge', control: pick && { label: t.open(t.simulators.capacity), pick } },
+      ),
       rect(left, top, box.right - left, bottom - top, { fill: 'well' }),
       path(this.area(points, bottom), { fill: 'water-pale' }),
       path(polyline(points), { stroke: 'water', width: 1.5 }),
