@@ -258,3 +258,28 @@ describe('silver to gold', () => {
     ]);
   });
 });
+
+test('silver makes NULL of what does not fit, and keeps the first row of an id that passes', () => {
+  const rows = [
+    ['T1', '2026-01-04', '1', 'n/a'],
+    ['T1', '2026-01-04', '1', '5'],
+    ['T1', '2026-01-04', '1', '7'],
+  ];
+  const amounts = (silver) =>
+    query(
+      runOf({ days: 1, shop: false, files: [sales('a.csv', '01:00', rows)], silver }),
+      'SELECT amount FROM silver.sales',
+    ).rows;
+  expect(amounts({})).toEqual([[null]]);
+  expect(amounts({ nullAmount: 'zero', expectations: [{ expect: 'amount >= 0', action: 'drop' }] })).toEqual([
+    ['5.00'],
+  ]);
+});
+
+test('each micro-batch with output commits one file, and the stream is charged by the formula', () => {
+  const run = runOf({ days: 1, stream: { trigger: '1h' }, pipelines: [], costs: { perMb: 0 } });
+  const { files, version } = run.at(Infinity).tables['silver.visits'];
+  expect(files).toBeGreaterThanOrEqual(10);
+  expect(files).toBe(version);
+  expect(last(run, 'cuHours') * 3600).toBeCloseTo(300 + 6 * files + 24 * 1800);
+});
