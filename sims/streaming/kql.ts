@@ -44,7 +44,8 @@ export class Kql implements Machine {
     timeMs: new Column(),
     value: new Column(),
   };
-  private answered: { step: number; store: Store } | undefined;
+  /** The last answer over all the rows, and the last over only some: a drawing asks for both in turn. */
+  private readonly answers = new Map<boolean, { step: number; store: Store }>();
 
   constructor(private readonly history: History) {
     const { operation, window } = history.settings;
@@ -83,9 +84,10 @@ export class Kql implements Machine {
   storeAt(step: number): Store {
     const { window } = this.history.settings;
     if (window?.type !== 'session') return this.bins ?? new Store();
-    if (this.answered?.step !== step)
-      this.answered = { step, store: this.sessionsAt(step, window.gapMs, window.maxDurationMs) };
-    return this.answered.store;
+    const whole = step === this.history.step;
+    if (this.answers.get(whole)?.step !== step)
+      this.answers.set(whole, { step, store: this.sessionsAt(step, window.gapMs, window.maxDurationMs) });
+    return this.answers.get(whole)!.store;
   }
 
   /** One new row can move every later cut, so the query is run again. A session is shown to last one gap past its last row. */

@@ -32,6 +32,11 @@ const workloads = {
     { window: { type: 'tumbling', size: '1s' } },
     { sources: [{ ...source, perSecond: 0.5 }] },
   ),
+  'spark-hopping-half-late': scenarioOf(
+    'spark',
+    { window: hopping },
+    { sources: [{ ...source, disorder: '10m' }] },
+  ),
   'spark-session': scenarioOf('spark', { window: session }),
   'spark-deduplicate': scenarioOf(
     'spark',

@@ -82,7 +82,8 @@ test('the code follows the settings, and the script copies out with the events',
   await textOf(page, '.codes').toMatch(
     /"10 seconds", "2 seconds"[^]*HoppingWindow\(second, 10, 2\)[^]*mv-expand/,
   );
-  await page.locator('.script').getByRole('button', { name: 'Copy' }).click();
+  await page.getByText('Runnable script').click();
+  await page.locator('.codes details').getByRole('button', { name: 'Copy' }).click();
   await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toContain(
     '("2026-01-05T12:00:04.000Z", "a", 1)',
   );

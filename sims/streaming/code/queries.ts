@@ -32,14 +32,12 @@ export function sparkTransform({ operation, window, byKey, duplicatesBy, delayMs
 
 function pyspark(settings: Settings): string {
   const { mode, trigger, everyMs, maxEventsPerBatch, idempotentSink } = settings.spark;
+  const limit = maxEventsPerBatch === null ? '' : `.option("maxFilesPerTrigger", ${maxEventsPerBatch})`;
   const job = trigger === 'once' || trigger === 'availableNow';
   return lines(
     'from pyspark.sql import functions as F',
-    'events = (',
-    '    spark.readStream.schema("event_time timestamp, key string, value double")',
-    maxEventsPerBatch !== null && `    .option("maxFilesPerTrigger", ${maxEventsPerBatch})`,
-    '    .json("Files/events")',
-    ')',
+    'schema = "event_time timestamp, key string, value double"',
+    `events = spark.readStream${limit}.schema(schema).json("Files/events")`,
     sparkTransform(settings),
     'def write_batch(df, batch_id):',
     `    writer = df.write.format("delta").mode("${mode === 'complete' ? 'overwrite' : 'append'}")`,

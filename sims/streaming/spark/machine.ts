@@ -2,7 +2,6 @@ import type { Task } from '../../core/task.ts';
 import { KEPT, LATE_BUT_KEPT, type History, type Machine, type Watermarks } from '../history.ts';
 import { STATE_SCHEMA_CHANGED } from '../refusals.ts';
 import type { Action, Settings } from '../settings.ts';
-import { PairIndex } from '../state/collections.ts';
 import { roundUp } from '../state/fixed-windows.ts';
 import type { Store } from '../state/store.ts';
 import { operatorFor, type Operator, type Pass } from './operators.ts';
@@ -22,14 +21,7 @@ export class Spark implements Machine {
   private willCrash = false;
   private failed = false;
   /** The batch under way, or else the last one. */
-  private readonly pass: Pass = {
-    step: 0,
-    lateMs: -Infinity,
-    delayMs: null,
-    dropped: 0,
-    droppedPairs: new PairIndex(),
-    droppedPanes: new PairIndex(),
-  };
+  private readonly pass: Pass = { step: 0, lateMs: -Infinity, delayMs: null };
   private readonly batch = { running: false, endEvent: 0, firstRow: 0, newestMs: -Infinity };
 
   constructor(private readonly history: History) {
@@ -141,9 +133,6 @@ export class Spark implements Machine {
     pass.step = history.mark();
     pass.lateMs = delayMs === null ? -Infinity : this.previousMs;
     pass.delayMs = delayMs;
-    pass.dropped = 0;
-    pass.droppedPairs.clear();
-    pass.droppedPanes.clear();
   }
 
   /** Drops by the late watermark, updates the state, and then evicts by the batch's own watermark. */
@@ -178,7 +167,7 @@ export class Spark implements Machine {
     batches.newestEventMs.push(batch.newestMs);
     batches.nextWatermarkMs.push(this.nextMs);
     batches.outputRows.push(history.replacesSink ? size : sink.row.length - batch.firstRow);
-    batches.dropped.push(pass.dropped);
+    batches.dropped.push(this.operator.countDropped());
     batches.stateRows.push(size);
     if (this.willCrash) this.crashAndReplay(batch.firstRow);
   }

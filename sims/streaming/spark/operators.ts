@@ -10,10 +10,6 @@ export interface Pass {
   step: number;
   lateMs: number;
   delayMs: number | null;
-  /** Spark's metric, which counts something different for each operator. */
-  dropped: number;
-  droppedPairs: PairIndex;
-  droppedPanes: PairIndex;
 }
 
 export interface Operator {
@@ -22,11 +18,21 @@ export interface Operator {
   readonly expiry: DueQueue;
   /** Returns the event's fate. */
   take(event: number, pass: Pass): number;
+  /** Spark's metric for the batch that is ending. It counts something different for each operator. */
+  countDropped(): number;
 }
 
-function countDistinctDrop(pass: Pass, position: number, key: number): void {
-  pass.droppedPairs.add(position, key);
-  pass.dropped = pass.droppedPairs.size;
+/** How many windows these stretches cover, for each key apart. */
+function windowsIn(stretches: { key: number; first: number; end: number }[]): number {
+  let [count, lastKey, lastEnd] = [0, NONE, 0];
+  for (const { key, first, end } of stretches.sort(
+    (a, b) => a.key - b.key || a.first - b.first || a.end - b.end,
+  )) {
+    count += end - (key === lastKey ? Math.max(first, lastEnd) : first);
+    lastKey = key;
+    lastEnd = end;
+  }
+  return count;
 }
 
 function fixedWindows(history: History): Operator {
@@ -35,6 +41,8 @@ function fixedWindows(history: History): Operator {
   const store = new FixedWindows(gridOf(settings.window, 'starts'), events.length);
   const expiry = new DueQueue();
   const writtenStep = wholeNumbers();
+  const droppedPanes = new PairIndex();
+  const dropped: Parameters<typeof windowsIn>[0] = [];
   const visitor = {
     eachStep: mode === 'update',
     visit(group: number, opened: boolean) {
@@ -57,14 +65,11 @@ function fixedWindows(history: History): Operator {
       const firstOpen = mode === 'complete' ? first : Math.max(first, store.first(pass.lateMs));
       if (firstOpen <= last) store.add(timeMs, key, events.value.at(event), pass.step, firstOpen, visitor);
       if (firstOpen === first) return KEPT;
-      const panes = pass.droppedPanes;
-      if (panes.size === panes.add(store.paneOf(timeMs), key)) {
-        const end = Math.min(firstOpen, last + 1);
-        history.countUpdates(end - first);
-        for (let window = first; window < end; window++) countDistinctDrop(pass, window, key);
-      }
+      if (droppedPanes.add(store.paneOf(timeMs), key) === dropped.length)
+        dropped.push({ key, first, end: Math.min(firstOpen, last + 1) });
       return firstOpen > last ? DROPPED : PARTLY_DROPPED;
     },
+    countDropped: () => droppedPanes.clear() && windowsIn(dropped.splice(0)),
   };
 }
 
@@ -72,6 +77,7 @@ function sessions(history: History, gapMs: number): Operator {
   const { events } = history;
   const store = new Sessions(events.length);
   const expiry = new DueQueue();
+  const dropped = new PairIndex();
   /** Each key's sessions in time order. The evicted ones come first. */
   const sessionsOf: number[][] = [];
   const reaches = (group: number, timeMs: number) => store.isOpen(group) && store.endMs.at(group) >= timeMs;
@@ -95,7 +101,7 @@ function sessions(history: History, gapMs: number): Operator {
       const endMs = startMs + gapMs;
       const key = history.groupKey(event);
       if (endMs <= pass.lateMs) {
-        countDistinctDrop(pass, startMs, key);
+        dropped.add(startMs, key);
         return DROPPED;
       }
       const own = (sessionsOf[key] ??= []);
@@ -111,6 +117,7 @@ function sessions(history: History, gapMs: number): Operator {
       while (touches(own, at + 1, endMs)) store.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
       return KEPT;
     },
+    countDropped: () => dropped.clear(),
   };
 }
 
@@ -131,6 +138,7 @@ function deduplication(history: History): Operator {
   const expiry = new DueQueue();
   const identities = new PairIndex();
   const latestEntry = wholeNumbers();
+  let dropped = 0;
 
   function expiresMs(timeMs: number, delayMs: number | null): number {
     if (delayMs === null) return Infinity;
@@ -146,7 +154,7 @@ function deduplication(history: History): Operator {
       const key = events.key.at(event);
       if (timeMs <= pass.lateMs) {
         store.entryOf.push(NONE);
-        pass.dropped++;
+        dropped++;
         return DROPPED;
       }
       const identity = identities.add(byTime ? timeMs : 0, key);
@@ -162,6 +170,11 @@ function deduplication(history: History): Operator {
       store.entryOf.push(entry);
       return seen ? DUPLICATE : KEPT;
     },
+    countDropped() {
+      const count = dropped;
+      dropped = 0;
+      return count;
+    },
   };
 }
 
@@ -173,6 +186,7 @@ function passThrough(history: History): Operator {
       history.write(event, step);
       return KEPT;
     },
+    countDropped: () => 0,
   };
 }
 

@@ -100,10 +100,13 @@ export class PairIndex {
     return this.link(this.lower.push(NONE));
   }
 
-  clear(): void {
-    if (this.size === 0) return;
-    this.buckets = this.size > 16 ? new Int32Array(16).fill(NONE) : this.buckets.fill(NONE);
+  /** Returns how many pairs it had. */
+  clear(): number {
+    const { size } = this;
+    if (size === 0) return 0;
+    this.buckets = (this.buckets.length > 16 * size ? new Int32Array(16) : this.buckets).fill(NONE);
     this.position.length = this.key.length = this.lower.length = this.passed = 0;
+    return size;
   }
 
   private search(position: number, key: number): number {

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import {
+  ENGINES,
   MAX_SCRIPT_EVENTS,
   pysparkScript,
   queryCode,
@@ -8,7 +9,7 @@ import {
 } from '../../../sims/streaming/index.ts';
 import { InputError } from '../../../sims/core/input-error.ts';
 import { codeBlock, download } from '../../player/copy.ts';
-import { ENGINE_NAMES, type StreamingView } from './look.ts';
+import { ENGINE_NAMES, settingsIn, type StreamingView } from './look.ts';
 import { TEXT } from './text/index.ts';
 
 const LANGUAGES = { spark: 'PySpark', eventstream: 'Stream Analytics SQL', kql: 'KQL' };
@@ -27,11 +28,11 @@ function scriptBlock({ scenario, datasets, lang, formats, run }: StreamingView) 
   try {
     const script = pysparkScript(scenario, datasets);
     if (script === null) return nothing;
-    return html`<p class="row">
-        <b>${t.script}</b>${t.scriptNote}
-        <button @click=${() => download('watermarks.py', script, 'text/x-python')}>${t.download}</button>
-      </p>
-      ${codeBlock('watermarks.py', script, lang)}`;
+    return html`<details>
+      <summary><b>${t.script}.</b> ${t.scriptNote}</summary>
+      ${codeBlock('watermarks.py', script, lang)}
+      <button @click=${() => download('watermarks.py', script, 'text/x-python')}>${t.download}</button>
+    </details>`;
   } catch (error) {
     // A run that stops early has fewer events than its scenario.
     if (error instanceof InputError) return tooLong;
@@ -39,17 +40,16 @@ function scriptBlock({ scenario, datasets, lang, formats, run }: StreamingView) 
   }
 }
 
-/** The query in each engine's language, and the whole run as a PySpark script. */
-export const codePage = (view: StreamingView) =>
-  guard(
+/** The whole run as a PySpark script, then the query in each engine's language, the chosen one first. */
+export function codePage(view: StreamingView) {
+  const { engine } = settingsIn(view.run);
+  const engines = [engine, ...ENGINES.filter((other) => other !== engine)];
+  return guard(
     [view.scenario, view.lang],
     () =>
       html`<div class="codes">
-        <div>${queryBlock(view, 'spark')}</div>
-        <div>
-          ${queryBlock(view, 'eventstream')}${queryBlock(view, 'kql')}
-          <p class="small">${TEXT[view.lang].evidenceNote}</p>
-        </div>
-        <div class="script">${scriptBlock(view)}</div>
+        ${scriptBlock(view)} ${engines.map((each) => queryBlock(view, each))}
+        <p class="small">${TEXT[view.lang].evidenceNote}</p>
       </div>`,
   );
+}

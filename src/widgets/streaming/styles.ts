@@ -13,23 +13,12 @@ export const styles = css`
   .toolbar .row {
     gap: 4px;
   }
-  .codes {
-    display: grid;
-    gap: 8px 16px;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, max(400px, 40%)), 1fr));
+  .codes > * {
+    margin-top: 6px;
   }
   .wide .codes {
     height: calc(100% - 32px);
-    grid-auto-rows: max-content;
     overflow-y: auto;
-  }
-  .codes .script {
-    grid-column: 1 / -1;
-  }
-  .codes .code pre code {
-    width: auto;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
   }
   .group {
     display: flex;
