@@ -99,6 +99,7 @@ const layout = css`
   }
   .twin {
     display: grid;
+    grid-auto-rows: max-content;
     gap: 16px;
     align-content: start;
     height: 100%;
