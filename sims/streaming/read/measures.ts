@@ -62,8 +62,7 @@ const ofWindow =
     return read(groups, at);
   };
 
-const total = (groups: Group[], field: 'count' | 'sum') =>
-  groups.reduce((sum, { totals }) => sum + (totals?.[field] ?? 0), 0);
+const total = (groups: Group[]) => groups.reduce((sum, { totals }) => sum + (totals?.count ?? 0), 0);
 
 export function peakStateRows(at: Snapshot): number {
   if (at.settings.engine === 'kql') return 0;
@@ -119,17 +118,14 @@ export const MEASURES = {
   eventsArrived: (at) => at.arrived,
   eventsWaiting: withFate('waiting'),
   eventsKept: withFate('kept', 'late-but-kept', 'adjusted'),
-  eventsLateButKept: withFate('late-but-kept'),
   eventsAdjusted: withFate('adjusted'),
   eventsDuplicate: withFate('duplicate'),
-  eventsPartlyDropped: withFate('partly-dropped'),
   eventsDropped: withFate('dropped'),
   totalLagSeconds: (at) => seconds(totalLagMs(at)),
   watermark: (at) => clock(at, at.timeline.machine.watermarksAt(at.step).watermarkMs),
   lateWatermark: (at) => clock(at, at.timeline.machine.watermarksAt(at.step).lateWatermarkMs),
   nextWatermark: (at) => clock(at, at.history.latestBatch(at.step)?.nextWatermarkMs),
   batches: (at) => at.history.batchesBy(at.step),
-  noDataBatches: overBatches((batch) => Number(batch.inputRows === 0)),
   numRowsDroppedByWatermark: overBatches((batch) => batch.numRowsDroppedByWatermark),
   stateRows: (at) => at.stateRows,
   peakStateRows,
@@ -143,27 +139,16 @@ export const MEASURES = {
   eventFate: ofEvent(({ fate }) => fate),
   eventTimestamp: ofEvent(({ timestampMs }, at) => clock(at, timestampMs)),
   eventLagSeconds: ofEvent(({ event }) => seconds(event.arrivalMs - event.timeMs)),
-  eventBatch: ofEvent(({ batch }) => batch?.id ?? NOTHING),
   eventWindow: ofEvent(({ windows }, at) =>
     clock(at, windows.find(({ outcome }) => outcome === 'counted')?.startMs),
   ),
   eventWindowsCounted: ofEvent((story) => story.windowsCounted),
-  eventWindowsDropped: ofEvent((story) => story.windowsDropped),
-  windowCount: ofWindow((groups) => total(groups, 'count')),
-  windowSum: ofWindow((groups) => total(groups, 'sum')),
-  windowDeliveredCount: ofWindow((groups) =>
-    total(
-      groups.filter(({ delivered }) => delivered),
-      'count',
-    ),
-  ),
+  windowCount: ofWindow(total),
+  windowDeliveredCount: ofWindow((groups) => total(groups.filter(({ delivered }) => delivered))),
   windowStatus: ofWindow(([group]) => (!group ? NOTHING : group.closedStep === null ? 'open' : 'closed')),
   windowEnd: ofWindow(([group], at) => clock(at, group?.endMs)),
   windowClosedAt: ofWindow(([group], at) =>
     clock(at, group?.closedStep && at.history.timeAt(group.closedStep)),
-  ),
-  windowClosedInBatch: ofWindow(
-    ([group], at) => at.history.latestBatch(group?.closedStep ?? 0)?.id ?? NOTHING,
   ),
 } satisfies Record<string, Read>;
 

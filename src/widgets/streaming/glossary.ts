@@ -18,11 +18,6 @@ export const glossary = [
   ),
   term('sink', 'Where the query writes its results.', 'Onde a consulta grava os resultados.'),
   term(
-    'checkpoint',
-    'The folder with a query’s state, and the batches it began and finished.',
-    'A pasta com o estado da consulta e os batches que ela começou e terminou.',
-  ),
-  term(
     { en: 'output mode', pt: 'modo de saída' },
     'Append writes a window once, when it closes; update, whenever it changes; complete rewrites them all in every batch.',
     'Append grava a janela uma vez, quando ela fecha; update, sempre que ela muda; complete regrava todas a cada batch.',

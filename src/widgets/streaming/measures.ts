@@ -13,7 +13,9 @@ const withFormat =
 
 const plain = withFormat((value, { number }) => (typeof value === 'number' ? number(value) : String(value)));
 const time = withFormat((value, _, lang) => spokenTime(String(value), lang));
-const seconds = withFormat((value, { duration }) => duration(Math.round(Number(value) * SECOND_MS)));
+const seconds = withFormat((value, { duration }) =>
+  duration(Math.round(Number(Number(value).toFixed(Math.abs(Number(value)) < 1 ? 3 : 1)) * SECOND_MS)),
+);
 const engine = withFormat((value) => ENGINE_NAMES[value as EngineName] ?? String(value));
 const fate = withFormat((value, _, lang) => TEXT[lang].fates[value as Fate] ?? String(value));
 const status = withFormat((value, _, lang) => TEXT[lang][value === 'open' ? 'open' : 'closed']);
@@ -25,17 +27,14 @@ export const MEASURE_TEXT: Record<StreamingMeasure, MeasureText> = {
   eventsArrived: plain('Events arrived', 'Eventos recebidos'),
   eventsWaiting: plain('Events waiting', 'Eventos em espera'),
   eventsKept: plain('Events kept', 'Eventos mantidos'),
-  eventsLateButKept: plain('Events late but counted', 'Eventos atrasados, mas contados'),
   eventsAdjusted: plain('Events adjusted', 'Eventos ajustados'),
   eventsDuplicate: plain('Duplicates removed', 'Duplicados removidos'),
-  eventsPartlyDropped: plain('Events partly dropped', 'Eventos descartados em parte'),
   eventsDropped: plain('Events dropped', 'Eventos descartados'),
   totalLagSeconds: seconds('Total lag', 'Atraso total'),
   watermark: time('Watermark'),
   lateWatermark: time('Late watermark', 'Watermark de descarte'),
   nextWatermark: time('Next watermark', 'Próximo watermark'),
   batches: plain('Batches'),
-  noDataBatches: plain('Batches without data', 'Batches sem dados'),
   numRowsDroppedByWatermark: plain('numRowsDroppedByWatermark'),
   stateRows: plain('State rows', 'Linhas de estado'),
   peakStateRows: plain('Peak state rows', 'Pico de linhas de estado'),
@@ -47,15 +46,11 @@ export const MEASURE_TEXT: Record<StreamingMeasure, MeasureText> = {
   eventFate: fate('Fate', 'Desfecho'),
   eventTimestamp: time('Timestamp'),
   eventLagSeconds: seconds('Lag', 'Atraso'),
-  eventBatch: plain('Batch'),
   eventWindow: time('Window', 'Janela'),
   eventWindowsCounted: plain('Windows that count it', 'Janelas que o contam'),
-  eventWindowsDropped: plain('Windows that drop it', 'Janelas que o descartam'),
   windowCount: plain('Count', 'Contagem'),
-  windowSum: plain('Sum', 'Soma'),
   windowDeliveredCount: plain('Count in the sink', 'Contagem no sink'),
   windowStatus: status('Window status', 'Situação da janela'),
   windowEnd: time('Window end', 'Fim da janela'),
   windowClosedAt: time('Closed at', 'Fechada às'),
-  windowClosedInBatch: plain('Closed in batch', 'Fechada no batch'),
 };

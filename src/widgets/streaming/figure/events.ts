@@ -122,7 +122,7 @@ export function eventLabels({ view, frame, space, x, y, settings }: Plot, only?:
       [-gap, -gap, 'end'],
     ] as const;
     return space.place(
-      ...spots.map(([dx, dy, anchor]) =>
+      ...(far ? spots.toReversed() : spots).map(([dx, dy, anchor]) =>
         label(x(timeMs) + dx, y(arrivalMs) + dy, text, {
           anchor,
           bold: picked,

@@ -1,4 +1,3 @@
-import { group as groupBy } from 'd3-array';
 import { SECOND_MS } from '../../../../sims/core/time.ts';
 import { lostBeforeMs, type StreamingFrame } from '../../../../sims/streaming/index.ts';
 import { RIVAL_STROKE } from '../../../figure/guess.ts';
@@ -128,11 +127,9 @@ const moves = ({ settings }: Plot) =>
 function keyShores(plot: Plot): Marks {
   const { frame, settings } = plot;
   if (settings.engine !== 'eventstream' || !settings.eventstream.overKey) return undefined;
-  const byKey = groupBy(
-    frame.events.filter(({ watermarkMs }) => watermarkMs !== null),
-    ({ key }) => key,
-  );
-  return [...byKey.values()].slice(0, MOST_KEY_SHORES).map((events) => {
+  const judged = frame.events.filter(({ watermarkMs }) => watermarkMs !== null);
+  return [...new Set(judged.map(({ key }) => key))].slice(0, MOST_KEY_SHORES).map((own) => {
+    const events = judged.filter(({ key }) => key === own);
     const levels = events.map(({ arrivalMs, watermarkMs }) => ({ timeMs: arrivalMs, watermarkMs }));
     return visibleLine(
       plot,
