@@ -9,7 +9,7 @@ import type { PlayerState, Session } from '../player/session.ts';
 import { remember, remembered } from '../player/storage.ts';
 import type { View } from '../player/widget.ts';
 import { sceneOf } from '../player/workbench.ts';
-import { changeBetween, PANEL, pickedIn, type Staged } from './draft.ts';
+import { changeBetween, PANEL, pickedIn, textOf, type Staged } from './draft.ts';
 
 const UNDO_DEPTH = 100;
 
@@ -192,7 +192,3 @@ export class Desk {
     if (this.past.push({ key, lesson, gesture }) > UNDO_DEPTH) this.past.shift();
   }
 }
-
-const texts = new WeakMap<object, string>();
-const textOf = (scenario: object): string =>
-  texts.get(scenario) ?? texts.set(scenario, JSON.stringify(scenario)).get(scenario)!;

@@ -14,13 +14,19 @@ export type Explanation = Lesson['explain'][number];
 export type Turn = NonNullable<Lesson['turn']>;
 export type Staged = Pick<Explanation, 'step' | 'change' | 'rival' | 'ui'>;
 
+const texts = new WeakMap<object, string>();
+
+/** JSON, written once: every drawing compares scenarios, which are large and never change. */
+export function textOf(data: unknown): string {
+  if (typeof data !== 'object' || data === null) return JSON.stringify(data);
+  return texts.get(data) ?? texts.set(data, JSON.stringify(data)).get(data)!;
+}
+
 /** The fields that turn `from` into `to`, or undefined if there are none. */
 export function changeBetween(from: Change, to: object): Change | undefined {
   const fields = to as Change;
   const differences = Object.keys({ ...from, ...fields })
-    .filter(
-      (name) => from[name] !== fields[name] && JSON.stringify(from[name]) !== JSON.stringify(fields[name]),
-    )
+    .filter((name) => from[name] !== fields[name] && textOf(from[name]) !== textOf(fields[name]))
     .map((name) => [name, fields[name] ?? null] as const);
   return differences.length > 0 ? Object.fromEntries(differences) : undefined;
 }

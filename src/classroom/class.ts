@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { InputError, shown } from '../../sims/core/input-error.ts';
 import { list, object, parseWith, text } from '../../sims/core/schema.ts';
-import { lessonSchema, parseLesson, wording, type Lesson } from '../player/lesson/schema.ts';
+import { lessonSchema, parseLesson, wording, type Change, type Lesson } from '../player/lesson/schema.ts';
+import { changed } from '../player/lesson/script.ts';
 import type { Wording } from '../player/lesson/wording.ts';
 import type { Listed } from '../widgets/catalogue.ts';
 
@@ -59,12 +60,31 @@ function within<T>(prefix: string, check: () => T): T {
   }
 }
 
+/** Every scenario that a lesson runs, as its path and its change. */
+function changesIn({ predict, explain, turn }: Lesson): [string, Change][] {
+  const parts = [
+    ...predict.options.map((option, index) => [`predict.options[${index}]`, option] as const),
+    ...explain.map((beat, index) => [`explain[${index}]`, beat] as const),
+    ['turn', turn ?? {}] as const,
+  ];
+  const changes = parts.flatMap(
+    ([path, { change, rival }]: readonly [string, { change?: Change; rival?: Change }]) =>
+      [
+        [`${path}.change`, change],
+        [`${path}.rival`, rival],
+      ] as [string, Change | undefined][],
+  );
+  changes.push(['turn.solution', turn && { ...turn.change, ...turn.solution }]);
+  return [['scenario', {}], ...changes.filter((each): each is [string, Change] => each[1] !== undefined)];
+}
+
 /** Checks someone's own lesson against its simulator, without running it. `prefix` leads the path in a message. */
 export async function checkLesson(lesson: Lesson, simulators: Listed[], prefix = ''): Promise<Listed> {
   const listed = simulatorNamed(simulators, lesson.scenario.sim, `${prefix}scenario.sim`);
   const { simulator } = await listed.widget();
   within(prefix, () => parseLesson(lesson, simulator));
-  within(`${prefix}scenario.`, () => simulator.parse(lesson.scenario));
+  for (const [path, change] of changesIn(lesson))
+    within(`${prefix}${path}.`, () => simulator.parse(changed(lesson.scenario, change)));
   return listed;
 }
 

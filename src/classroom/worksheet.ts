@@ -11,14 +11,20 @@ import type { Widget } from '../player/widget.ts';
 
 const FIGURE = { width: 908, height: 420 };
 
+export interface Picture {
+  figure: Figure;
+  caption: string;
+  code?: string;
+}
+
 /** A lesson on paper. Its answers and numbers are the model's, just as on screen. */
 export interface Worksheet {
   question: string;
   options: { letter: string; label: string; reply: string; right: boolean }[];
   /** At the question, with the future hidden. */
-  asked: { figure: Figure; caption: string };
+  asked: Picture;
   /** At the deciding moment. */
-  decided: { figure: Figure; caption: string };
+  decided: Picture;
   explanations: { text: string; rule?: Rule }[];
   leavesOut?: string;
   turn?: { text: string; goal: string[]; hint?: string };
@@ -37,7 +43,7 @@ export async function worksheetOf(widget: Widget, lesson: Lesson, lang: Lang): P
   const pictureAt = (beat: number) => {
     session.goToBeat(beat, false);
     const view = viewOf(session, { lang, ...FIGURE });
-    return { figure: widget.figure(view), caption: widget.caption(view).text };
+    return { figure: widget.figure(view), caption: widget.caption(view).text, code: widget.code?.(view) };
   };
   const { predict, explain, leavesOut, turn } = lesson;
   const [firstExplanation, lastBeat] = [script.phases.indexOf('explain'), script.phases.length - 1];

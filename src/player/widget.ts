@@ -110,6 +110,8 @@ export interface Widget<S extends Envelope = Envelope, R extends Run = Run> {
   figure(view: View<S, R>): Figure;
   /** The whole stage, where there is more to it than the figure. */
   stage?(view: View<S, R>): unknown;
+  /** Code that the stage shows beside the figure, for a printed handout. */
+  code?(view: View<S, R>): string;
   /** The main settings, as a sentence above the figure. */
   settings(view: View<S, R>): unknown;
   panels: Panel<S, R>[];

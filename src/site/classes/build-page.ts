@@ -86,7 +86,7 @@ class Builder implements Page {
 
   private change(fields: Partial<ClassPlan>): void {
     const before = this.plan;
-    if (before === BLANK) noteAddress(`#/build?mine=${this.key}`);
+    if (before === BLANK) noteAddress('build', `mine=${this.key}`);
     ownClasses.put(this.key, { ...before, ...fields });
     this.beforeRemoval =
       (fields.lessons ?? before.lessons).length < before.lessons.length ? before : undefined;

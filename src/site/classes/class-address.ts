@@ -4,6 +4,7 @@ import { ownClasses } from '../../classroom/own-work.ts';
 import { READY_MADE } from '../../classroom/ready-made.ts';
 import { refusal } from '../../classroom/refusals.ts';
 import { pack, unpack } from '../../player/link.ts';
+import { route } from '../address.ts';
 import type { Site } from '../site.ts';
 
 // An address names a class as `ready=KEY`, as `c=` and the whole class packed, or as `mine=KEY` in this browser alone.
@@ -53,9 +54,9 @@ export async function openClass(site: Site, query: URLSearchParams): Promise<Ope
 }
 
 /** Changes the address of the page that is showing, without opening it again. */
-export function noteAddress(hash: string): void {
+export function noteAddress(page: string, query: string): void {
   try {
-    history.replaceState(null, '', hash);
+    if (route().page === page) history.replaceState(null, '', `#/${page}?${query}`);
   } catch {
     // A `srcdoc` frame has no address to keep.
   }

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { Entry } from '../../classroom/class.ts';
 import { problemNote, titleOf } from '../../classroom/controls.ts';
-import { worksheetOf, type Worksheet } from '../../classroom/worksheet.ts';
+import { worksheetOf, type Picture, type Worksheet } from '../../classroom/worksheet.ts';
 import { drawFigure } from '../../figure/draw.ts';
 import type { Lang } from '../../figure/language.ts';
 import { evidenceTag } from '../../player/evidence.ts';
@@ -18,9 +18,10 @@ import './paper.css';
 type Worked = { sheet: Worksheet; error?: undefined } | { sheet?: undefined; error: unknown };
 
 /** `inert`, as its marks are controls only in a player. */
-const picture = ({ figure, caption }: Worksheet['asked']) =>
+const picture = ({ figure, caption, code }: Picture) =>
   html`<figure>
     <div role="img" aria-label=${figure.alt}><div inert>${drawFigure(figure)}</div></div>
+    ${code ? html`<pre>${code}</pre>` : nothing}
     <figcaption class="small">${caption}</figcaption>
   </figure>`;
 

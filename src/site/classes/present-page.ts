@@ -56,7 +56,10 @@ class Presentation implements Page {
     at: number,
     beat: number,
   ) {
-    addEventListener('keydown', (event) => this.onKey(event), { capture: true, signal: this.stopped.signal });
+    const { signal } = this.stopped;
+    addEventListener('keydown', (event) => this.onKey(event), { capture: true, signal });
+    // Only once it has bubbled: a dialog or a field has its own use for Escape.
+    addEventListener('keydown', ({ key }) => key === 'Escape' && this.exit(), { signal });
     void this.go(Math.min(at, open.entries.length + 1), beat);
   }
 
@@ -83,7 +86,7 @@ class Presentation implements Page {
     const onSlide = !this.player;
     // Some clickers send arrows, which in a lesson belong to the player.
     const by = { PageDown: 1, PageUp: -1, ...(onSlide && { ArrowRight: 1, ArrowLeft: -1 }) }[key];
-    if (key === 'Escape' && !this.player?.session.dialog) this.exit();
+
     if (!by || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
@@ -152,7 +155,7 @@ class Presentation implements Page {
   private note(beat?: number): void {
     const { at, open, site } = this;
     if (!this.stopped.signal.aborted)
-      noteAddress(`#/present?${open.query}&at=${at}${beat ? `&beat=${beat}` : ''}&lang=${site.lang}`);
+      noteAddress('present', `${open.query}&at=${at}${beat ? `&beat=${beat}` : ''}&lang=${site.lang}`);
   }
 
   private drawPager() {

@@ -63,6 +63,7 @@ test.each([
     /^lessons\[0\]\.lesson\.scenario\.sku is "F3"/,
     /é "F3"/,
   ],
+  [withLesson({ ...own, turn: { ...own.turn, solution: { sku: 4 } } }), /\.turn\.solution\.sku is 4/, /é 4/],
   [
     '{"format":1,"kind":"progress","attempts":[{"lesson":"a/b","at":"soon"}]}',
     /^attempts\[0\]\.at is "soon"/,
