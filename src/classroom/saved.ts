@@ -17,7 +17,8 @@ export async function jsonIn(file: File): Promise<unknown> {
   if (file.size > MAX_JSON_CHARACTERS)
     throw new InputError('file', { kind: 'too-many', limit: MAX_JSON_CHARACTERS, of: 'characters' });
   const text = await file.text();
-  if (!/^\s*[{[]/.test(text)) throw refusal('file', 'not-ours');
+  // One of ours with something in front, such as a comment, is told where its JSON breaks.
+  if (!/^\s*[{[]|"format"/.test(text)) throw refusal('file', 'not-ours');
   return parseJson(text, 'file');
 }
 

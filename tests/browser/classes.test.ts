@@ -203,6 +203,15 @@ test('Open takes any saved file, or a link from another copy', async ({ open }) 
   await textOf(page, 'h1').toBe('Monday’s class');
 });
 
+test('after one visit to the home page, a class and its answer key open offline', async ({ open }) => {
+  const page = await open('');
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.context().setOffline(true);
+  await page.reload();
+  await goTo(page, 'handout?ready=exam&key=1');
+  await eventually(() => page.locator('.key .replies .right').count()).toBe(READY_MADE.exam.lessons.length);
+});
+
 test('a JSON Schema for classes is published', () => {
   const { properties, required } = JSON.parse(readFileSync('dist/site/schemas/class.json', 'utf8'));
   expect(required).toEqual(['format', 'kind', 'title', 'lessons']);

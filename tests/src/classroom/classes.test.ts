@@ -43,6 +43,7 @@ test('a file is known by its content, however an editor saved it', async () => {
 test.each([
   [stored('class.json').slice(0, 300), /^The file is not valid JSON/, /^O arquivo não é um JSON válido/],
   ['id,city\n1,Natal', /^The file is not a scenario, lesson, class/, /^O arquivo não é um cenário/],
+  [`// Monday\n${stored('class.json')}`, /^The file is not valid JSON/, /não é um JSON válido/],
   ['[]', /^The file is not a scenario/, /^O arquivo não é um cenário/],
   [' '.repeat(30_000_001), /^The file has more than 30,000,000/, /passa do limite/],
   ['{"format":2,"kind":"course"}', /newer Fabric Playground/, /mais novo/],
