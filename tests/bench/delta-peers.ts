@@ -1,4 +1,3 @@
-import { simulate } from '../../sims/delta/index.ts';
 import { importer } from '../../src/files/delta/importer.ts';
 import { importFrom, report } from './peers.ts';
 
@@ -6,8 +5,8 @@ import { importFrom, report } from './peers.ts';
 export default async function (folder) {
   for (const commits of [1000, 10_000]) {
     await report(`delta-open-${commits}`, async () => {
-      const { scenario, datasets } = await importFrom(importer, [`${folder}/log-${commits}`]);
-      return simulate(scenario, datasets).measure('liveFiles', 0);
+      const { run } = await importFrom(importer, [`${folder}/log-${commits}`]);
+      return run.measure('liveFiles', 0);
     });
   }
 }

@@ -1,10 +1,17 @@
 import { MINUTE_MS } from '../../../sims/core/time.ts';
-import type { DeltaRun, DeltaScenario, EngineVersion, TableFolder } from '../../../sims/delta/index.ts';
+import {
+  delta,
+  type DeltaRun,
+  type DeltaScenario,
+  type EngineVersion,
+  type TableFolder,
+} from '../../../sims/delta/index.ts';
 import {
   FileError,
   stretch,
   type Answers,
   type Importer,
+  type Preview,
   type Question,
   type Reading,
   type SourceFile,
@@ -17,6 +24,8 @@ import { readLog, type Log } from './log.ts';
 import { sampleFiles } from './sample.ts';
 import { readFolder } from './storage.ts';
 import { filesInZip, isZip } from './zip.ts';
+
+const PREVIEW_ROWS = 6;
 
 export interface OpenedTable {
   place: TablePlace;
@@ -99,6 +108,21 @@ function averageRowBytes({ files }: TableFolder): number | undefined {
   return rows ? Math.min(1e10, Math.ceil(bytes / rows) || 1) : undefined;
 }
 
+function previewOf(run: DeltaRun): Preview {
+  const { name, at } = run.table(0)!;
+  return {
+    name,
+    kind: say('Delta table, version {version}', 'Tabela Delta, versão {version}', {
+      version: String(at.version),
+    }),
+    columns: at.columns.map((column) => ({ name: column.name, role: verbatim(column.type.toUpperCase()) })),
+    rows: at.rows.slice(0, PREVIEW_ROWS).map(({ cells }) => cells.map((cell) => cell ?? 'NULL')),
+    rowCount: at.rowCount,
+    skipped: [],
+    skippedCount: 0,
+  };
+}
+
 export const importer: Importer = {
   wants: say(
     "A Delta table's folder, a zip of it, or just its _delta_log folder. You work on a copy in memory: the table itself is never changed.",
@@ -163,11 +187,13 @@ export const importer: Importer = {
       setup: [{ open: { table: place.name, dataset: place.name } }],
       steps: [],
     };
-    const report = yield* stretch(healthReport(memory.opened, scenario), 0.9, 1);
+    const report = yield* stretch(healthReport(memory.opened, scenario), 0.9, 0.97);
+    const datasets = datasetsOf(place.name, folder);
+    const run = yield* stretch(delta.simulation(scenario, datasets), 0.97, 1);
     return {
       questions: [...questions, engine, clock],
-      previews: [],
-      imported: { scenario, datasets: datasetsOf(place.name, folder), step: 0, report },
+      previews: [previewOf(run)],
+      imported: { scenario, datasets, run, step: 0, report },
     };
   },
 };

@@ -109,7 +109,7 @@ function untyped({ stats_parsed: parsed, ...add }: Record<string, unknown>) {
 
 async function* parquetActions(file: SourceFile, spend: (bytes: number) => void): Reading<LogAction[]> {
   const parquet = await ParquetFile.open(file);
-  spend(parquet.unpackedBytes);
+  spend(Math.max(parquet.unpackedBytes, parquet.valueCount));
   if (parquet.rowCount > LIMITS.files + 1000) throw tooLarge(file.path, fileCount(LIMITS.files));
   const names = parquetSchema(parquet.metadata).children.map(({ element }) => element.name);
   const columns = await parquet.columns(names.filter((name) => CHECKPOINT_COLUMNS.test(name)));

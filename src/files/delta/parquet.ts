@@ -1,8 +1,15 @@
 import { gunzipSync } from 'fflate';
 import { decompress } from 'fzstd';
-import { parquetMetadata, parquetRead, type Compressors, type FileMetaData } from 'hyparquet';
+import {
+  parquetMetadata,
+  parquetRead,
+  type ColumnMetaData,
+  type Compressors,
+  type FileMetaData,
+} from 'hyparquet';
 import { FileError, type SourceFile } from '../importer.ts';
 import { say } from '../say.ts';
+import { checkPages } from './pages.ts';
 import { damaged } from './words.ts';
 
 const compressors: Compressors = {
@@ -15,7 +22,10 @@ export class ParquetFile {
   readonly metadata: FileMetaData;
   readonly rowCount: number;
   readonly unpackedBytes: number;
+  /** Cells, and the items inside nested ones. */
+  readonly valueCount: number;
   readonly #buffer: ArrayBuffer;
+  readonly #chunks: ColumnMetaData[];
 
   static async open(file: SourceFile): Promise<ParquetFile> {
     const bytes = await file.bytes();
@@ -34,6 +44,8 @@ export class ParquetFile {
     this.metadata = parquetMetadata(this.#buffer);
     const groups = this.metadata.row_groups;
     const chunks = groups.flatMap(({ columns }) => columns.map((chunk) => chunk.meta_data!));
+    this.#chunks = chunks;
+    this.valueCount = chunks.reduce((sum, chunk) => sum + Math.abs(Number(chunk.num_values)), 0);
     this.rowCount = Number(this.metadata.num_rows);
     this.unpackedBytes = chunks.reduce(
       (sum, chunk) => sum + Math.abs(Number(chunk.total_uncompressed_size)),
@@ -56,6 +68,10 @@ export class ParquetFile {
     const chunks: { columnName: string; columnData: ArrayLike<unknown>; rowStart: number }[] = [];
     try {
       const { metadata } = this;
+      for (const chunk of this.#chunks) {
+        if (names.includes(chunk.path_in_schema[0]!))
+          checkPages(new Uint8Array(this.#buffer), metadata.schema, chunk, compressors);
+      }
       if (names.length)
         await parquetRead({
           file: this.#buffer,

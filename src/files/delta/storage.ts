@@ -153,6 +153,7 @@ class Loader {
       throw damaged(source.path, `numRecords ${parquet.rowCount} / ${file.rowCount}`);
     file.rowCount = parquet.rowCount;
     const cost = { ...costOf(file.rowCount, Math.max(source.size, parquet.unpackedBytes)), files: 0 };
+    cost.cells = Math.max(cost.cells, parquet.valueCount);
     if (!this.#affords(cost) || marks.some(({ storageType }) => storageType === 'p')) return;
     for (const [key, amount] of Object.entries(cost)) this.#left[key as 'rows'] -= amount;
     file.rows = yield* rowsOf(parquet, written.add, written.metadata, file.kind === 'change');
