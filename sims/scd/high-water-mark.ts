@@ -163,7 +163,9 @@ export class MarkLoader {
   private insert(staged: StagedLoad, row: number, phase: 'merge' | 'replace'): void {
     const key = staged.keyIds[row]!;
     const state = { from: DAWN, to: OPEN, ref: staged.ref(row), flags: 0 };
-    (this.rowsOfKey[key] ??= []).push(this.table.insert(key, state, staged.stepOf(phase)));
+    const inserted = this.table.insert(key, state, staged.stepOf(phase));
+    // A push onto an empty list would reserve room for seventeen rows.
+    if (!this.rowsOfKey[key]?.push(inserted)) this.rowsOfKey[key] = [inserted];
     staged.judge(row, phase === 'merge' ? 'merged' : 'rewritten');
   }
 

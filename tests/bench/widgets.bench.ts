@@ -26,6 +26,18 @@ const LARGEST = {
       'VACUUM t',
     ],
   },
+  scd: {
+    format: 1,
+    sim: 'scd',
+    key: ['customer'],
+    columns: [{ name: 'city' }],
+    rival: {},
+    loads: [
+      { kind: 'full', at: '2026-02-01', generate: { rows: 100_000 } },
+      { kind: 'full', at: '2026-03-01', generate: { rows: 100_000, day: 2 } },
+      { kind: 'facts', at: '2026-03-20', generate: { rows: 100_000, over: '45d', skew: 2 } },
+    ],
+  },
   streaming: {
     format: 1,
     sim: 'streaming',

@@ -151,8 +151,10 @@ export class RowsByKey {
   }
 
   of(key: number): number[] {
+    const first = this.first[key]!;
+    if (first !== NONE && this.next[first] === NONE) return [first];
     const rows = [];
-    for (let row = this.first[key]!; row !== NONE; row = this.next[row]!) rows.push(row);
+    for (let row = first; row !== NONE; row = this.next[row]!) rows.push(row);
     return rows;
   }
 

@@ -167,6 +167,7 @@ function chooseKeys(
         else break;
     }
     staged.touchedKeys.slice(0, lanes / 2).forEach(offer);
+    staged.keyIds.slice(0, lanes).forEach(offer);
   }
   const start = pattern ? 0 : skip;
   const wanted = skip - start + lanes;

@@ -64,6 +64,6 @@ export const EXAMPLES = {
   large: customers([
     { kind: 'full', at: day('02-01'), generate: { rows: 100_000 } },
     { kind: 'full', at: day('03-01'), generate: { rows: 100_000, day: 2 } },
-    { kind: 'facts', at: day('03-20'), generate: { rows: 100_000, over: '45d', skew: 0.3 } },
+    { kind: 'facts', at: day('03-20'), generate: { rows: 100_000, over: '45d' } },
   ]),
 };

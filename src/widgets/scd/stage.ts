@@ -13,7 +13,7 @@ import { TEXT } from './text.ts';
 const LEAST_HEIGHT = 380;
 const TABLES_SHARE = 0.36;
 
-function keyFinder({ ui, lang, setUi }: ScdView, { more }: Frame, room: number) {
+function keyFinder({ ui, lang, formats, setUi }: ScdView, { more, lanes, keyCount }: Frame, room: number) {
   const t = TEXT[lang];
   const offset = Number(ui.offset) || 0;
   const page = (name: string, sign: string, to: number, enabled: boolean) =>
@@ -27,7 +27,8 @@ function keyFinder({ ui, lang, setUi }: ScdView, { more }: Frame, room: number) 
     </button>`;
   // Unpaged, the frame shows the keys that tell most, so paging starts from the very first key.
   const isPaged = Boolean(ui.offset ?? ui.search);
-  return html`<input
+  return html`<span class="small">${lanes.length}/${formats.number(keyCount)}</span
+    ><input
       class="field search"
       type="search"
       maxlength="200"

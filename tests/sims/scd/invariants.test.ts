@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seededRandom } from '../../../sims/core/random.ts';
 import { finish } from '../../../sims/core/task.ts';
 import { checkDimension, RULES, ScdEngine, simulate } from '../../../sims/scd/index.ts';
-import { factsAt, rowsAt, runOf, scenarioOf } from './helpers.ts';
+import { date, dayOf, factsAt, rowsAt, runOf, scenarioOf } from './helpers.ts';
 import { cdcLoads, events, inBatches, inOrderLoads, scenarios, scenariosOf, settings } from './histories.ts';
 
 const law = (name, arbitrary, check) =>
@@ -231,3 +232,29 @@ afterEachLoad(
       for (const { rule } of run.facts(each)) expect(RULES[rule].source.url).toMatch(/^https:/);
   },
 );
+
+test('large loads, which go in blocks, open a version for each change and no other', () => {
+  fc.assert(
+    fc.property(fc.nat(), (seed) => {
+      const random = seededRandom(seed);
+      const held = new Map();
+      const expected = [];
+      const loads = [1, 2, 3, 4].map((day) => {
+        const rows = Array.from({ length: 900 }, (_, id) => ({ id: `K${id}`, place: random() }))
+          .sort((a, b) => a.place - b.place)
+          .slice(100)
+          .map(({ id }) => [id, ['x', 'x', 'x', 'y', null][Math.floor(random() * 5)]]);
+        for (const [id, city] of rows) {
+          if (held.get(id) !== city) expected.push(`${id} ${day} ${city}`);
+          held.set(id, city);
+        }
+        return { kind: 'incremental', at: date(day), rows };
+      });
+      const versions = rowsAt(runOf({ firstFrom: 'event', loads })).map(
+        ({ id, valid_from, city }) => `${id} ${dayOf(valid_from)} ${city}`,
+      );
+      expect(versions.sort()).toEqual(expected.sort());
+    }),
+    { numRuns: 5 },
+  );
+});

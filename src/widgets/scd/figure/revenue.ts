@@ -56,10 +56,13 @@ export function revenueChart(view: ScdView, frame: Frame, { left, top, right, bo
   const rowHeight = Math.min(44, (bottom - top - HEAD_HEIGHT - 50) / Math.max(1, rows.length));
   const across = (right - left - NAME_WIDTH) / series.length;
   const columnX = (column: number) => left + NAME_WIDTH + column * across;
-  const before = other && revenueRows(other.run.frame(other.step, { lanes: 1 }));
+  const earlier = other && revenueRows(other.run.frame(other.step, { lanes: 1 }));
+  // A report with no group in common is of some other data.
+  const before = earlier?.some(({ name }) => rows.some((row) => row.name === name)) ? earlier : undefined;
+  const barred = rows.filter(({ name }) => name !== t.others);
   const largest = Math.max(
     1e-9,
-    ...[...rows, ...(before ?? [])].flatMap((row) => series.map((each) => Math.abs(row[each]))),
+    ...[...barred, ...(before ?? [])].flatMap((row) => series.map((each) => Math.abs(row[each]))),
   );
   const length = (amount: number) => (Math.abs(amount) / largest) * (across - 8);
   const amounts = (row: typeof NOTHING, y: number, bold?: boolean) =>
@@ -89,16 +92,17 @@ export function revenueChart(view: ScdView, frame: Frame, { left, top, right, bo
     rows.map((row, index) => {
       const y = top + HEAD_HEIGHT + (index + 0.5) * rowHeight;
       const was =
-        before && row.name !== t.others && (before.find(({ name }) => name === row.name) ?? NOTHING).asWas;
+        before && barred.includes(row) && (before.find(({ name }) => name === row.name) ?? NOTHING).asWas;
       const moved = typeof was === 'number' && was !== row.asWas;
       ghostShown ||= moved;
       const guess = view.guesses.find((each) => guessedGroup(each) === row.name);
       return [
         label(left, y + 1, fitted(row.name, NAME_WIDTH - 4, { size: 14 }), { size: 14 }),
         amounts(row, y + 1),
-        series.map((each, column) =>
-          rect(columnX(column), y + 5, length(row[each]), rowHeight / 5, { fill: PAINTS[each] }),
-        ),
+        barred.includes(row) &&
+          series.map((each, column) =>
+            rect(columnX(column), y + 5, length(row[each]), rowHeight / 5, { fill: PAINTS[each] }),
+          ),
         moved && diamond(columnX(0) + length(was), y + 9, 5, { fill: 'paper', stroke: 'plum', width: 2 }),
         guess && guessBadge(guess, columnX(1) - 24, y - 7),
       ];

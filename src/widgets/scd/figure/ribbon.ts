@@ -55,7 +55,7 @@ const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string): [Item, ..
 /** One key in one table: its versions, the facts pinned to them, and what the present load brings. */
 export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, place: Place): Marks {
   const { x, left, right, y, height, asOf } = place;
-  const { versions, sales, findings } = lane[side]!;
+  const { versions, versionCount, sales, findings } = lane[side]!;
   const t = TEXT[view.lang];
   const [middle, headY, cutX] = [y + height / 2, y - 10, x(asOf)];
   const ends = ({ fromMs, toMs }: Pick<Version, 'fromMs' | 'toMs'>) =>
@@ -224,7 +224,9 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
     const hasRoom = takenTo <= from && from + textWidth(text, { bold: true }) + 20 < right;
     return [
       rect(from, y + height, right - from, 5, { fill: 'brick-hatch' }),
-      hasRoom ? label(from + 9, middle + 5, text, { bold: true }) : note(right + 5, text, true),
+      hasRoom
+        ? label(from + 9, middle + 5, text, { bold: true })
+        : (note(right + 5, text, true) ?? note(from, text, true)),
     ];
   }
 
@@ -260,6 +262,8 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
     }),
     absences(),
     guesses(),
+    versionCount > versions.length &&
+      note(left, `${t.earlier}: ${view.formats.number(versionCount - versions.length)}`),
     groupsOf(sales, ({ id }) => String(id)).map(pin),
     arrivals(),
     shortfall(),

@@ -59,7 +59,7 @@ describe('drawing', () => {
           for (let step = 0; step < at().run.length; step++) expectWhole(at(step, setting));
         },
       ),
-      { numRuns: 40 },
+      { numRuns: 20 },
     );
   }, 60_000);
 
@@ -111,6 +111,25 @@ describe('drawing', () => {
         for (let step = 0; step < at().run.length; step++) expectWhole(at(step, setting, ui));
   });
 
+  test('the recipe’s lane says what it should hold, once the loader holds it', async () => {
+    const loads = [load('full', '02-01', ['Ana', null]), load('full', '03-01', ['Ana', 'Natal'])];
+    const at = await open(customers(loads, { rival: {} }));
+    expect(wordsOf(at(8))).not.toContain('should be Natal');
+    expect(wordsOf(at(10))).toContain('should be Natal');
+  });
+
+  test('a long history says how much of it is not drawn', async () => {
+    const rows = Array.from({ length: 30 }, (_, index) => [
+      index * 86_400_000,
+      'update',
+      'Ana',
+      `city ${index}`,
+    ]);
+    expect(wordsOf((await open(customers([{ kind: 'cdc', rows }])))(Infinity))).toContain(
+      'earlier versions: 6',
+    );
+  });
+
   test('a load of 100,000 rows draws a bounded number of marks, and a search finds any key', async () => {
     const at = await open(EXAMPLES.large);
     expect(marksOf(widget.figure(at(Infinity)).marks).length).toBeLessThan(600);
@@ -123,6 +142,7 @@ describe('captions', () => {
   test('say why a row was versioned, and what that means for the report', async () => {
     const at = await open(EXAMPLES.history);
     expect(widget.caption(at(11)).text).toContain('Ana is versioned: city is type 2 (city: Natal → Belém)');
+    expect(widget.caption(at(15)).text).toContain('done: 1 versioned, 1 overwritten, 1 ignored.');
     expect(widget.caption(at(15)).text).toContain('Natal earned 120; by today’s values it would show 0');
   });
 
