@@ -12,11 +12,10 @@ export const medallion: Simulator<Scenario, MedallionRun> = {
   simulation,
 };
 
-export { STREAM_JOB } from './clock.ts';
 export { MB } from './cost.ts';
 export type { Attempt, MedallionFact, Reason, Result, RunEnd, Skip } from './facts.ts';
 export { SILVER_SALES } from './lake/cleaning.ts';
-export { reader, schemaOf } from '../delta/index.ts';
+export { schemaOf } from '../delta/index.ts';
 export { absolutePath, filesOf, isBroken, locate, pathProblem, throughShortcut } from './lake/onelake.ts';
 export { parseScenario } from './parse.ts';
 export { endMsOf, scheduleOf, START_MS } from './pipeline.ts';
