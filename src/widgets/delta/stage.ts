@@ -31,7 +31,8 @@ export function stageOf(view: DeltaView) {
       : { ...view, width: width - side, height: height - CONSOLE_HEIGHT[editable ? 'editable' : 'still'] };
   return html`<div class="delta">
     ${drawFigure(figureOf(room))}
-    <div class="console">${sqlConsole(view)}</div>
+
     <div class="side" ?hidden=${comparing}>${drawSide(view, look)}</div>
+    <div class="console">${sqlConsole(view)}</div>
   </div>`;
 }

@@ -18,7 +18,8 @@ const stage = css`
     line-height: 20px;
   }
   .narrow .side {
-    max-height: 320px;
+    /* Fixed, so that the console holds still under a finger. */
+    height: 220px;
     margin: 0;
   }
   .side .tabs button {
