@@ -139,7 +139,7 @@ export function drawLanes(view: DeltaView, look: TableLook, plot: Plot, lanes: F
       textWidth(whole) > room && alone && !whole.endsWith('/') ? whole.replace(/^\S+ /, '') : whole;
     const colour = (look.scan ? lit : file.inVersion) ? 'ink' : 'soft';
     const halo = compact ? 'well' : undefined;
-    const pick = () => view.setUi({ file: selected ? undefined : `${file.number}`, panel: 'files' });
+    const pick = () => view.setUi({ file: selected ? undefined : `${file.number}`, panel: 'parquet' });
     const born = file.state !== 'vacuumed' && !look.scan && file.spans.some(({ from }) => from === version);
     const texts = [
       label(compact ? 4 : 0, textY, name, { bold: true, colour, halo, underline: selected }),

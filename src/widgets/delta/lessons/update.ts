@@ -56,7 +56,7 @@ export const update: Lesson = {
     },
   ],
   turn: {
-    panels: ['log', 'files'],
+    panels: ['log', 'parquet'],
     text: say(
       'Query the table as it was after the first INSERT.',
       'Consulte a tabela como era depois do primeiro INSERT.',

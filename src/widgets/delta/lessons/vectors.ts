@@ -36,7 +36,7 @@ export const vectors: Lesson = {
   explain: [
     {
       rule: 'deletion-vectors',
-      ui: { panel: 'files', file: '1' },
+      ui: { panel: 'parquet', file: '1' },
       text: say(
         'DELETE wrote a deletion vector and copied {rowsCopied@1} rows, which is why it is fast. File #1 is still live, so VACUUM keeps it, row and all.',
         'O DELETE gravou um deletion vector e copiou {rowsCopied@1} linhas; por isso é rápido. O arquivo #1 segue ativo, e o VACUUM o mantém, com a linha dentro.',
@@ -44,7 +44,7 @@ export const vectors: Lesson = {
     },
   ],
   turn: {
-    panels: ['files', 'steps'],
+    panels: ['parquet', 'steps'],
     text: say('Get the row off the disk.', 'Tire a linha do disco.'),
     hint: say(
       'Under More, REORG rewrites the file. Then the old one is a tombstone.',

@@ -24,7 +24,7 @@ function drawFile(
 }
 
 export const filesPanel: DeltaPanel = {
-  id: 'files',
+  id: 'parquet',
   title: { en: 'Files', pt: 'Arquivos' },
   render(view) {
     const look = lookOf(view);

@@ -39,7 +39,7 @@ export const layoutsPanel: DeltaPanel = {
         ...(scan ? [`${number(scan.read)}/${number(scan.total)}`, bytes(scan.bytesRead)] : ['–', '–']),
       ],
       pick: editable
-        ? () => edit(scenario, { step: Infinity, ui: { ...NO_PICKS, panel: 'files' } })
+        ? () => edit(scenario, { step: Infinity, ui: { ...NO_PICKS, panel: 'parquet' } })
         : undefined,
     }));
     const error = answer.value?.find((result) => result.error)?.error;
