@@ -32,6 +32,7 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
   readonly moments: readonly Moment<MedallionFact>[];
   // A drawing asks about one step many times, and most steps change neither the files nor the data.
   private truth?: { lake: OneLake; lines: TrueLine[] };
+  private totals?: { step: Step; cities: CityTotal[] };
   private recent?: { step: Step; journeys: Journey[] };
 
   constructor(
@@ -74,7 +75,10 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
 
   /** The report as it was last read from gold, beside the true one. */
   report(step: number): CityTotal[] {
-    return compared(this.at(step).progress.report.lines, this.trueLines(step));
+    const now = this.at(step);
+    if (this.totals?.step !== now)
+      this.totals = { step: now, cities: compared(now.progress.report.lines, this.trueLines(step)) };
+    return this.totals.cities;
   }
 
   /** Every sales row that has landed, and how far it has got. */

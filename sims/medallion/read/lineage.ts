@@ -1,10 +1,10 @@
 import { groupBy } from '../../sql/index.ts';
-import { declaredSales, type SilverSale, type Verdict } from '../lake/cleaning.ts';
+import type { SilverSale, Verdict } from '../lake/cleaning.ts';
 import type { ReportLine } from '../lake/lakehouse.ts';
 import type { Step } from '../record.ts';
 import type { Scenario } from '../scenario.ts';
 import type { LandedFile } from '../shop.ts';
-import { asText, type TrueLine } from './truth.ts';
+import { salesOf, type TrueLine } from './truth.ts';
 
 /** Every source row has exactly one. The first four say where it waits. */
 export const FATES = [
@@ -60,7 +60,7 @@ export function journeysAt(
   }
 
   return files.flatMap((file) =>
-    declaredSales(asText(file), columns).map((sale) => {
+    salesOf(file, columns).map((sale) => {
       const source = sale[5];
       return {
         source,

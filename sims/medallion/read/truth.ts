@@ -24,6 +24,15 @@ export const asText = (file: LandedFile): ResultSet => ({
   rows: file.rows.map((cells, row) => [...cells, sourceOf(file, row)]),
 });
 
+// Each seek asks again about the same files. A file belongs to one run, and so has one set of column names.
+const salesByFile = new WeakMap<LandedFile, SilverSale[]>();
+
+/** A file's rows, read with the declared types. */
+export function salesOf(file: LandedFile, columns: Scenario['columns']): SilverSale[] {
+  if (!salesByFile.has(file)) salesByFile.set(file, declaredSales(asText(file), columns));
+  return salesByFile.get(file)!;
+}
+
 /**
  * The report worked out straight from the files, with no pipeline and none of its settings. A sale counts once,
  * in the city that the last extract up to its date gives. An extract's first word on a customer also covers the past.
@@ -42,7 +51,7 @@ export function trueLines(lake: OneLake, columns: Scenario['columns']): TrueLine
   }
   const inOrder = [...extracts.values()].sort((a, b) => a.asOfMs - b.asOfMs);
   const lines = new Map<string, TrueLine>();
-  for (const sale of filesOf(lake, 'sales').flatMap((file) => declaredSales(asText(file), columns))) {
+  for (const sale of filesOf(lake, 'sales').flatMap((file) => salesOf(file, columns))) {
     const [id, dateMs, customer, amount, , source] = sale;
     if (id === null || dateMs === null || amount === null || lines.has(id)) continue;
     const first = inOrder.find(({ cities }) => cities.has(customer));

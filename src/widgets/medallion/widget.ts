@@ -1,4 +1,3 @@
-import { html } from 'lit';
 import {
   medallion,
   record,
@@ -7,13 +6,11 @@ import {
   type MedallionRun,
   type Scenario,
 } from '../../../sims/medallion/index.ts';
-import { drawFigure } from '../../figure/draw.ts';
 import { FORMATS } from '../../figure/format.ts';
 import { offThread } from '../../player/off-thread.ts';
 import type { Widget } from '../../player/widget.ts';
 import { about } from './about.ts';
 import { captionOf } from './captions.ts';
-import { drawDoorway } from './doorway.ts';
 import { SMALL_FILES } from './examples.ts';
 import { figureOf } from './figure/figure.ts';
 import { glossary } from './glossary.ts';
@@ -27,6 +24,7 @@ import { pipelinesPanel } from './panels/pipelines.ts';
 import { rowPanel } from './panels/row.ts';
 import { whyPanel } from './panels/why.ts';
 import { settingsSentence } from './settings.ts';
+import { stageOf } from './stage.ts';
 import { styles } from './styles.ts';
 import { tablesOf } from './tables.ts';
 
@@ -44,7 +42,7 @@ export const widget: Widget<Scenario, MedallionRun> = {
   styles,
 
   figure: figureOf,
-  stage: (view) => html`${drawFigure(figureOf(view))}${drawDoorway(view)}`,
+  stage: stageOf,
   settings: settingsSentence,
   panels: [whyPanel, rowPanel, lakePanel, loadPanel, pipelinesPanel, incidentsPanel, costPanel],
   tables: tablesOf,

@@ -1,8 +1,8 @@
-import { greatest, range, sum } from 'd3-array';
+import { greatest, least, range, sum } from 'd3-array';
 import { throughShortcut, type Journey, type LandedFile } from '../../../../sims/medallion/index.ts';
 import { groupBy } from '../../../../sims/sql/index.ts';
 import type { Box } from '../../../figure/labels.ts';
-import { circle, cross, group, path, type Marks, type Point, type Style } from '../../../figure/marks.ts';
+import { circle, cross, group, path, px, type Marks, type Point, type Style } from '../../../figure/marks.ts';
 import type { MedallionView } from '../look.ts';
 
 export const ROW_STYLES = {
@@ -55,7 +55,8 @@ function placesOf(files: LandedFile[], width: number, height: number) {
 const isWrong = ({ reported: [line], truth }: Journey) =>
   line !== undefined && (truth ? line.city !== truth.city || line.cents !== truth.cents : line.cents !== 0);
 
-interface Dot extends Point {
+interface Dot {
+  at: Point;
   journey: Journey;
   state: RowState;
 }
@@ -94,7 +95,7 @@ export class Rows {
           if (journey.source === ui.row) this.followed[stage] = pointOf(place);
           // Of the rows that share a dot, the odd one shows.
           if (!dots.has(place) || (state !== 'settled' && state !== 'fresh'))
-            dots.set(place, { ...pointOf(place), journey, state });
+            dots.set(place, { at: pointOf(place), journey, state });
         }
       }
       return [...dots.values()];
@@ -103,8 +104,8 @@ export class Rows {
 
   nearest(stage: number, { x, y }: Point): Journey | undefined {
     const { left, top } = this.boxes[stage]!;
-    const distance = (dot: Dot) => Math.hypot(left + dot.x - x, top + dot.y - y);
-    return this.stages[stage]!.toSorted((a, b) => distance(a) - distance(b))[0]?.journey;
+    const distance = ({ at }: Dot) => Math.hypot(left + at.x - x, top + at.y - y);
+    return least(this.stages[stage]!, distance)?.journey;
   }
 
   /** A file's furthest dots keep one key from node to node, so they glide on and leave a copy behind. */
@@ -140,7 +141,9 @@ export class Rows {
       const { state } = alike[0]!;
       const style: Style = ROW_STYLES[state];
       const radius = this.radius - (style.fill ? 0 : 0.5);
-      const outlines = alike.map(({ x, y }) => (state === 'dropped' ? cross : circle)(x, y, radius, style).d);
+      // After its first move a mark's outline is relative, so it is worked out once for all.
+      const outline = (state === 'dropped' ? cross : circle)(0, 0, radius, style).d.replace('M', 'm');
+      const outlines = alike.map(({ at }) => `M${px(at.x)},${px(at.y)}${outline}`);
       return path(outlines.join(''), style);
     });
   }
