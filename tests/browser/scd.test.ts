@@ -87,7 +87,9 @@ test('every goal can be reached with the widget’s own controls', async ({ open
     'quiet-day': choose('Soft delete', 'not-in-source'),
     'late-commit': () => type(page, 'Look-back', '2d'),
   })) {
-    await page.evaluate((hash) => (location.hash = hash), `#/scd?lesson=${lesson}&beat=9`);
+    await page
+      .locator('fabric-scd')
+      .evaluate((player, state) => void Object.assign(player, { state }), `lesson=${lesson}&beat=9`);
     await eventually(() => page.locator('.goal').count()).toBe(1);
     await page.locator('.lesson .verdict').waitFor({ state: 'detached' });
     await act();
