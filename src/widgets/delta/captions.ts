@@ -31,6 +31,17 @@ export function captionOf(view: DeltaView): Caption {
   const { facts, frame } = lookOf(view);
   const words = WORDS[view.lang];
   const told = captioned(facts);
+  if (
+    view.step === 0 &&
+    told.length === 1 &&
+    view.scenario.setup?.some((step) => typeof step === 'object' && 'open' in step)
+  )
+    return {
+      text: words.say(
+        'This is a copy of your table. Drag the line, or try OPTIMIZE or VACUUM: the real one is not touched.',
+        'Esta é uma cópia da sua tabela. Arraste a linha ou teste OPTIMIZE e VACUUM: a original não é tocada.',
+      ),
+    };
   const commit = /^(race|repeated|vacuumed|committed)/.test(told[0]?.kind ?? '')
     ? undefined
     : factIn(facts, 'committed');

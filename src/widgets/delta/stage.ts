@@ -28,7 +28,11 @@ export function stageOf(view: DeltaView) {
   const room =
     height === undefined
       ? view
-      : { ...view, width: width - side, height: height - CONSOLE_HEIGHT[editable ? 'editable' : 'still'] };
+      : {
+          ...view,
+          width: width - side,
+          height: Math.max(0, height - CONSOLE_HEIGHT[editable ? 'editable' : 'still']),
+        };
   return html`<div class="delta">
     ${drawFigure(figureOf(room))}
 

@@ -55,7 +55,10 @@ const stage = css`
     font-size: 13px;
     line-height: 18px;
   }
-  .shown > button {
+  .shown > button,
+  .shown caption,
+  .folder b {
+    white-space: normal;
     overflow-wrap: anywhere;
   }
   .lost .table,

@@ -2,6 +2,7 @@ import { delta, RULES, type DeltaRun, type DeltaScenario } from '../../../sims/d
 import type { Widget } from '../../player/widget.ts';
 import { about } from './about.ts';
 import { captionOf, momentColour } from './captions.ts';
+import { askedStatement, statementAt } from './console/script.ts';
 import { EXAMPLE } from './examples.ts';
 import { glossary } from './glossary.ts';
 import { MEASURE_TEXT } from './measures.ts';
@@ -30,6 +31,7 @@ export const widget: Widget<DeltaScenario, DeltaRun> = {
   settings: settingsSentence,
   panels: [logPanel, filesPanel, stepsPanel, writePanel, layoutsPanel, enginePanel],
   tables: tablesOf,
+  code: (view) => askedStatement(view) || statementAt(view, view.step),
 
   caption: captionOf,
   position: (_, step, lang) => `${WORDS[lang].say('step', 'passo')} ${step}`,

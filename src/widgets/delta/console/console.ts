@@ -9,7 +9,7 @@ import { WORDS } from '../words.ts';
 import { actionsFor } from './actions.ts';
 import { replaceStep, runSteps } from './edits.ts';
 import { highlighted } from './highlight.ts';
-import { statementAt, stepsFrom } from './script.ts';
+import { askedStatement, statementAt, stepsFrom } from './script.ts';
 
 /** What has been typed and not yet run. It is no part of the scenario, so links and undo leave it alone. */
 interface Draft {
@@ -142,8 +142,7 @@ class Console extends Directive {
     const own = statementAt(view, view.step);
     if (view.editable) return drawEditable(view, draft, own);
     draft.text = undefined;
-    // While the learner predicts, the statement in question is the one that comes next.
-    const asked = view.hideFuture && view.ui.next ? statementAt(view, view.step + 1) : '';
+    const asked = askedStatement(view);
     return html`<div class="prompt">
       <div class="editor ${asked ? 'asked' : ''}" role="group" tabindex="0" aria-label="Spark SQL">
         <pre>${asked ? highlighted(asked) : highlighted(own, faultIn(own, view))}</pre>

@@ -60,3 +60,7 @@ export function statementAt({ run, scenario }: DeltaView, step: number): string 
     ? sql!
     : textOf(source, !run.facts(step).some(({ kind }) => kind === 'created'));
 }
+
+/** While the learner predicts, the statement that the question is about. */
+export const askedStatement = (view: DeltaView): string =>
+  view.hideFuture && view.ui.next ? statementAt(view, view.step + 1) : '';
