@@ -1,4 +1,6 @@
+import { finish } from '../../sims/core/task.ts';
 import { DeltaEngine, parseScenario, replay, simulate } from '../../sims/delta/index.ts';
+import { tablesZip } from '../../src/files/delta/export.ts';
 import { measure } from './measure.ts';
 
 const scenario = (steps) => parseScenario({ format: 1, sim: 'delta', steps });
@@ -7,11 +9,20 @@ const inserts = Array.from(
   (_, id) => `INSERT INTO t VALUES (${id}, 'row ${id}', ${id % 97}.5)`,
 );
 const commits = ['CREATE TABLE t (id INT, name STRING, amount DECIMAL(10,2))', ...inserts];
-measure('delta-commits-10000', () => simulate(scenario(commits)).measure('version', Infinity));
+for (const count of [1000, 10_000])
+  measure(`delta-commits-${count}`, () =>
+    simulate(scenario(commits.slice(0, count + 1))).measure('version', Infinity),
+  );
 
 const long = simulate(scenario(commits));
 let seek = 0;
-measure('delta-seek-10000', () => long.frame(9000 + (seek++ % 7) * 100).table.at.rowCount);
+measure('delta-seek-10000', () => {
+  const step = 9000 + (seek++ % 7) * 100;
+  long.strata(step);
+  return long.frame(step).table.at.rowCount;
+});
+measure('delta-drag-10000', () => long.table(9000, 't', 8000 + (seek++ % 7) * 100).at.rowCount);
+measure('delta-export-10000', () => finish(tablesZip(long, long.length - 1)).length);
 measure('delta-replay-10000', () => replay(long.folder(Infinity).commits).files.size);
 
 const rows = (from) =>

@@ -155,7 +155,8 @@ export class SelectScope extends Scope {
   }
 
   /** One row for each group, or the same rows if the query does not group. */
-  grouped(rows: readonly Row[]): readonly Row[] {
+  /** `count` is the answer to every aggregate, where they only count rows and that is known without reading any. */
+  grouped(rows: readonly Row[], count?: number): readonly Row[] {
     if (!this.grouping) return rows;
     const { keys, sets = [keys.map((_, index) => index)] } = this.grouping;
     return sets.flatMap((set) => {
@@ -169,7 +170,7 @@ export class SelectScope extends Scope {
         for (const { slot, aggregate } of this.#aggregates) {
           const accumulator = aggregate.start();
           for (const row of members) accumulator.add(row);
-          result[slot] = accumulator.result();
+          result[slot] = count ?? accumulator.result();
         }
         return result;
       });

@@ -209,7 +209,6 @@ export function planSelect(select: Select, context: Context): Relation {
   const countsOnly = !where && scope.grouping?.keys.length === 0 && scope.countsRowsOnly;
   const lookUp = standsAlone && where && correlatedRows(source, where);
   function read(hints: Hint[]): readonly Row[] {
-    if (countsOnly && source.count) return new Array<Row>(source.count()).fill(NO_ROW);
     return lookUp
       ? lookUp([])
       : source.rows([
@@ -221,7 +220,10 @@ export function planSelect(select: Select, context: Context): Relation {
   return {
     fields: items.map(({ name }, index) => ({ name, type: outputs[index]!.type })),
     rows(hints) {
-      let rows = scope.grouped(filtered(read(hints), where, context));
+      let rows =
+        countsOnly && source.count
+          ? scope.grouped([], source.count())
+          : scope.grouped(filtered(read(hints), where, context));
       rows = filtered(scope.windowed(filtered(rows, having, context)), qualify, context);
       if (sortKeys.length) rows = sorted(rows, sortKeys, context).rows;
       const page = (all: readonly Row[]) =>

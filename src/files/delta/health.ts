@@ -64,8 +64,8 @@ function smallFiles({ active, optimize }: Findings): Sentence[] {
   return [
     active.length > 1 &&
       say(
-        'Small files: {small} of {all} are under 64 MiB, and the middle one is {median}.',
-        'Arquivos pequenos: {small} de {all} têm menos de 64 MiB, e o mediano tem {median}.',
+        'Small files: {small} of {all} are under 64 MB, and the middle one is {median}.',
+        'Arquivos pequenos: {small} de {all} têm menos de 64 MB, e o mediano tem {median}.',
         {
           small: sizes.filter((size) => size < SMALL_BYTES).length,
           all: active.length,
@@ -85,8 +85,8 @@ function smallFiles({ active, optimize }: Findings): Sentence[] {
       : say('OPTIMIZE would rewrite nothing.', 'OPTIMIZE não reescreveria nada.'),
     deleted &&
       say(
-        'Deletion vectors hide {rows}, which stay on disk until REORG … APPLY (PURGE) and a later VACUUM.',
-        'Deletion vectors ocultam {rows}, que ficam no disco até um REORG … APPLY (PURGE) e um VACUUM posterior.',
+        'Deletion vectors hide {rows}. The data stays on disk until REORG … APPLY (PURGE) and a later VACUUM.',
+        'Deletion vectors ocultam {rows}. Os dados ficam no disco até um REORG … APPLY (PURGE) e um VACUUM posterior.',
         { rows: rowCount(deleted) },
       ),
   ];
@@ -107,7 +107,7 @@ function vacuumSentences({ vacuum }: Findings): Sentence[] {
     filesDeleted
       ? say(
           'VACUUM would free {bytes} in {files} unused for over {retention}, and {versions} would lose files.',
-          'VACUUM liberaria {bytes} em {files} sem uso há mais de {retention}, e {versions} perderia(m) arquivos.',
+          'VACUUM liberaria {bytes} em {files} sem uso há mais de {retention}, e afetaria {versions}.',
           {
             bytes: bytesText(bytesDeleted),
             files: fileCount(filesDeleted),
@@ -309,7 +309,7 @@ export function* healthReport(opened: OpenedTable, scenario: DeltaScenario): Tas
     lost &&
       say(
         'The latest version cannot be read: the folder lacks {files} that it needs. Either the copy is incomplete, or the table is damaged.',
-        'A última versão não pode ser lida: falta(m) na pasta {files} de que ela precisa. Ou a cópia está incompleta, ou a tabela está danificada.',
+        'A última versão não pode ser lida: a pasta não tem {files} de que ela precisa. Ou a cópia está incompleta, ou a tabela está danificada.',
         { files: fileCount(lost) },
       ),
     ...(lost ? [] : smallFiles(findings)),

@@ -82,10 +82,10 @@ function runtimeQuestion({ commits }: Log) {
     .commitInfo!.engineInfo;
   return {
     id: 'engine',
-    label: say('Try things on', 'Experimentar no'),
+    label: say('Delta version', 'Versão do Delta'),
     options: [
-      { value: '4.1', label: verbatim('Fabric Runtime 2.0 (Delta 4.1)') },
-      { value: '3.2', label: verbatim('Fabric Runtime 1.3 (Delta 3.2)') },
+      { value: '4.1', label: verbatim('4.1 (Runtime 2.0)') },
+      { value: '3.2', label: verbatim('3.2 (Runtime 1.3)') },
     ],
     answer: /Delta-Lake\/[0-3]\./.test(writer ?? '') ? '3.2' : '4.1',
   };

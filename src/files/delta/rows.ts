@@ -43,6 +43,8 @@ function jsonText(value: unknown, type: FieldType): string {
   if (typeof type === 'string') return JSON.stringify(value instanceof Uint8Array ? hex(value) : value);
   if (type.type === 'array')
     return `[${Array.from(value as unknown[], (item) => jsonText(item, type.elementType)).join()}]`;
+  // The decoder makes a map's keys into text, which loses those that are themselves nested.
+  if (type.type === 'map' && typeof type.keyType !== 'string') return '"…"';
   const record = value as Record<string, unknown>;
   const entries =
     type.type === 'map'

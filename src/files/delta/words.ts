@@ -1,14 +1,13 @@
-import { FORMATS } from '../../figure/format.ts';
-import type { Lang, Localized } from '../../figure/language.ts';
+import type { Localized } from '../../figure/language.ts';
+import { WORDS } from '../../widgets/delta/words.ts';
 import { FileError } from '../importer.ts';
 import { say } from '../say.ts';
 
-export function bytesText(bytes: number): Localized {
-  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  const text = (lang: Lang) =>
-    `${FORMATS[lang].number(bytes / 1000 ** power)} ${['B', 'kB', 'MB', 'GB', 'TB'][power]}`;
-  return { en: text('en'), pt: text('pt') };
-}
+/** As the figure writes it. */
+export const bytesText = (bytes: number): Localized => ({
+  en: WORDS.en.bytes(bytes),
+  pt: WORDS.pt.bytes(bytes),
+});
 
 const counter = (en: string, pt: string, ptPlural: string) => (n: number) =>
   n === 1 ? say(`1 ${en}`, `1 ${pt}`) : say(`{n} ${en}s`, `{n} ${ptPlural}`, { n });

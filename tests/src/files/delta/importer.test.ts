@@ -119,6 +119,16 @@ test('the log alone has counts, OPTIMIZE and VACUUM, and never passes off no row
   expect(engine.run().table(Infinity).at).toMatchObject({ rowCount: 21, unreadRows: 21, rows: [] });
 });
 
+test('a table of billions of rows is counted, and held to the guardrails of Direct Lake', async () => {
+  const adds = Array.from({ length: 1200 }, (_, index) => ({
+    add: { path: `${index}.parquet`, size: 2 ** 30, dataChange: true, stats: '{"numRecords":2000000}' },
+  }));
+  const { sql, said } = await open(only(table(), /0{20}\.json/).set(logPath(1), jsonLines(adds)));
+  expect(sql('SELECT count(*) FROM t').result.rows).toEqual([[2.4e9]]);
+  expect(said).toContain('over the guardrails below F128');
+  expect(said).toContain('OPTIMIZE would rewrite nothing');
+});
+
 test('the log alone tells from its VACUUMs which versions are lost', async () => {
   const engine = source();
   for (const step of ['OPTIMIZE t', { wait: '8d' }, 'VACUUM t']) engine.apply(step);
