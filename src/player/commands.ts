@@ -43,7 +43,7 @@ export function commandsOf(session: Session, editable: boolean) {
     table: command(() => session.setUi({ table: ui.table ? undefined : 'on' }), true, Boolean(ui.table)),
     compare: command(compare, editable, bench.pinned !== undefined),
     reset: command(() => session.reset()),
-    share: command(() => session.openDialog('share')),
+    share: command(() => session.openDialog('share'), !session.nested),
     help: command(() => session.openDialog('help')),
     present: command(() => session.present(!session.presenting), true, session.presenting),
     leave: command(

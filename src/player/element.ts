@@ -300,5 +300,7 @@ export const definePlayer = (widget: Widget): void => define(`fabric-${widget.ab
 export function playerFor(widget: Widget): PlayerElement {
   const tag = `fabric-inner-${widget.about.sim}`;
   define(tag, widget);
-  return document.createElement(tag) as PlayerElement;
+  const player = document.createElement(tag) as PlayerElement;
+  player.session.nested = true;
+  return player;
 }

@@ -61,6 +61,10 @@ export class Session {
   presenting = false;
   dialog: 'help' | 'share' | Term | undefined;
   extensions: Extension[] = [];
+  /** The scenario of an edit that is still being run. */
+  pending: Scene['scenario'] | undefined;
+  /** It is shown inside another widget, whose script could not open it alone. So it is not shared. */
+  nested = false;
   /** Why the last input was refused. */
   error: unknown;
   /** The last move was a single step, which marks may glide through. */
@@ -149,9 +153,16 @@ export class Session {
     { gesture, step, ui, run, datasets = this.bench?.scene.datasets }: EditOptions = {},
   ): boolean {
     const { simulator } = this.widget;
+    const setPending = (scenario: Session['pending']) => (this.pending = scenario);
     const task = function* () {
       if (run) return { scenario: data as Scene['scenario'], datasets, run };
-      return yield* sceneOf(simulator, simulator.parse(data), datasets);
+      const scenario = simulator.parse(data);
+      try {
+        setPending(scenario);
+        return yield* sceneOf(simulator, scenario, datasets);
+      } finally {
+        setPending(undefined);
+      }
     };
     return this.change(task(), (scene) => {
       this.bench!.edit(scene, this.step, gesture);

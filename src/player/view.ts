@@ -49,6 +49,7 @@ export function viewOf(
       label: pinned ? TEXT[lang].runA : TEXT[lang].before,
     },
     hideFuture: lesson?.phase === 'predict',
+    pending: session.pending,
     guesses: guessesOf(session, lang),
     editable,
     edit: (scenario, options) => session.edit(scenario, options),

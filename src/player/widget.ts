@@ -58,6 +58,8 @@ export interface View<S extends Envelope = Envelope, R extends Run = Run> extend
   height?: number;
   /** Run A of a comparison, or the ghost of the run before the last edit. `step` is at the same time as ours. */
   rival?: Scene<S, R> & { step: number; label: string };
+  /** The scenario of an edit that is still being run. Controls show it, so that the next edit builds on it. */
+  pending?: S;
   /** The learner is predicting: show nothing that happens after `step`. */
   hideFuture: boolean;
   guesses: Guess[];
