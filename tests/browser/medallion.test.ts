@@ -39,6 +39,22 @@ test('a longer trigger cures it, in a worker', async ({ open }) => {
   expect(page.workers()).toHaveLength(1);
 });
 
+test('an edit made while another is still running keeps both', async ({ open }) => {
+  const page = await open('medallion');
+  await page.locator('.settings').evaluate(async (settings) => {
+    const [sku, method] = settings.querySelectorAll('select');
+    for (const [field, value] of [
+      [sku, 'F8'],
+      [method, 'autoLoader'],
+    ]) {
+      field.value = value;
+      field.dispatchEvent(new Event('change'));
+      await settings.getRootNode().host.updateComplete;
+    }
+  });
+  await eventually(() => scenarioOf(page)).toMatchObject({ sku: 'F8', ingest: { method: 'autoLoader' } });
+});
+
 test('OPTIMIZE cures it if it comes in time, and is rejected if it does not', async ({ open }) => {
   const page = await open('medallion');
   await type(page, 'OPTIMIZE', 'day 6 01:45');

@@ -12,6 +12,12 @@ export function change(view: MedallionView, fields: Partial<Record<keyof Scenari
   );
 }
 
+/** The view for controls: with the scenario as it was last edited, even if that is still being run. */
+export const edited = (view: MedallionView): MedallionView => ({
+  ...view,
+  scenario: view.pending ?? view.scenario,
+});
+
 type Section = 'lake' | 'ingest' | 'silver' | 'gold' | 'costs' | 'stream' | 'shop';
 
 /** Gives the handler for one field of one section. */

@@ -11,10 +11,11 @@ import { offThread } from '../../player/off-thread.ts';
 import type { Widget } from '../../player/widget.ts';
 import { about } from './about.ts';
 import { captionOf } from './captions.ts';
+import { edited } from './edits.ts';
 import { SMALL_FILES } from './examples.ts';
 import { figureOf } from './figure/figure.ts';
 import { glossary } from './glossary.ts';
-import { colourOf, when } from './look.ts';
+import { colourOf, when, type MedallionPanel } from './look.ts';
 import { MEASURE_TEXT } from './measures.ts';
 import { costPanel } from './panels/cost.ts';
 import { incidentsPanel } from './panels/incidents.ts';
@@ -43,8 +44,15 @@ export const widget: Widget<Scenario, MedallionRun> = {
 
   figure: figureOf,
   stage: stageOf,
-  settings: settingsSentence,
-  panels: [whyPanel, rowPanel, lakePanel, loadPanel, pipelinesPanel, incidentsPanel, costPanel],
+  settings: (view) => settingsSentence(edited(view)),
+  panels: [
+    whyPanel,
+    rowPanel,
+    ...[lakePanel, loadPanel, pipelinesPanel, incidentsPanel, costPanel].map((panel): MedallionPanel => ({
+      ...panel,
+      render: (view) => panel.render(edited(view)),
+    })),
+  ],
   tables: tablesOf,
 
   caption: (view) => captionOf(view),
