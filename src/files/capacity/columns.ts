@@ -71,6 +71,7 @@ const NOT_NEGATIVE = say('it must be a number, zero or more', 'precisa ser um n√
 
 /** One export, read by meaning. The columns that a replay cannot do without are the user's to confirm. */
 export class Export {
+  readonly rows: number[];
   private readonly confirmed = new Map<Field, string>();
 
   constructor(
@@ -78,15 +79,12 @@ export class Export {
     readonly sheet: Sheet,
     needed: Field[],
   ) {
+    this.rows = sheet.rowNumbers.map((_, row) => row);
     for (const id of needed)
       this.confirmed.set(
         id,
         interview.column(sheet, { id, label: FIELDS[id].label, guess: columnFor(sheet, id) }),
       );
-  }
-
-  get rows(): number[] {
-    return [...this.sheet.rowNumbers.keys()];
   }
 
   name(id: Field): string | undefined {

@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import { budgetCuSeconds, capacity, TIMEPOINT_MS, TIMEPOINTS_A_DAY } from '../../../sims/capacity/index.ts';
 import type { CapacityRun, CapacityScenario, Job, Sku, TimedAction } from '../../../sims/capacity/index.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
-import { HOUR_MS, instantText, spanText } from '../../../sims/core/time.ts';
+import { HOUR_MS, instantText, SECOND_MS, spanText } from '../../../sims/core/time.ts';
 import { dateText } from '../say.ts';
 import { joinRepeats, layersOf, type Layer } from './layers.ts';
 import { USUAL_SMOOTHING, type Recorded } from './operations.ts';
@@ -30,9 +30,13 @@ const NAMES = { background: 'background', interactive: 'interactive', nonBillabl
 const AFTERMATH_MS = 2 * HOUR_MS;
 /** Through a longer gap, the last reading says nothing of interactive usage. */
 const HELD_TIMEPOINTS = 2;
+const MOST_JOBS_TO_READ = 2000;
+const MOST_PASSES = 5;
+const JOBS_BETWEEN_PAUSES = 8192;
 
 const floorToTimepoint = (timeMs: number) => Math.floor(timeMs / TIMEPOINT_MS) * TIMEPOINT_MS;
-const rounded = (cuSeconds: number) => Number(cuSeconds.toFixed(6));
+const rounded = (cuSeconds: number) => Math.round(cuSeconds * 1e6) / 1e6;
+const typeOf = ({ band }: StandIn): Job['type'] => (band === 'interactive' ? band : 'background');
 
 export function periodOfIncident({ operations, usage }: Omit<Incident, 'sku'>) {
   // One timepoint before the chart begins is room for the debt that it begins with.
@@ -61,33 +65,35 @@ class Replay {
     return Math.floor((timeMs - this.startMs) / TIMEPOINT_MS);
   }
 
-  /** With no `draft`, stand-ins start when the capacity did, so none is refused; with one, as late as they get in. */
-  scenario(standIns: StandIn[], draft?: CapacityRun): CapacityScenario {
+  /** `startOf` gives the step in which a stand-in is submitted. It runs until its usage is due. */
+  *scenario(standIns: StandIn[], startOf: (standIn: StandIn) => number): Task<CapacityScenario> {
     const { sku, operations } = this.incident;
-    const jobs = operations.map(({ name, type, atMs, durationMs, cuSeconds, smoothing, billable }): Job => ({
-      ...(name ? { name } : {}),
-      ...{ type, at: this.at(atMs), duration: spanText(durationMs), cuSeconds: rounded(cuSeconds) },
-      ...(smoothing === USUAL_SMOOTHING[type] ? {} : { smoothing }),
-      ...(billable ? {} : { billable }),
-    }));
-    const admitted = draft && {
-      background: lastAdmissions(draft, 'background'),
-      interactive: lastAdmissions(draft, 'interactive'),
+    // Nobody reads a long list, and plain seconds are far quicker to write and to run.
+    const isLong = operations.length + standIns.length > MOST_JOBS_TO_READ;
+    const jobs: Job[] = [];
+    const add = (work: Omit<Recorded, 'reportedMs' | 'rejected'>) => {
+      const { name, type, atMs, durationMs, smoothing } = work;
+      const at = isLong ? (atMs - this.startMs) / SECOND_MS : this.at(atMs);
+      const job: Job = { name: name || type, type, at, cuSeconds: rounded(work.cuSeconds) };
+      if (durationMs > 0) job.duration = isLong ? durationMs / SECOND_MS : spanText(durationMs);
+      if (smoothing !== USUAL_SMOOTHING[type]) job.smoothing = smoothing;
+      if (!work.billable) job.billable = false;
+      return jobs.push(job) % JOBS_BETWEEN_PAUSES === 0;
     };
-    for (const { band, from, to, height, openedAt } of standIns.toSorted((a, b) => a.from - b.from)) {
-      const type = band === 'interactive' ? band : 'background';
-      const step = Math.max(openedAt, admitted?.[type][from] ?? 0);
-      jobs.push({
+    for (const operation of operations) if (add(operation)) yield 0;
+    for (const standIn of standIns.toSorted((a, b) => a.from - b.from)) {
+      const { band, from, to, height } = standIn;
+      const step = startOf(standIn);
+      const shouldPause = add({
         name: from < this.firstStep ? 'carryforward' : NAMES[band],
-        ...{
-          type,
-          at: this.at(this.startMs + step * TIMEPOINT_MS),
-          cuSeconds: rounded(height * (to - from)),
-        },
-        ...(step < from ? { duration: spanText((from - step) * TIMEPOINT_MS) } : {}),
-        ...(to - from === USUAL_SMOOTHING[type] ? {} : { smoothing: to - from }),
-        ...(band === 'nonBillable' ? { billable: false } : {}),
+        type: typeOf(standIn),
+        atMs: this.startMs + step * TIMEPOINT_MS,
+        durationMs: (from - step) * TIMEPOINT_MS,
+        cuSeconds: height * (to - from),
+        smoothing: to - from,
+        billable: band !== 'nonBillable',
       });
+      if (shouldPause) yield 0;
     }
     const duration = spanText(this.length * TIMEPOINT_MS);
     return {
@@ -198,7 +204,7 @@ function openingDebt({ usage: [first] }: Incident, replay: Replay, { history }: 
 function fitOpeningBand(
   { usage, pauses }: Incident,
   replay: Replay,
-  { history }: CapacityRun,
+  run: CapacityRun | undefined,
   standIns: StandIn[],
 ): StandIn[] {
   const { firstStep } = replay;
@@ -211,8 +217,8 @@ function fitOpeningBand(
   const seenUntil = replay.stepAt(pause?.fromMs ?? usage.at(-1)!.timeMs + TIMEPOINT_MS);
   const { pct24h, sku } = usage[0]!;
   const excesses = [
-    pause ? history.pauseBilled[replay.stepAt(pause.fromMs)]! - pause.billedCuSeconds : NaN,
-    ((history.pct24h[firstStep]! - pct24h) / 100) * TIMEPOINTS_A_DAY * budgetCuSeconds(sku),
+    run && pause ? run.history.pauseBilled[replay.stepAt(pause.fromMs)]! - pause.billedCuSeconds : NaN,
+    (((run?.history.pct24h[firstStep] ?? NaN) - pct24h) / 100) * TIMEPOINTS_A_DAY * budgetCuSeconds(sku),
     (band.height * TIMEPOINTS_A_DAY) / 2,
   ];
   const end = Math.min(band.to, Math.max(seenUntil, band.to - excesses.find(Number.isFinite)! / band.height));
@@ -227,16 +233,36 @@ function fitOpeningBand(
 
 export function* replayOf(incident: Incident): Task<{ scenario: CapacityScenario; run: CapacityRun }> {
   const replay = new Replay(incident);
-  const passes = incident.usage.length > 0 ? 4 : 1;
-  const simulate = (scenario: CapacityScenario, pass: number) =>
-    part(capacity.simulation(scenario), pass, passes);
   let standIns = replay.standIns();
-  let draft: CapacityRun | undefined;
-  if (incident.usage.length > 0) {
-    standIns = standIns.concat(openingDebt(incident, replay, yield* simulate(replay.scenario(standIns), 0)));
-    standIns = fitOpeningBand(incident, replay, yield* simulate(replay.scenario(standIns), 1), standIns);
-    draft = yield* simulate(replay.scenario(standIns), 2);
+  let passes = 0;
+  function* attempt(startOf: (standIn: StandIn) => number) {
+    const scenario = yield* part(replay.scenario(standIns, startOf), passes, MOST_PASSES);
+    return { scenario, run: yield* part(capacity.simulation(scenario), passes++, MOST_PASSES) };
   }
-  const scenario = capacity.parse(replay.scenario(standIns, draft));
-  return { scenario, run: yield* simulate(scenario, passes - 1) };
+  /** The chart shows only work that got in, so each stand-in starts at the last step that let its kind in. */
+  function* faithful() {
+    const prompt = yield* attempt(({ from }) => from);
+    const rejects = prompt.run.history.systemEvents.some(({ reason }) => /Rejected/.test(reason));
+    if (!rejects || standIns.length === 0) return prompt;
+    const { run } = yield* attempt(({ openedAt }) => openedAt);
+    const admitted = {
+      background: lastAdmissions(run, 'background'),
+      interactive: lastAdmissions(run, 'interactive'),
+    };
+    return yield* attempt((standIn) => Math.max(standIn.openedAt, admitted[typeOf(standIn)][standIn.from]!));
+  }
+  // Each of these needs a run to measure against, which is skipped where the files give nothing to measure.
+  const measured = function* () {
+    return (yield* attempt(({ openedAt }) => openedAt)).run;
+  };
+  const [first] = incident.usage;
+  if (first && first.carryforward > 0)
+    standIns = standIns.concat(openingDebt(incident, replay, yield* measured()));
+  if (first) {
+    const hasMeasure = incident.pauses.length > 0 || !Number.isNaN(first.pct24h);
+    standIns = fitOpeningBand(incident, replay, hasMeasure ? yield* measured() : undefined, standIns);
+  }
+  const { scenario, run } = yield* faithful();
+  yield 1;
+  return { scenario: capacity.parse(scenario), run };
 }

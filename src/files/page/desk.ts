@@ -119,7 +119,8 @@ export class Desk {
         if (this.job !== job) return;
         if (next.done) return done?.(next.value);
         if (performance.now() < slicedMs + SLICE_MS) continue;
-        this.progress = next.value;
+        // Parts of a task that cannot tell how far they are yield 0.
+        this.progress = Math.max(this.progress, next.value);
         if (slicedMs > drawnMs + DRAWING_GAP_MS) {
           drawnMs = slicedMs;
           this.redraw();

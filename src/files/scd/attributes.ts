@@ -36,10 +36,15 @@ function isColumnOf(cells: Cell[], holds: (cell: Cell) => boolean): boolean {
   );
 }
 
-function asAmounts(interview: Interview, sheets: readonly Sheet[], name: string): Cell[][] | undefined {
+function* asAmounts(
+  interview: Interview,
+  sheets: readonly Sheet[],
+  name: string,
+): Task<Cell[][] | undefined> {
   let decimals = 0;
   const columns: (string | null)[][] = [];
   for (const sheet of sheets) {
+    yield 0;
     const mark = decimalMarkOf(interview, sheet, name);
     const plain = cellsOf(sheet, name).map((cell) => {
       if (isNull(cell)) return null;
@@ -59,6 +64,7 @@ function asAmounts(interview: Interview, sheets: readonly Sheet[], name: string)
     const [whole, fraction = ''] = text.split('.');
     return `${whole}.${fraction.padEnd(decimals, '0')}`;
   };
+  yield 0;
   return columns.map((cells) => cells.map(padded));
 }
 
@@ -90,7 +96,7 @@ export function* attributeOf(interview: Interview, sheets: readonly Sheet[], nam
     const read = idReader(interview, sheets, name);
     return sheets.map((sheet) => read(sheet, name));
   }
-  const amounts = all(isAmount) && asAmounts(interview, sheets, name);
+  const amounts = all(isAmount) && (yield* asAmounts(interview, sheets, name));
   if (amounts) return amounts;
   const isKnownDay = once(isDay);
   const hasDays = given.map((cells) => isColumnOf(cells, isKnownDay) && cells.some(isKnownDay));

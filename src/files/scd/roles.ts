@@ -1,4 +1,4 @@
-import { groups } from 'd3-array';
+import { greatest, groups } from 'd3-array';
 import type { Localized } from '../../figure/language.ts';
 import { say } from '../say.ts';
 import { looksLikeDate } from '../table/dates.ts';
@@ -71,17 +71,24 @@ export function guessKey(sheet: Sheet, names: readonly string[]): string | undef
 
 /** The column that points at another table: the one named like its key, or else the one that shares most values with it. */
 export function guessReference(sheet: Sheet, target: Sheet, key: string): string | undefined {
+  const named = sheet.names.find(
+    (name) => looseName(name) === looseName(key) && !/^(id|codigo)$/.test(looseName(name)),
+  );
+  if (named) return named;
   const bare = (cell: Cell) => String(cell).replace(/^0+/, '');
   const keys = new Set(
     cellsOf(target, key)
       .slice(0, 50 * SAMPLE_ROWS)
       .map(bare),
   );
-  const hits = (name: string) => sampleOf(sheet, name).filter((cell) => keys.has(bare(cell))).length;
-  const named = sheet.names.find(
-    (name) => looseName(name) === looseName(key) && !/^(id|codigo)$/.test(looseName(name)),
-  );
-  return named ?? sheet.names.filter((name) => hits(name) > 0).sort((a, b) => hits(b) - hits(a))[0];
+  // Any column of small numbers shares values with a key that counts from 1, so the table's own name decides first.
+  const stem = looseName(
+    /\p{L}{4,}/u.exec(target.name.replace(/^.*\/|dim/gi, ''))?.[0] ?? target.name,
+  ).replace(/e?s$/, '');
+  const score = (name: string) =>
+    sampleOf(sheet, name).filter((cell) => keys.has(bare(cell))).length *
+    (looseName(name).includes(stem) ? SAMPLE_ROWS : 1);
+  return greatest(sheet.names.filter(score), score);
 }
 
 export function guessDate(sheet: Sheet, names: readonly string[]): string | undefined {

@@ -111,6 +111,14 @@ test('a dirty file of sales keeps one row for each id, and its NULL', async () =
   expect(english(report.found)).toMatch(/Facts: 8, worth 2,319.6,[^]*repeating an id: 1/);
 });
 
+test('facts are joined by the column that is named after the dimension', async () => {
+  const imported = await load({
+    'customers_2026-03-01.csv': 'id,city\n1,Rio\n2,Natal\n',
+    'orders.csv': 'id,quantity,customer_id,order_date,amount\n1,1,2,2026-03-01,10\n2,1,2,2026-03-01,5\n',
+  });
+  expect(revenues(imported, 'revenue', ['Natal'])).toEqual([15]);
+});
+
 describe('an extract that was saved another way opens no false version', () => {
   const first =
     'id,zip,limit,since,vip,segment\n01,01310,1500.00,2024-05-13,true,\n02,20040,n/a,2025-01-03,false,A\n';

@@ -201,7 +201,7 @@ describe('bad input', () => {
     [workbook({ S: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' }), 'more than 500 columns'],
     [`${'{"a":'.repeat(20)}1${'}'.repeat(20)}`, 'more than 8 levels of nesting'],
     [`${Array.from({ length: 501 }, (_, index) => `c${index}`)}\n1`, 'more than 500 columns'],
-  ])('%#: $1', (content, message) => expect(sheetsOf(content)).rejects.toThrow(message));
+  ])('case %#', (content, message) => expect(sheetsOf(content)).rejects.toThrow(message));
 
   test('a file that is too large is refused unread', () => {
     const file = { path: 'big.csv', size: 5e8, bytes: () => expect.unreachable() };
@@ -209,8 +209,10 @@ describe('bad input', () => {
   });
 
   test('a workbook that would unpack too far is refused unopened', () => {
-    const bytes = Buffer.from(workbook({ S: TABLE }));
-    bytes.writeUInt32LE(3e9, bytes.lastIndexOf(strToU8('PK\x01\x02')) + 24);
+    const bytes = Buffer.from(
+      workbook({ S: TABLE }, Array.from({ length: 200_000 }, (_, index) => index ** 2).join()),
+    );
+    bytes.writeUInt32LE(2.1e8, bytes.lastIndexOf(strToU8('PK\x01\x02')) + 24);
     return expect(sheetsOf(bytes)).rejects.toThrow('more than 200 MB once it is unpacked');
   });
 });
