@@ -15,7 +15,7 @@ const folder = mkdtempSync(join(tmpdir(), 'fabric-files-'));
 const pick = (page, files) => page.locator('.tray input:not([webkitdirectory])').setInputFiles(files);
 const upload = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 const accept = (page) => page.locator('.review .primary[aria-disabled=false]').click();
-const PANEL = '[data-panel=files]';
+const PANEL = '[data-panel=your-data]';
 
 /** Drops files on the widget, or pastes a text into it. */
 const send = (page, given) =>
@@ -71,7 +71,7 @@ test('a bad file is named, and the scenario stays', async ({ open }) => {
 });
 
 test('the sample extracts become a dimension, a CSV file and a run that reopens', async ({ open }) => {
-  const page = await open('scd?ui.panel=files');
+  const page = await open('scd?ui.panel=your-data');
   await page.getByRole('button', { name: 'Three daily extracts' }).click();
   await textOf(page, '.review-end').toContain('Rows in the dimension: 13');
   await page.getByLabel('email', { exact: true }).selectOption({ label: 'type 2: new version' });
@@ -82,7 +82,7 @@ test('the sample extracts become a dimension, a CSV file and a run that reopens'
   );
   const run = await saved(page, 'Save this run');
 
-  const other = await open('scd?ui.panel=files');
+  const other = await open('scd?ui.panel=your-data');
   await pick(other, upload('scd-run.jsonl', run));
   await textOf(other, '.stage').toContain('Campinas');
   expect(await scenarioOf(other)).toEqual(await scenarioOf(page));
@@ -94,7 +94,7 @@ test('pasted cells and a workbook are event logs too, also in the single file', 
     ...['10', '50', '20'].map((minute) => ['a', `2026-03-02 09:${minute}`]),
   ];
   const page = await open();
-  await page.goto(`${pathToFileURL('dist/fabric-playground.html')}#/streaming?ui.panel=files`);
+  await page.goto(`${pathToFileURL('dist/fabric-playground.html')}#/streaming?ui.panel=your-data`);
   await page.locator('.tray').waitFor();
   await send(page, rows.map((row) => row.join('\t')).join('\r\n'));
   await accept(page);
@@ -108,7 +108,7 @@ test('pasted cells and a workbook are event logs too, also in the single file', 
 });
 
 test('a long import shows its progress, and can be cancelled', async ({ open }) => {
-  const page = await open('streaming?ui.panel=files');
+  const page = await open('streaming?ui.panel=your-data');
   const before = await scenarioOf(page);
   writeFileSync(join(folder, 'long.jsonl'), '{"time":"2026-03-02 09:00:00"}\n'.repeat(1_500_000));
   await pick(page, join(folder, 'long.jsonl'));

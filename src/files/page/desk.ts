@@ -9,7 +9,7 @@ import type { Answers, Export, Imported, Outcome, Reading, SourceFile } from '..
 import { say } from '../say.ts';
 import { stagingOf } from '../scene.ts';
 
-export const PANEL_ID = 'files';
+export const PANEL_ID = 'your-data';
 
 const SLICE_MS = 14;
 /** Each drawing is of the whole widget, so progress is not drawn after every slice. */
@@ -75,8 +75,9 @@ export class Desk {
     void this.work(this.read({ ...this.draft!, answers: new Map(this.draft!.answers).set(id, value) }));
   }
 
-  remove(file: SourceFile): void {
-    const files = this.draft!.files.filter((other) => other !== file);
+  remove(unwanted: SourceFile[]): void {
+    const gone = new Set(unwanted);
+    const files = this.draft!.files.filter((file) => !gone.has(file));
     if (files.length === 0) this.close();
     else void this.work(this.read({ ...this.draft!, files }));
   }

@@ -102,16 +102,19 @@ function drawQuestions(desk: Desk, questions: Question[], lang: Lang) {
 }
 
 function drawFiles(desk: Desk, { files }: Draft, lang: Lang) {
+  // A few files are listed one by one, and many by the folder that brought them.
+  const isMany = files.length > SHOWN.files;
+  const chips = groups(files, ({ path }) => (isMany ? path.replace(/\/.*/, '/') : path));
+  const chip = ([path, own]: (typeof chips)[number]) => {
+    const name = isMany ? path : path.split('/').at(-1)!;
+    return html`<button aria-label=${TEXT[lang].remove(name)} @click=${() => desk.remove(own)}>
+      ${name}${own.length > 1 ? ` (${FORMATS[lang].number(own.length)})` : ''} ×
+    </button>`;
+  };
   // The newest is the likeliest to be a mistake.
   return html`<p class="row chosen">
-    ${files.length > SHOWN.files ? html`<span class="small">+${files.length - SHOWN.files}</span>` : nothing}
-    ${files.slice(-SHOWN.files).map((file) => {
-      const name = file.path.split('/').at(-1)!;
-      return html`<button aria-label=${TEXT[lang].remove(name)} @click=${() => desk.remove(file)}>
-        ${name} ×
-      </button>`;
-    })}
-    ${pickButton(desk, TEXT[lang].add)}
+    ${chips.length > SHOWN.files ? html`<span class="small">+${chips.length - SHOWN.files}</span>` : nothing}
+    ${chips.slice(-SHOWN.files).map(chip)} ${pickButton(desk, TEXT[lang].add)}
   </p>`;
 }
 

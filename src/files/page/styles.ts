@@ -25,6 +25,9 @@ export const styles = css`
     display: block;
     color: var(--ink);
   }
+  .sources {
+    scroll-margin-top: 90px;
+  }
   .sources,
   .findings {
     overflow-wrap: anywhere;

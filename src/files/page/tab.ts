@@ -1,4 +1,6 @@
 import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { ref } from 'lit/directives/ref.js';
 import type { Lang, Localized } from '../../figure/language.ts';
 import { drawTable } from '../../figure/table.ts';
 import type { View } from '../../player/widget.ts';
@@ -75,6 +77,9 @@ function drawInvitation(desk: Desk, { takesFolders, samples = [] }: Importer, la
     </div>`;
 }
 
+/** The button that began an import may lie far down the panel. */
+const showTop = (top?: Element) => queueMicrotask(() => top?.scrollIntoView({ block: 'nearest' }));
+
 /** The invitation to bring files; after an import, its report comes first. */
 export function drawTab(desk: Desk, view: View) {
   const { readers, accepted, draft } = desk;
@@ -97,9 +102,12 @@ export function drawTab(desk: Desk, view: View) {
       ${invitation}${exporting}${own}${review}`;
   const { previews, questions } = accepted.outcome!;
   return html`${status}
-    <p class="small sources">
+  ${keyed(
+    accepted,
+    html`<p class="small sources" ${ref(showTop)}>
       ${namesOf(accepted.files, lang)}
       ${previews.length + questions.length > 0 ? html`<button class="link" @click=${() => desk.review()}>${TEXT[lang].review}</button>` : nothing}
-    </p>
-    ${drawReport(accepted.imported, view)}${exporting}${own}${invitation}${review}`;
+    </p>`,
+  )}
+  ${drawReport(accepted.imported, view)}${exporting}${own}${invitation}${review}`;
 }

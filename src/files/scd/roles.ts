@@ -114,7 +114,7 @@ function looksLike(sheet: Sheet, others: Sheet[]): Kind {
 /** Whether a table has most of another's columns. */
 function isKin(sheet: Sheet, other: Sheet): boolean {
   const own = sheet.names.map(looseName);
-  return other.names.filter((name) => own.includes(looseName(name))).length >= other.names.length / 2;
+  return other.names.filter((name) => own.includes(looseName(name))).length > other.names.length / 2;
 }
 
 export const holdsMembers = (kind: Kind): boolean =>
@@ -129,7 +129,11 @@ export function sourcesOf(interview: Interview): Source[] {
   const guesses = firsts.map((sheet) => looksLike(sheet, firsts));
   const main = firsts[guesses.includes('full') ? guesses.indexOf('full') : guesses.indexOf('cdc')];
   return alike.map((sheets, index) => {
-    const isStranger = holdsMembers(guesses[index]!) && !isKin(sheets[0], main!);
+    const isStranger =
+      holdsMembers(guesses[index]!) &&
+      sheets[0] !== main &&
+      !isKin(sheets[0], main!) &&
+      !(dateInName(sheets[0]) && dateInName(main!));
     const label: Localized = say('This is', 'Isto é');
     const kind = interview.require({
       id: 'kind',

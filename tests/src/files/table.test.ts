@@ -210,7 +210,7 @@ describe('bad input', () => {
 
   test('a workbook that would unpack too far is refused unopened', () => {
     const bytes = Buffer.from(
-      workbook({ S: TABLE }, Array.from({ length: 200_000 }, (_, index) => index ** 2).join()),
+      workbook({ S: Array.from({ length: 200_000 }, (_, index) => index ** 2).join() }),
     );
     bytes.writeUInt32LE(2.1e8, bytes.lastIndexOf(strToU8('PK\x01\x02')) + 24);
     return expect(sheetsOf(bytes)).rejects.toThrow('more than 200 MB once it is unpacked');
