@@ -14,7 +14,12 @@ import './disagreements.css';
 const en = {
   title: 'Where the sources disagree',
   lead: 'What study guides and vendors’ documents say, beside what we found. “Recorded” means seen on the open-source engine; “documented” means that we weighed the vendor’s own pages. We ran nothing on Fabric itself, and an exam may expect the documents’ answer.',
-  saidBy: { guides: 'Study guides and forums', vendor: 'The vendor’s documents', habit: 'Other engines' },
+  saidBy: {
+    guides: 'Study guides',
+    belief: 'Common belief',
+    vendor: 'The vendor’s documents',
+    habit: 'Other engines',
+  },
   said: 'What is said',
   found: 'What we found',
   lesson: 'Lesson',
@@ -23,7 +28,12 @@ const en = {
 const pt: typeof en = {
   title: 'Onde as fontes divergem',
   lead: 'O que dizem as apostilas e a documentação, ao lado do que encontramos. “Observado” quer dizer visto na engine de código aberto; “documentado”, que pesamos as páginas do próprio fornecedor. Não rodamos nada no Fabric em si, e uma prova pode esperar a resposta da documentação.',
-  saidBy: { guides: 'Apostilas e fóruns', vendor: 'A documentação do fornecedor', habit: 'Outras engines' },
+  saidBy: {
+    guides: 'Apostilas e guias',
+    belief: 'Crença comum',
+    vendor: 'A documentação do fornecedor',
+    habit: 'Outras engines',
+  },
   said: 'O que se diz',
   found: 'O que encontramos',
   lesson: 'Lição',

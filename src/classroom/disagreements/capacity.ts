@@ -26,7 +26,7 @@ export const disagreements: Disagreement[] = [
     shownBy: 'night',
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       'Background jobs are throttled first, to protect users.',
       'Os jobs em background sofrem throttling primeiro, para proteger os usuários.',
@@ -84,7 +84,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       '“Minutes to burndown” is how long you must wait.',
       '“Minutes to burndown” é quanto você vai esperar.',
@@ -97,7 +97,7 @@ export const disagreements: Disagreement[] = [
     shownBy: 'wait',
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say('Run for an hour, pause, and pay for an hour.', 'Rode uma hora, pause e pague só uma hora.'),
     found: say(
       'A pause also bills all debt and all usage smoothed into the future, at once.',

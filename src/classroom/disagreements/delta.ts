@@ -35,7 +35,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       'You can travel back 30 days, or until someone runs VACUUM.',
       'Dá para voltar 30 dias no tempo, ou até alguém rodar VACUUM.',
@@ -51,7 +51,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       '`MERGE WITH SCHEMA EVOLUTION` adds the source’s new columns.',
       '`MERGE WITH SCHEMA EVOLUTION` acrescenta as colunas novas da origem.',
@@ -142,7 +142,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say('MERGE removes duplicates.', 'O MERGE elimina duplicatas.'),
     found: say(
       'A new key that comes twice is inserted twice. The error comes on the next run, when both rows match.',

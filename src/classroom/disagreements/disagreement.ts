@@ -4,8 +4,8 @@ import type { Wording } from '../../player/lesson/wording.ts';
 
 /** Something that is widely said, beside what we found. */
 export interface Disagreement {
-  /** Who says it: study guides and tutorials, a vendor's own documents, or whoever knows another engine or version. */
-  saidBy: 'guides' | 'vendor' | 'habit';
+  /** Who says it: study guides, learners at large, a vendor's documents, or whoever knows another engine or version. */
+  saidBy: 'guides' | 'belief' | 'vendor' | 'habit';
   said: Wording;
   found: Wording;
   /** The evidence for `found`. */

@@ -16,7 +16,7 @@ const counted = (events: [number, number][], more: object = {}) => ({
 
 export const disagreements: Disagreement[] = [
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       'Spark drops any event that is older than the watermark.',
       'O Spark descarta todo evento mais antigo que o watermark.',
@@ -58,7 +58,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say('The watermark follows the clock.', 'O watermark acompanha o relógio.'),
     found: say(
       'In Spark only events move it. When they stop, the last window stays open for ever.',
@@ -68,7 +68,7 @@ export const disagreements: Disagreement[] = [
     shownBy: 'quiet',
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       '`numRowsDroppedByWatermark` counts the events that you lost.',
       '`numRowsDroppedByWatermark` conta os eventos perdidos.',
@@ -90,7 +90,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       'With a checkpoint, a clean restart changes nothing.',
       'Com checkpoint, um reinício limpo não muda nada.',
@@ -118,7 +118,7 @@ export const disagreements: Disagreement[] = [
     },
   },
   {
-    saidBy: 'guides',
+    saidBy: 'belief',
     said: say(
       'A watermark keeps the state of `dropDuplicates` small.',
       'Um watermark mantém pequeno o estado do `dropDuplicates`.',
