@@ -14,6 +14,8 @@ const LEAST_GAP_MS = 350;
 export class AddressKeeper {
   private entry: unknown[] | undefined;
   private visit = 0;
+  /** The address as we last saw it. If it differs, a change from outside is on its way, and must not be overwritten. */
+  private known = location.hash;
   private queue = Promise.resolve();
   private waiting: string | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -30,6 +32,7 @@ export class AddressKeeper {
   follow(query: string): void {
     this.entry = this.waiting = undefined;
     this.visit++;
+    this.known = location.hash;
     this.player.state = query;
   }
 
@@ -71,8 +74,10 @@ export class AddressKeeper {
   }
 
   private write(method: 'pushState' | 'replaceState', hash: string): void {
+    if (location.hash !== this.known || location.hash === hash) return;
     try {
-      if (hash !== location.hash) history[method](null, '', hash);
+      history[method](null, '', hash);
+      this.known = location.hash;
     } catch {
       // A `srcdoc` frame has no address to keep.
     }
