@@ -25,11 +25,11 @@ function placesOf(files: LandedFile[], width: number, height: number) {
   const sizes = files.map(({ rows }) => rows.length);
   const linesOf = (columns: number) => sum(sizes, (size) => Math.ceil(size / columns));
   const pitchOf = (columns: number) => Math.min(PITCHES.most, width / columns, height / linesOf(columns));
-  // The longest file is cut into lines of one length, in whichever way gives the largest dots.
+  // The longest file is cut into lines of one length, and into more only for much larger dots.
   const longest = Math.max(1, ...sizes);
   const even = greatest(
     range(1, 20).map((lines) => Math.ceil(longest / lines)),
-    pitchOf,
+    (columns) => pitchOf(columns) * columns ** 0.25,
   )!;
   const byFile = pitchOf(even) >= PITCHES.least;
   const columns = byFile ? even : Math.floor(width / PITCHES.least);
