@@ -103,10 +103,14 @@ export async function* readSaved(files: readonly SourceFile[]): Reading<Saved | 
   const [file] = files;
   if (!file || files.length > 1 || !/\.jsonl?$/i.test(file.path) || /\d{20}\.json$/.test(file.path)) return;
   if (file.size > TABLE_LIMITS.megabytes * 1e6) throw tooMany(file.path, 'megabytes');
-  const text = new TextDecoder().decode(await file.bytes());
-  if (text.startsWith(SIGNATURE)) return yield* readRun(file.path, text.split('\n'));
+  const bytes = await file.bytes();
+  const decoder = new TextDecoder();
+  if (decoder.decode(bytes.subarray(0, 100)).startsWith(SIGNATURE))
+    return yield* readRun(file.path, decoder.decode(bytes).split('\n'));
+  if (/l$/i.test(file.path)) return;
+  const text = decoder.decode(bytes);
   // A table in JSON is an array, or has a whole object on each of several lines.
   const [, firstLine = '', more] = /^\s*(.*)\s*(\S)?/.exec(text)!;
-  if (/l$/i.test(file.path) || !firstLine.startsWith('{') || (more && parsed(firstLine))) return;
+  if (!firstLine.startsWith('{') || (more && parsed(firstLine))) return;
   return { data: parseJson(text, file.path) };
 }

@@ -109,5 +109,6 @@ export function drawTab(desk: Desk, view: View) {
       ${previews.length + questions.length > 0 ? html`<button class="link" @click=${() => desk.review()}>${TEXT[lang].review}</button>` : nothing}
     </p>`,
   )}
+  ${accepted.imported.scenario ? nothing : html`<p class="small">${TEXT[lang].notShown}</p>`}
   ${drawReport(accepted.imported, view)}${exporting}${own}${invitation}${review}`;
 }

@@ -1,10 +1,8 @@
-import type { Datasets, Value } from '../../../sims/core/dataset.ts';
+import type { Value } from '../../../sims/core/dataset.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import { midnightMs, spanMs } from '../../../sims/core/time.ts';
-import { delayTradeOff, parseScenario, type Scenario } from '../../../sims/streaming/index.ts';
-import { FORMATS } from '../../figure/format.ts';
-import type { Lang, Localized } from '../../figure/language.ts';
-import type { Table } from '../../figure/table.ts';
+import { parseScenario } from '../../../sims/streaming/index.ts';
+import type { Localized } from '../../figure/language.ts';
 import type { Imported } from '../importer.ts';
 import { savedRun } from '../saved.ts';
 import { dateText, duration, say } from '../say.ts';
@@ -13,6 +11,7 @@ import { tableImporter, type Interview } from '../table/interview.ts';
 import { looksLikeNumber } from '../table/numbers.ts';
 import { findColumn, type Sheet } from '../table/sheet.ts';
 import { idsOf, numbersOf, requiredTimesOf } from '../table/values.ts';
+import { disorderOf, reportOf } from './report.ts';
 
 const EVENT_TIME = [
   '.*event(time|ts|date).*|.*(hora|horario|data)(do)?evento',
@@ -112,59 +111,6 @@ function askQuery(interview: Interview) {
   return { window: { type: 'tumbling', size }, delay, trigger };
 }
 
-/** The span of the events, and how far they fall behind the newest one before them. */
-function disorderOf(times: ArrayLike<number>) {
-  let [firstMs, lastMs, late, worstMs] = [Infinity, -Infinity, 0, 0];
-  for (let row = 0; row < times.length; row++) {
-    const timeMs = times[row]!;
-    if (timeMs < firstMs) firstMs = timeMs;
-    if (timeMs >= lastMs) lastMs = timeMs;
-    else {
-      late++;
-      worstMs = Math.max(worstMs, lastMs - timeMs);
-    }
-  }
-  return { firstMs, lastMs, late, worstMs };
-}
-
-function lagsOf(times: ArrayLike<number>, arrivals: ArrayLike<number>): Localized[] {
-  let [worstMs, early] = [0, 0];
-  for (let row = 0; row < times.length; row++) {
-    worstMs = Math.max(worstMs, arrivals[row]! - times[row]!);
-    if (arrivals[row]! < times[row]!) early++;
-  }
-  const lag = say('They took up to {worst} to arrive.', 'Levaram até {worst} para chegar.', {
-    worst: duration(worstMs),
-  });
-  const doubt = say(
-    'Arrived before they happened: {early}. A clock may be wrong, or the two columns in different time zones.',
-    'Chegaram antes de acontecer: {early}. Um relógio pode estar errado, ou as duas colunas em fusos diferentes.',
-    { early },
-  );
-  return early > 0 ? [lag, doubt] : [lag];
-}
-
-function* tradeOffTables(scenario: Scenario, datasets: Datasets): Task<(lang: Lang) => Table[]> {
-  const points = yield* delayTradeOff(scenario, datasets);
-  return (lang) => {
-    const { duration, number } = FORMATS[lang];
-    const columns = [
-      say('Delay', 'Atraso'),
-      say('#Events dropped', '#Eventos descartados'),
-      say('#Mean wait', '#Espera média'),
-    ];
-    const rows = points.map(({ delayMs, eventsLost, meanLatencyMs }) => ({
-      cells: [
-        duration(delayMs),
-        number(eventsLost),
-        meanLatencyMs === null ? '–' : duration(Math.round(meanLatencyMs / 100) * 100),
-      ],
-    }));
-    const title = say('What each delay would have dropped', 'O que cada atraso teria descartado')[lang];
-    return [{ title, columns: columns.map((name) => name[lang]), rows }];
-  };
-}
-
 function* interpret(interview: Interview): Task<Imported> {
   const sheets = interview.chosenSheets(recognises);
   const parts: Columns[] = [];
@@ -178,51 +124,17 @@ function* interpret(interview: Interview): Task<Imported> {
   const { trigger, ...query } = askQuery(interview);
 
   const times = columns.get('time') as ArrayLike<number>;
-  const { firstMs, lastMs, late, worstMs } = disorderOf(times);
   const datasets = new Map([['events', { rowCount: times.length, columns }]]);
   const scenario = parseScenario({
     format: 1,
     sim: 'streaming',
-    start: dateText(midnightMs(firstMs)),
+    start: dateText(midnightMs(disorderOf(times).firstMs)),
     dataset: { name: 'events', ...Object.fromEntries([...columns.keys()].map((name) => [name, name])) },
     query: { ...query, byKey: columns.has('key') },
     spark: { trigger: { type: trigger } },
   });
 
-  const period = { count: times.length, from: dateText(firstMs), to: dateText(lastMs) };
-  const found = [say('Events: {count}, from {from} to {to}.', 'Eventos: {count}, de {from} a {to}.', period)];
-  const unknown = [
-    say(
-      'Where your own batches began and ended. Spark drops less when batches are larger.',
-      'Onde os seus batches começaram e terminaram. O Spark descarta menos com batches maiores.',
-    ),
-  ];
-  const arrivals = columns.get('arrival') as ArrayLike<number> | undefined;
-  if (arrivals) found.push(...lagsOf(times, arrivals));
-  else {
-    const values = { late, worst: duration(worstMs) };
-    if (late > 0)
-      found.push(
-        say('Out of order: {late}, by up to {worst}.', 'Fora de ordem: {late}, em até {worst}.', values),
-      );
-    unknown.unshift(
-      late > 0
-        ? say(
-            'When each event arrived: the order of the rows stands in for it.',
-            'Quando cada evento chegou: a ordem das linhas faz esse papel.',
-          )
-        : say(
-            'Which events were late: the rows are sorted by event time and there is no arrival column, so none seems to be.',
-            'Quais eventos atrasaram: as linhas estão ordenadas pela hora do evento e não há coluna de chegada, então nenhum parece atrasado.',
-          ),
-    );
-  }
-  return {
-    scenario,
-    datasets,
-    step: Infinity,
-    report: { found, unknown, slowTables: () => tradeOffTables(scenario, datasets) },
-  };
+  return { scenario, datasets, step: Infinity, report: reportOf(scenario, datasets) };
 }
 
 export const importer = tableImporter({

@@ -19,14 +19,14 @@ test('the report says what each delay would have dropped', async () => {
     JSON.stringify({ body: { eventTime: time }, EventEnqueuedUtcTime: `2026-03-02T${arrivals[row]}Z` }),
   );
   const imported = await importOf(importer, { 'log.jsonl': lines.join('\n') });
-  expect(lostByDelay(imported)).toMatchObject({ '0 s': 1, '30 s': 1, '35 s': 0 });
+  expect(lostByDelay(imported)).toEqual({ '0 s': 1, '1 s': 1, '5 s': 1, '10 s': 1, '30 s': 1, '1 min': 0 });
   expect(english(imported.report.found)).toContain('took up to 1 min to arrive');
 });
 
 test('the sample loses the events of trucks that were offline', async () => {
   expect(lostByDelay(await importOf(importer, [`${SHIPPED}/streaming/trucks`]))).toMatchObject({
     '10 s': 5,
-    '50 s': 0,
+    '1 min': 0,
   });
 });
 
