@@ -2,7 +2,14 @@ import { groupBy, keyOf, type Column, type Row } from '../sql/index.ts';
 import { rowsMoved } from './change-feed.ts';
 import { rowText } from './constraints.ts';
 import { directLake } from './direct-lake.ts';
-import { logFileName, totalBytes, type Action, type AddFile, type RemoveFile } from './log/actions.ts';
+import {
+  logFileName,
+  totalBytes,
+  type Action,
+  type AddFile,
+  type Commit,
+  type RemoveFile,
+} from './log/actions.ts';
 import { clusteringOf, columnsOf, type TableColumn } from './log/schema.ts';
 import { columnStats } from './log/stats.ts';
 import { fileRetentionMs, logRetentionMs } from './properties.ts';
@@ -40,6 +47,43 @@ export const logFileView = (name: string, actions: readonly Action[]): LogFileVi
   lineCount: actions.length,
   lines: actions.slice(0, VIEW_LIMITS.logLines).map((action) => JSON.stringify(action)),
 });
+
+/** The rows that a commit brought and took. A row that was only copied to another file cancels out. */
+function changeOf(table: Table, commit: Commit, columns: readonly TableColumn[]) {
+  const [adds, removes] = (['add', 'remove'] as const).map((kind) =>
+    commit.actions.flatMap(({ [kind]: file }) => (file?.dataChange ? file : [])),
+  ) as [RemoveFile[], RemoveFile[]];
+  /** For each file that arrived, which of its first rows are new. */
+  const marks = (isNew: (row: Row) => boolean) =>
+    new Map(adds.map((file) => [file, table.liveRows(file, columns).slice(0, VIEW_LIMITS.rows).map(isNew)]));
+  // Without their rows, files that replace others show only the difference in number.
+  if (!removes.length || [...adds, ...removes].some((file) => table.stored(file).unread)) {
+    const growth = table.rowCount(adds) - table.rowCount(removes);
+    return {
+      addedCount: Math.max(0, growth),
+      removedCount: Math.max(0, -growth),
+      removed: [],
+      marks: marks(() => !removes.length),
+    };
+  }
+  const moves = { delete: [] as Row[], insert: [] as Row[] };
+  for (const [type, row] of rowsMoved(table, commit, columns)) moves[type as 'delete'].push(row);
+  // Most copies are the very same object, which is far quicker to match than its cells.
+  const gone = new Set(moves.delete);
+  const fresh = moves.insert.filter((row) => !gone.delete(row));
+  const leaving = groupBy(gone, keyOf);
+  const added = new Set(fresh.filter((row) => !leaving.get(keyOf(row))?.pop()));
+  const removed = [...leaving.values()].flat();
+  return {
+    addedCount: added.size,
+    removedCount: removed.length,
+    removed: removed.slice(0, VIEW_LIMITS.rows),
+    marks: marks((row) => added.has(row)),
+  };
+}
+
+/** It takes as long as the statement did, so it is worked out once. */
+const changes = new WeakMap<Commit, ReturnType<typeof changeOf>>();
 
 /** A table as it stood at one step. */
 export class TableAt {
@@ -229,64 +273,32 @@ export class TableAt {
     });
   }
 
-  /** The rows that a commit brought and took. A row that was only copied to another file cancels out. */
-  #change(version: number, columns: readonly TableColumn[]) {
-    const { table } = this;
-    const commit = table.commits[version]!;
-    const [adds, removes] = (['add', 'remove'] as const).map((kind) =>
-      commit.actions.flatMap(({ [kind]: file }) => (file?.dataChange ? file : [])),
-    ) as [RemoveFile[], RemoveFile[]];
-    const arrivals = new Set(adds);
-    // Without their rows, files that replace others show only the difference in number.
-    if (!removes.length || [...adds, ...removes].some((file) => table.stored(file).unread)) {
-      const growth = table.rowCount(adds) - table.rowCount(removes);
-      return {
-        addedCount: Math.max(0, growth),
-        removedCount: Math.max(0, -growth),
-        removed: [],
-        isAdded: (_: Row, file: AddFile) => !removes.length && arrivals.has(file),
-      };
-    }
-    const moves = { delete: [] as Row[], insert: [] as Row[] };
-    for (const [type, row] of rowsMoved(table, commit, columns)) moves[type as 'delete'].push(row);
-    // Most copies are the very same object, which is far quicker to match than its cells.
-    const gone = new Set(moves.delete);
-    const fresh = moves.insert.filter((row) => !gone.delete(row));
-    const leaving = groupBy(gone, keyOf);
-    const added = new Set(fresh.filter((row) => !leaving.get(keyOf(row))?.pop()));
-    const removed = [...leaving.values()].flat();
-    return {
-      addedCount: added.size,
-      removedCount: removed.length,
-      removed,
-      isAdded: (row: Row, file: AddFile) => arrivals.has(file) && added.has(row),
-    };
-  }
-
   #version(version: number): VersionView {
     const { table } = this;
     const snapshot = table.snapshot(version);
     const columns = columnsOf(snapshot.metadata!);
-    const { addedCount, removedCount, removed, isAdded } = this.#change(version, columns);
+    const commit = table.commits[version]!;
+    if (!changes.has(commit)) changes.set(commit, changeOf(table, commit, columns));
+    const { addedCount, removedCount, removed, marks } = changes.get(commit)!;
     const files = [...snapshot.files.values()];
-    const shown: { row: Row; file: AddFile }[] = [];
+    const rows: VersionView['rows'] = [];
     for (const file of files) {
-      if (shown.length >= VIEW_LIMITS.rows) break;
-      for (const row of table.liveRows(file, columns).slice(0, VIEW_LIMITS.rows - shown.length))
-        shown.push({ row, file });
+      if (rows.length >= VIEW_LIMITS.rows) break;
+      const { number } = table.stored(file);
+      for (const [index, row] of table
+        .liveRows(file, columns)
+        .slice(0, VIEW_LIMITS.rows - rows.length)
+        .entries())
+        rows.push({ cells: cellsOf(row, columns), file: number, added: marks.get(file)?.[index] ?? false });
     }
     return {
       version,
       readability: this.readability[version]!,
       columns: columns.map(({ name, type }) => ({ name, type })),
-      rows: shown.map(({ row, file }) => ({
-        cells: cellsOf(row, columns),
-        file: table.stored(file).number,
-        added: isAdded(row, file),
-      })),
+      rows,
       rowCount: version === this.latest ? this.rowCount : table.rowCount(files),
       unreadRows: table.isReal ? table.rowCount(files.filter((file) => table.stored(file).unread)) : 0,
-      removedRows: removed.slice(0, VIEW_LIMITS.rows).map((row) => cellsOf(row, columns)),
+      removedRows: removed.map((row) => cellsOf(row, columns)),
       addedCount,
       removedCount,
       fileCount: files.length,

@@ -61,6 +61,7 @@ law('every version equals a plain list of rows, which OPTIMIZE never changes', (
   versions.forEach((rows, version) => {
     expect(select(engine, `VERSION AS OF ${version}`)).toEqual(bag(rows));
     const { at } = engine.run().table(Infinity, 't', version);
+    expect(at.rows.filter(({ added }) => added)).toHaveLength(at.addedCount);
     expect(at.addedCount - at.removedCount).toBe(rows.length - (versions[version - 1]?.length ?? 0));
   });
 });
