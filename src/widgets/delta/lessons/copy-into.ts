@@ -55,6 +55,7 @@ export const rerun: Lesson = {
   ),
   turn: {
     step: 3,
+    ui: { panel: 'steps' },
     panels: ['steps'],
     text: say('Load the second sale, with no duplicate.', 'Carregue a segunda venda, sem duplicar.'),
     hint: say(

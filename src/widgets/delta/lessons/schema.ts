@@ -45,8 +45,8 @@ export const schema: Lesson = {
       rule: 'schema-evolution',
       change: EVOLVED,
       text: say(
-        'With `mergeSchema`, one commit adds the file and the column. File #1 is not rewritten: a column that a file lacks reads as NULL. `overwriteSchema` would replace the schema, and the rows with it.',
-        'Com `mergeSchema`, um só commit adiciona o arquivo e a coluna. O arquivo #1 não é reescrito: a coluna que falta é lida como NULL. O `overwriteSchema` trocaria o schema, e as linhas junto.',
+        'With `mergeSchema` (in SQL, `autoMerge`), one commit adds the file and the column. File #1 is not rewritten: a column that a file lacks reads as NULL. `overwriteSchema` would replace the schema, and the rows with it.',
+        'Com `mergeSchema` (em SQL, `autoMerge`), um só commit adiciona o arquivo e a coluna. O arquivo #1 não é reescrito: a coluna que falta é lida como NULL. O `overwriteSchema` trocaria o schema, e as linhas junto.',
       ),
     },
   ],

@@ -79,6 +79,7 @@ export const skipping: Lesson = {
   turn: {
     step: 1,
     change: { steps: [ZORDER, QUERY, SECOND_QUERY] },
+    ui: { panel: 'steps' },
     panels: ['steps', 'layouts'],
     text: say(
       'A second report filters on amount. Serve both.',

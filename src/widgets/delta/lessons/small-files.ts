@@ -56,6 +56,7 @@ export const smallFiles: Lesson = {
   turn: {
     step: 0,
     change: { steps: [TRICKLE, QUERY] },
+    ui: { panel: 'steps' },
     panels: ['steps', 'engine'],
     text: say(
       'The job is about to start. Have the table compact itself.',

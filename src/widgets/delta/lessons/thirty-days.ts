@@ -50,6 +50,7 @@ export const thirtyDays: Lesson = {
   ],
   turn: {
     step: 1,
+    ui: { panel: 'steps' },
     panels: ['steps', 'engine'],
     text: say('Make the query work.', 'Faça a consulta funcionar.'),
     hint: say('Under More, lengthen the retention.', 'Em Mais, aumente a retenção.'),

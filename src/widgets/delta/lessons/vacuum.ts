@@ -54,6 +54,7 @@ export const vacuumEndsTravel: Lesson = {
   turn: {
     step: 1,
     change: { steps: [DELETE, ...LATER] },
+    ui: { panel: 'steps' },
     panels: ['steps'],
     text: say(
       'You are back on the day of the DELETE. Make version 2 survive that VACUUM.',

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { sales } from '../examples.ts';
-import { option, wait } from './common.ts';
+import { ASKING, option, wait } from './common.ts';
 
 const CLEAN = [wait(8), 'VACUUM sales'];
 const STEPS = ['DELETE FROM sales WHERE id = 2', ...CLEAN];
@@ -13,6 +13,7 @@ export const vectors: Lesson = {
   skills: ['optimize-tables'],
   scenario: { ...sales(STEPS), preset: 'fabric' },
   predict: {
+    ui: ASKING,
     text: say(
       'A customer asks to be forgotten. With Runtime 2.0’s defaults you delete sale 2, wait over a week and run VACUUM. Where is the row?',
       'Uma cliente pede para ser esquecida. Com os padrões do Runtime 2.0, você exclui a venda 2, espera mais de uma semana e roda VACUUM. Onde está a linha?',

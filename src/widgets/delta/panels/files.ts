@@ -19,8 +19,8 @@ function drawFile(
       <code class="path">${path}</code>
       ${[bytes(size), vOrdered && 'V-Order', clustered && 'liquid clustering'].filter(Boolean).join(', ')}
     </p>
-    ${ranges.length ? drawTable({ title: say('Statistics in the log', 'Estatísticas no log'), columns: [say('column', 'coluna'), 'min', 'max', '#NULL'], rows: ranges }) : nothing}
-    ${rowCount ? drawTable({ title: say('Rows in the file', 'Linhas no arquivo'), columns: headings(columns), rows: held, note: leftOut(view, held.length, rowCount) }) : nothing}`;
+    ${rowCount ? drawTable({ title: say('Rows in the file', 'Linhas no arquivo'), columns: headings(columns), rows: held, note: leftOut(view, held.length, rowCount) }) : nothing}
+    ${ranges.length ? drawTable({ title: say('Statistics in the log', 'Estatísticas no log'), columns: [say('column', 'coluna'), 'min', 'max', '#NULL'], rows: ranges }) : nothing}`;
 }
 
 export const filesPanel: DeltaPanel = {
