@@ -1,6 +1,6 @@
 import type { Cell } from './sheet.ts';
 
-const [TAB, NEWLINE, RETURN, SPACE, QUOTE, ZERO, EQUALS] = [9, 10, 13, 32, 34, 48, 61];
+const [TAB, NEWLINE, RETURN, SPACE, QUOTE, ZERO, NINE, EQUALS] = [9, 10, 13, 32, 34, 48, 57, 61];
 const POOL_BITS = 12;
 const MOST_POOLS = 64;
 /** Any whole number this long is exact as a double. */
@@ -11,15 +11,17 @@ class Pool {
   private readonly recent = new Array<string>(2 ** POOL_BITS).fill('');
   private patience = 2 ** POOL_BITS;
 
-  share(cell: string): string {
-    if (this.patience === 0) return cell;
+  share(text: string, start: number, end: number): string {
+    if (this.patience === 0) return text.slice(start, end);
     let hash = 0;
-    for (let at = 0; at < cell.length; at++) hash = (Math.imul(hash, 31) + cell.charCodeAt(at)) | 0;
+    for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
     const slot = Math.imul(hash, 0x9e3779b1) >>> (32 - POOL_BITS);
-    const isKnown = this.recent[slot] === cell;
-    if (!isKnown) this.recent[slot] = cell;
-    this.patience += isKnown ? 1 : -1;
-    return this.recent[slot]!;
+    const known = this.recent[slot]!;
+    let same = 0;
+    if (known.length === end - start)
+      while (same < known.length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+    this.patience += same === end - start ? 1 : -1;
+    return same === end - start ? known : (this.recent[slot] = text.slice(start, end));
   }
 }
 
@@ -52,22 +54,26 @@ export class Scanner {
   /** Puts the next row in `row`. False if there is none. */
   next(row: Cell[]): boolean {
     const { text, separator } = this;
-    const { length } = text;
     let { at } = this;
-    if (at >= length || this.isBroken) return false;
+    if (at >= text.length || this.isBroken) return false;
     for (let column = 0; ; column++, at++) {
-      while (at < length && text.charCodeAt(at) === SPACE) at++;
+      let code = codeAt(text, at);
+      while (code === SPACE) code = codeAt(text, ++at);
       const start = at;
-      let code = 0;
-      while (at < length && (code = text.charCodeAt(at)) !== separator && code !== NEWLINE && code !== RETURN)
-        at++;
-      if (start < length && text.charCodeAt(start) === QUOTE) {
+      const first = code;
+      let number = 0;
+      for (; code >= ZERO && code <= NINE; code = codeAt(text, ++at)) number = 10 * number + code - ZERO;
+      const digits = at - start;
+      while (code !== separator && code !== NEWLINE && code !== RETURN) code = codeAt(text, ++at);
+      if (first === QUOTE) {
         row[column] = this.quoted(start, at, column);
         if (this.isBroken) return false;
         at = this.at;
-        code = at < length ? text.charCodeAt(at) : 0;
-      } else row[column] = this.cell(start, at, column);
-      if (at < length && code === separator) continue;
+        code = codeAt(text, at);
+      } else if (at === start) row[column] = null;
+      else if (at - start === digits && digits <= MOST_DIGITS && (first !== ZERO || digits === 1)) row[column] = number;
+      else row[column] = this.cell(start, at, column);
+      if (code === separator) continue;
       if (row.length > column + 1) row.length = column + 1;
       this.at = at + (code === RETURN && text.startsWith('\n', at + 1) ? 2 : 1);
       return true;
@@ -95,8 +101,8 @@ export class Scanner {
   private cell(start: number, end: number, column: number): Cell {
     const { text } = this;
     if (start === end) return null;
-    const [first, last] = [text.charCodeAt(start), text.charCodeAt(end - 1)];
-    if (mayBeBlank(first) || mayBeBlank(last) || first === EQUALS) {
+    const first = text.charCodeAt(start);
+    if (mayBeBlank(first) || mayBeBlank(text.charCodeAt(end - 1)) || first === EQUALS) {
       // ="0101" is how an export keeps Excel from dropping the zero.
       const bare = text
         .slice(start, end)
@@ -104,14 +110,11 @@ export class Scanner {
         .replace(/^="([^"]*)"$/, '$1');
       if (bare.length < end - start) return bare || null;
     }
-    if (end - start <= MOST_DIGITS && (first !== ZERO || end - start === 1)) {
-      let [at, number] = [start, 0];
-      for (let digit; at < end && (digit = text.charCodeAt(at) - ZERO) >= 0 && digit <= 9; at++)
-        number = 10 * number + digit;
-      if (at === end) return number;
-    }
-    return (this.pools[column % MOST_POOLS] ??= new Pool()).share(text.slice(start, end));
+    return (this.pools[column % MOST_POOLS] ??= new Pool()).share(text, start, end);
   }
 }
+
+/** The end of the text ends a line. */
+const codeAt = (text: string, at: number) => (at < text.length ? text.charCodeAt(at) : NEWLINE);
 
 const mayBeBlank = (code: number) => code === SPACE || code === TAB || code === 0xa0 || code >= 0x2000;

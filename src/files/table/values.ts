@@ -10,6 +10,7 @@ import { cellsOf, type Cell, type Sheet } from './sheet.ts';
 
 const ROWS_BETWEEN_PAUSES = 16_384;
 const WITNESS_ROWS = 1000;
+const BACKSLASH = 92;
 const LATEST_MS = Date.UTC(10_000, 0, 2);
 
 /** Database tools write the word. */
@@ -180,11 +181,17 @@ export function* requiredTimesOf(interview: Interview, sheet: Sheet, name: strin
   );
 }
 
+function isText(cells: Cell[]): boolean {
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row]!;
+    if (typeof cell === 'string' ? (cell.length === 4 || cell.charCodeAt(0) === BACKSLASH) && isNull(cell) : cell !== null) return false;
+  }
+  return true;
+}
+
 /** The cells with any numbers written out, and with no word for NULL. */
 export const asText = (cells: Cell[]): Cell[] =>
-  cells.some((cell) => typeof cell === 'number' || (cell !== null && isNull(cell)))
-    ? cells.map((cell) => (isNull(cell) ? null : String(cell)))
-    : cells;
+  isText(cells) ? cells : cells.map((cell) => (isNull(cell) ? null : String(cell)));
 
 /** A column of ids, as text. A data frame writes "12.0" once one of them is missing, and that is still id 12. */
 export function idsOf(sheet: Sheet, name: string): Cell[] {
