@@ -98,7 +98,12 @@ export class Grid {
     const place = this.rowCount++;
     if (place >= TABLE_LIMITS.rows) throw tooMany(name, 'rows');
     if (this.rowCount * width > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
-    for (let column = 0; column < width; column++) columns[column]![place] = row[column] ?? null;
+    for (let column = 0; column < width; column++) {
+      const cell = row[column] ?? null;
+      // With a store of its own, a column of numbers stays unboxed.
+      if (typeof cell === 'number') columns[column]![place] = cell;
+      else columns[column]![place] = cell;
+    }
     rowNumbers[place] = this.rowNumber;
   }
 

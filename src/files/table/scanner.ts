@@ -71,7 +71,8 @@ export class Scanner {
         at = this.at;
         code = codeAt(text, at);
       } else if (at === start) row[column] = null;
-      else if (at - start === digits && digits <= MOST_DIGITS && (first !== ZERO || digits === 1)) row[column] = number;
+      else if (at - start === digits && digits <= MOST_DIGITS && (first !== ZERO || digits === 1))
+        row[column] = number;
       else row[column] = this.cell(start, at, column);
       if (code === separator) continue;
       if (row.length > column + 1) row.length = column + 1;

@@ -184,7 +184,12 @@ export function* requiredTimesOf(interview: Interview, sheet: Sheet, name: strin
 function isText(cells: Cell[]): boolean {
   for (let row = 0; row < cells.length; row++) {
     const cell = cells[row]!;
-    if (typeof cell === 'string' ? (cell.length === 4 || cell.charCodeAt(0) === BACKSLASH) && isNull(cell) : cell !== null) return false;
+    if (
+      typeof cell === 'string'
+        ? (cell.length === 4 || cell.charCodeAt(0) === BACKSLASH) && isNull(cell)
+        : cell !== null
+    )
+      return false;
   }
   return true;
 }
