@@ -18,8 +18,11 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
   let keeper: AddressKeeper | undefined;
   let problem: 'notLoaded' | 'tooLargeForAddress' | undefined;
   const lesson = () => player?.session.lesson?.script.lesson;
+  let drawnLesson = lesson();
+  // Called at every step, when the page around the widget seldom has anything new to show.
   const show = (next: typeof problem) => {
-    problem = next;
+    if (next === problem && lesson() === drawnLesson) return;
+    [problem, drawnLesson] = [next, lesson()];
     site.redraw();
   };
 
