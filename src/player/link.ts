@@ -20,7 +20,7 @@ export const base64 = (bytes: Uint8Array): string =>
 
 export const deflate = async (text: string): Promise<Uint8Array> =>
   new Uint8Array(
-    await new Response(new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer(),
+    await new Response(new Response(text).body!.pipeThrough(new CompressionStream('deflate'))).arrayBuffer(),
   );
 
 async function deflated(json: string): Promise<string> {

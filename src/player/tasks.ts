@@ -2,7 +2,7 @@ import { WAITING, type Task } from '../../sims/core/task.ts';
 
 /** Work that ends within this is done at once, so that a small edit never flickers through a waiting state. */
 const FIRST_SLICE_MS = 40;
-const SLICE_MS = 14;
+const SLICE_MS = 8;
 
 /** Runs one task at a time in slices, between which the page paints. Starting another abandons the first. */
 export class TaskRunner {

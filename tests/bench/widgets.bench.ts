@@ -73,8 +73,13 @@ const TIMINGS = `async (sim, largest) => {
     const startMs = performance.now();
     // Begun inside a frame, so the timer fires once that frame is painted.
     const painted = () => new Promise((done) => setTimeout(done));
+    const firstFrame = painted();
     act();
-    do await painted(); while (session.runner.progress !== undefined);
+    await firstFrame;
+    const sliced = session.runner.progress !== undefined;
+    while (session.runner.progress !== undefined) await painted();
+    // Work that took slices shows its result in the frame after its last one.
+    if (sliced) await new Promise(requestAnimationFrame).then(painted);
     return performance.now() - startMs;
   };
   const anyStep = (round) => Math.floor(((round * 0.618) % 1) * session.run.length);
