@@ -2,14 +2,7 @@ import { groupBy, keyOf, type Column, type Row } from '../sql/index.ts';
 import { rowsMoved } from './change-feed.ts';
 import { rowText } from './constraints.ts';
 import { directLake } from './direct-lake.ts';
-import {
-  logFileName,
-  totalBytes,
-  type Action,
-  type AddFile,
-  type Commit,
-  type RemoveFile,
-} from './log/actions.ts';
+import { logFileName, totalBytes, type Action, type Commit, type RemoveFile } from './log/actions.ts';
 import { clusteringOf, columnsOf, type TableColumn } from './log/schema.ts';
 import { columnStats } from './log/stats.ts';
 import { fileRetentionMs, logRetentionMs } from './properties.ts';
