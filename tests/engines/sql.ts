@@ -21,8 +21,14 @@ function modelAnswer(sql, ansi) {
   };
 }
 
+/** Which rows an expression meets before a filter is the optimizer's choice, and so is whether it raises an error. */
+const filters = (sql) => / (WHERE|JOIN|HAVING|LIMIT) /.test(sql);
+
 export const cases = ({ sample }) =>
-  sample(fc.tuple(queries, fc.boolean()), 200).map(([sql, ansi], index) => ({
+  sample(
+    fc.tuple(queries, fc.boolean()).map(([sql, ansi]) => [sql, ansi && !filters(sql)]),
+    200,
+  ).map(([sql, ansi], index) => ({
     name: `${sql} -- ANSI ${ansi}`,
     job: { do: 'query', views: index ? [] : VIEWS, sql, ansi },
     compare: (answer) => [comparable(modelAnswer(sql, ansi)), comparable(answer)],

@@ -115,12 +115,15 @@ export class Scope {
       }
       case 'star':
         return fail('INVALID_USAGE_OF_STAR_OR_REGEX', "Invalid usage of '*'.");
-      case 'cast':
-        return cast(
+      case 'cast': {
+        const bound = cast(
           this.bind(expression.operand),
           expression.type,
           expression.orNull ? 'try' : castMode(this.context),
         );
+        // Even cast to its own type, a literal is no longer one, and brings all that type's digits to a decimal.
+        return bound.op === 'literal' ? derived('cast', [bound], bound.type, bound.evaluate) : bound;
+      }
       case 'subquery':
         return bindSubquery(expression, this);
       case 'call':
