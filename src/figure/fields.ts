@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { instantMs, instantText, spanMs, spanText, type Instant, type Span } from '../../sims/core/time.ts';
 import { FORMATS } from './format.ts';
 import type { Lang } from './language.ts';
 import type { Paint } from './marks.ts';
@@ -8,21 +9,21 @@ import type { Paint } from './marks.ts';
 
 const valueOf = (event: Event) => (event.target as HTMLInputElement).value;
 
+const entriesOf = (options: readonly string[] | Record<string, string>): [string, string][] =>
+  Array.isArray(options) ? options.map((option: string) => [option, option]) : Object.entries(options);
+
 export function choiceField<Value extends string>(
   name: string,
   value: Value,
   options: readonly Value[] | Record<Value, string>,
   change: (value: Value) => void,
 ): TemplateResult {
-  const entries: [string, string][] = Array.isArray(options)
-    ? options.map((option: Value) => [option, option])
-    : Object.entries(options as Record<Value, string>);
   return html`<select
     class="field"
     aria-label=${name}
     @change=${(event: Event) => change(valueOf(event) as Value)}
   >
-    ${entries.map(([key, text]) => html`<option value=${key} .selected=${live(key === value)}>${text}</option>`)}
+    ${entriesOf(options).map(([key, text]) => html`<option value=${key} .selected=${live(key === value)}>${text}</option>`)}
   </select>`;
 }
 
@@ -60,6 +61,41 @@ export function numberField(
   return textField(name, value === undefined ? '' : FORMATS[lang].number(value, 6), read, placeholder);
 }
 
+/** "1,5s" is as good as "1.5s". */
+export const withDecimalPoint = (typed: string): string => typed.replace(/(\d),(\d{1,2}(?!\d))/, '$1.$2');
+
+/** A length of time, shown as people type it. An empty field is handed on as undefined. */
+export const spanField = (
+  name: string,
+  span: Span | undefined,
+  change: (typed?: string) => void,
+  placeholder?: string,
+): TemplateResult =>
+  textField(
+    name,
+    span === undefined ? '' : spanText(spanMs(span)),
+    (typed) => change(withDecimalPoint(typed) || undefined),
+    placeholder,
+  );
+
+/** A time in a run that starts at `startMs`, as people type it. */
+export const typedTime = (time: Instant | undefined, startMs?: number): string =>
+  time === undefined ? '' : instantText(instantMs(time, startMs), startMs);
+
+/** A menu that acts on what is chosen, and goes back to its prompt. */
+export const menuField = (
+  name: string,
+  prompt: string,
+  options: readonly string[] | Record<string, string>,
+  act: (chosen: string) => void,
+): TemplateResult =>
+  choiceField<string>(
+    name,
+    '',
+    { '': prompt, ...Object.fromEntries(entriesOf(options)) },
+    (chosen) => chosen && act(chosen),
+  );
+
 export function checkField(
   text: string,
   checked: boolean,
@@ -73,6 +109,16 @@ export function checkField(
 /** A row of a form: the name on the left and its field on the right. */
 export const fieldRow = (name: string, field: (name: string) => unknown): TemplateResult =>
   html`<label class="field-row"><span>${name}</span>${field(name)}</label>`;
+
+const inRow =
+  <Rest extends unknown[]>(field: (name: string, ...rest: Rest) => unknown) =>
+  (name: string, ...rest: Rest) =>
+    fieldRow(name, () => field(name, ...rest));
+
+export const choiceRow = inRow(choiceField);
+export const textRow = inRow(textField);
+export const numberRow = inRow(numberField);
+export const spanRow = inRow(spanField);
 
 /** A small sample of a mark, so that words can wear its colour. */
 export function swatch(paint: Paint): TemplateResult {

@@ -1,4 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
+import { button, paragraph } from './controls.ts';
+import { FORMATS } from './format.ts';
+import type { Lang } from './language.ts';
 
 export interface Row {
   cells: (string | TemplateResult)[];
@@ -16,13 +19,19 @@ export interface Table {
   note?: string;
 }
 
+/** The note of a table that shows only some of its rows. */
+export function leftOut(lang: Lang, shown: number, total: number): string | undefined {
+  const [some, all] = [shown, total].map((count) => FORMATS[lang].number(count));
+  return shown < total
+    ? { en: `Showing ${some} of ${all}.`, pt: `Mostrando ${some} de ${all}.` }[lang]
+    : undefined;
+}
+
 export function drawTable({ title, columns, rows, note }: Table): TemplateResult {
   const align = (column: number) => (columns[column]?.startsWith('#') ? 'number' : nothing);
   const drawRow = ({ cells: [first, ...rest], selected, pick }: Row) =>
     html`<tr aria-current=${selected ? 'true' : nothing}>
-      <th scope="row" class=${align(0)}>
-        ${pick ? html`<button class="link" @click=${pick}>${first}</button>` : first}
-      </th>
+      <th scope="row" class=${align(0)}>${pick ? button(first, pick, 'link') : first}</th>
       ${rest.map((cell, index) => html`<td class=${align(index + 1)}>${cell}</td>`)}
     </tr>`;
   return html`<div class="table" role="group" tabindex="0" aria-label=${title}>
@@ -39,7 +48,7 @@ export function drawTable({ title, columns, rows, note }: Table): TemplateResult
         ${rows.map(drawRow)}
       </tbody>
     </table>
-    ${note ? html`<p class="small">${note}</p>` : nothing}
+    ${paragraph(note, 'small')}
   </div>`;
 }
 

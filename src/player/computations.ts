@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import type { Task } from '../../sims/core/task.ts';
+import { button } from '../figure/controls.ts';
 import type { Lang } from '../figure/language.ts';
 import { TaskRunner } from './tasks.ts';
 import { TEXT } from './text.ts';
@@ -8,7 +9,7 @@ import type { Answer } from './widget.ts';
 export const drawProgress = (progress: number, lang: Lang, cancel: () => void) =>
   html`<p class="row busy" role="status">
     ${TEXT[lang].working}<progress aria-label=${TEXT[lang].working} .value=${progress}></progress>
-    <button @click=${cancel}>${TEXT[lang].cancel}</button>
+    ${button(TEXT[lang].cancel, cancel)}
   </p>`;
 
 interface Computation {
@@ -85,7 +86,10 @@ export class Computations {
       };
     return {
       busy: html`<p>
-        <button @click=${then(() => this.known.delete(key))}>${TEXT[lang].workItOut}</button>
+        ${button(
+          TEXT[lang].workItOut,
+          then(() => this.known.delete(key)),
+        )}
       </p>`,
     };
   }

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { button, pairs } from '../figure/controls.ts';
 import type { Lang } from '../figure/language.ts';
 import type { Session } from './session.ts';
 import type { ShareDialog } from './share/dialog.ts';
@@ -10,16 +11,7 @@ function contentOf({ dialog }: Session, share: ShareDialog, lang: Lang): [title:
   if (dialog === undefined) return ['', nothing];
   if (dialog === 'share') return [SHARE_TEXT[lang].share, share.draw(lang)];
   if (dialog !== 'help') return [dialog.name[lang], html`<p>${dialog.meaning[lang]}</p>`];
-  return [
-    t.help,
-    html`<dl class="keys">
-      ${t.keys.map(
-        ([keys, meaning]) =>
-          html`<dt><kbd>${keys}</kbd></dt>
-            <dd>${meaning}</dd>`,
-      )}
-    </dl>`,
-  ];
+  return [t.help, pairs(t.keys.map(([keys, meaning]) => [html`<kbd>${keys}</kbd>`, meaning]))];
 }
 
 /** The player's one dialog: the keys, Share, or a word from the glossary. */
@@ -35,7 +27,7 @@ export function drawDialog(session: Session, share: ShareDialog, lang: Lang) {
     <div class="stack">
       <div class="field-row">
         <h2>${title}</h2>
-        <button @click=${close}>${TEXT[lang].close}</button>
+        ${button(TEXT[lang].close, close)}
       </div>
       ${body}
     </div>

@@ -15,6 +15,7 @@ const EXPECTED = {
 
 const PLAYER_RULES: NonNullable<Widget['inputRules']> = {
   'damaged-link': () => 'está cortado ou danificado; copie o endereço inteiro de novo',
+  'no-dataset': ({ got }) => `é ${got}, que não está carregado; abra esse arquivo de novo`,
   unreachable: ({ got, detail }) => `é ${got}, que não pôde ser carregado (${detail}); confira o endereço`,
 };
 

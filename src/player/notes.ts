@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { button, tabs } from '../figure/controls.ts';
 import { drawTable } from '../figure/table.ts';
 import { formatMeasure } from './lesson/judge.ts';
 import type { Session } from './session.ts';
@@ -26,8 +27,7 @@ const comparePanel = (session: Session): Panel => ({
     return html`<p class="small">${t.compareHint}</p>
       ${table}
       <p class="row">
-        <button @click=${() => session.pin(session.bench!.scene)}>${t.keepAsA}</button>
-        <button @click=${() => session.swap()}>${t.swap}</button>
+        ${button(t.keepAsA, () => session.pin(session.bench!.scene))} ${button(t.swap, () => session.swap())}
       </p>`;
   },
 });
@@ -53,16 +53,10 @@ export function drawNotes(session: Session, view: View, alwaysOpen: boolean, pro
   const panels = panelsOf(session, view);
   if (panels.length === 0) return nothing;
   const open = panels.find(({ id }) => id === view.ui.panel) ?? (alwaysOpen ? panels[0] : undefined);
-  const tab = (panel: Panel) =>
-    html`<button
-      aria-expanded=${panel === open}
-      @click=${() => view.setUi({ panel: panel === open ? undefined : panel.id })}
-    >
-      ${panel.title[view.lang]}
-    </button>`;
+  const titles = Object.fromEntries(panels.map(({ id, title }) => [id, title[view.lang]]));
   return html`<div class="notes">
     <h2 class="unseen">${TEXT[view.lang].notes}</h2>
-    <div class="tabs">${panels.map(tab)}</div>
+    ${tabs(titles, open?.id, (id) => view.setUi({ panel: id === open?.id ? undefined : id }))}
     ${problem}${open ? keyed(open.id, html`<div class="panel stack" data-panel=${open.id}>${open.render(view)}</div>`) : nothing}
   </div>`;
 }

@@ -1,5 +1,6 @@
 import { css, unsafeCSS, type CSSResultGroup } from 'lit';
 import { baseStyles } from '../figure/base-styles.ts';
+import { partStyles } from '../figure/controls.ts';
 import { figureStyles } from '../figure/draw.ts';
 import { fieldStyles } from '../figure/fields.ts';
 import { tokens } from '../figure/palette.ts';
@@ -47,6 +48,9 @@ const layout = css`
     padding-inline: 6px;
     overflow: visible;
   }
+  .player * {
+    scrollbar-width: thin;
+  }
   .player > * {
     flex: none;
   }
@@ -66,7 +70,6 @@ const layout = css`
     padding: 4px 16px 8px 4px;
     border-inline-end: 1px solid var(--hairline);
     overflow: auto;
-    scrollbar-width: thin;
   }
   .player > .main {
     display: flex;
@@ -77,6 +80,14 @@ const layout = css`
   }
   .settings {
     line-height: 34px;
+  }
+  .settings select {
+    max-width: 240px;
+  }
+  .settings > :is(.check, button) {
+    margin-inline: 8px;
+    line-height: 24px;
+    vertical-align: middle;
   }
   .stage {
     position: relative;
@@ -175,36 +186,12 @@ const layout = css`
   dialog::backdrop {
     background: #11171f99;
   }
-  .keys {
-    display: grid;
-    grid-template-columns: auto 1fr;
-    gap: 4px 16px;
-  }
 `;
 
 const notes = css`
   .notes {
     font-size: 14px;
     line-height: 20px;
-  }
-  .tabs {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0 12px;
-    border-bottom: 1px solid var(--hairline);
-  }
-  .tabs button {
-    min-height: 32px;
-    margin-bottom: -1px;
-    padding: 0;
-    border: solid transparent;
-    border-width: 0 0 2px;
-    border-radius: 0;
-    color: var(--soft);
-  }
-  .tabs button[aria-expanded='true'] {
-    border-color: var(--ink);
-    color: var(--ink);
   }
   .notes > .problem {
     position: sticky;
@@ -245,6 +232,12 @@ const notes = css`
     border-inline-start: 3px solid transparent;
     font-size: 13px;
   }
+  .wrapped .code pre code {
+    width: auto;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    text-indent: 4ch hanging each-line;
+  }
   .code pre code[aria-current] {
     border-color: var(--reed);
     background: color-mix(in srgb, var(--reed) 14%, transparent);
@@ -259,6 +252,7 @@ export const playerStyles: CSSResultGroup = [
   figureStyles,
   tableStyles,
   fieldStyles,
+  partStyles,
   transportStyles,
   lessonStyles,
   presenterStyles,

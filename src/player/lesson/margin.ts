@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
+import { button } from '../../figure/controls.ts';
 import type { Lang } from '../../figure/language.ts';
 import { evidenceTag } from '../evidence.ts';
 import { glossing, rich } from '../prose.ts';
@@ -9,8 +10,8 @@ import { TEXT } from '../text.ts';
 import { letterOf } from '../view.ts';
 import { filled, formatMeasure, holds, valueFor, type Reading } from './judge.ts';
 import type { Condition } from './schema.ts';
-import { wordsIn, type Wording } from './wording.ts';
 import type { Phase } from './script.ts';
+import { wordsIn, type Wording } from './wording.ts';
 
 /** Draws the present beat of a session's lesson. */
 class Margin {
@@ -195,7 +196,7 @@ class Margin {
       : main !== leave && leave;
     const urged = phase === 'predict' ? choice !== undefined : phase !== 'turn' || this.goalMet();
     return html`<button class=${urged ? 'primary' : ''} @click=${main.act}>${main.words}</button>
-      ${second ? html`<button class="quiet" @click=${second.act}>${second.words}</button>` : nothing}`;
+      ${second ? button(second.words, second.act, 'quiet') : nothing}`;
   }
 }
 

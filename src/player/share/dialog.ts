@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { button } from '../../figure/controls.ts';
 import { textField } from '../../figure/fields.ts';
 import type { Lang } from '../../figure/language.ts';
 import type { Figure } from '../../figure/marks.ts';
@@ -59,8 +60,7 @@ export class ShareDialog {
     const { text, problem } = this.offer;
     const t = SHARE_TEXT[lang];
     const name = `fabric-${session.widget.about.sim}`;
-    const saveButton = (what: string, save: () => unknown) =>
-      html`<button @click=${save}>${t.save(what)}</button>`;
+    const saveButton = (what: string, save: () => unknown) => button(t.save(what), save);
     const strip = saveButton(t.strip, () =>
       savePng(`${name}-steps.png`, picture(session, lang, stripSteps(session))),
     );
@@ -94,7 +94,7 @@ export class ShareDialog {
           ${route === 'picture' || (problem && NEEDS_ADDRESS.includes(route)) ? strip : nothing}
           ${
             problem && NEEDS_ADDRESS.includes(route) && !session.usesOwnData
-              ? html`<button @click=${() => this.choose(lang, 'file')}>${t.routes.file}</button>`
+              ? button(t.routes.file, () => this.choose(lang, 'file'))
               : nothing
           }
           ${text ? copyButton(() => text, lang) : nothing}

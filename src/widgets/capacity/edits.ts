@@ -1,6 +1,7 @@
 import { budgetCuSeconds, periodOf, TIMEPOINT_MS } from '../../../sims/capacity/index.ts';
 import type { Action, Job, JobSpec, TimedAction } from '../../../sims/capacity/index.ts';
 import { instantMs, instantText } from '../../../sims/core/time.ts';
+import { freeName, patched } from '../../player/editing.ts';
 import type { CapacityView } from './look.ts';
 import { TEXT } from './text.ts';
 
@@ -24,20 +25,13 @@ export function actionText(action: Action, { lang, formats }: CapacityView): str
   return action.do === 'overage' ? `${words} ${formats.number(action.cuHours)} CU-h` : words;
 }
 
-/** An empty field removes its key. The values are as typed: the schema checks them. */
-export function withFields<T extends object>(item: T, fields: { [Key in keyof T]?: unknown }): T {
-  return Object.fromEntries(
-    Object.entries({ ...item, ...fields }).filter(([, value]) => value !== undefined && value !== ''),
-  ) as T;
-}
-
 export function changeJob(
   view: CapacityView,
   index: number,
   fields: { [Key in keyof Job]?: unknown },
   gesture?: object,
 ): void {
-  const jobs = jobsOf(view).with(index, withFields(jobsOf(view)[index]!, fields));
+  const jobs = patched(jobsOf(view), index, fields);
   view.edit({ ...view.scenario, jobs }, { gesture, ui: { job: String(index) } });
 }
 
@@ -45,11 +39,13 @@ export function changeJob(
 export function addJob(view: CapacityView, step: number): void {
   const { run, scenario, lang } = view;
   const jobs = jobsOf(view);
-  const names = new Set(jobs.map(({ name }) => name));
-  let number = jobs.length + 1;
-  while (names.has(`${TEXT[lang].job} ${number}`)) number++;
+
   const job: Job = {
-    name: `${TEXT[lang].job} ${number}`,
+    name: freeName(
+      jobs.map(({ name }) => name),
+      jobs.length + 1,
+      (number) => `${TEXT[lang].job} ${number}`,
+    ),
     type: 'interactive',
     at: instantText(run.timeAt(step), run.timeAt(0)),
     duration: '5s',
@@ -99,8 +95,8 @@ export function act(view: CapacityView, action: { do: Action['do']; [field: stri
 }
 
 export function moveAction(view: CapacityView, index: number, steps: number, gesture?: object): void {
-  const action = actionsOf(view)[index]!;
-  const actions = actionsOf(view).with(index, { ...action, at: shifted(view, action.at, steps)(action.at) });
+  const { at } = actionsOf(view)[index]!;
+  const actions = patched(actionsOf(view), index, { at: shifted(view, at, steps)(at) });
   view.edit({ ...view.scenario, actions }, { gesture });
 }
 

@@ -1,4 +1,5 @@
-import { definePlayer, type PlayerElement } from '../../player/element.ts';
+import { definePlayer } from '../../player/define.ts';
+import type { PlayerElement } from '../../player/element.ts';
 import { widget } from './widget.ts';
 
 definePlayer(widget);

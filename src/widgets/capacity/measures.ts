@@ -1,16 +1,10 @@
 import type { CapacityMeasure, Stage } from '../../../sims/capacity/index.ts';
-import { MINUTE_MS } from '../../../sims/core/time.ts';
+import { cuSeconds, percent, plain, withFormat } from '../../player/measure-text.ts';
 import type { MeasureText } from '../../player/widget.ts';
+import { minutesText } from './look.ts';
 import { TEXT } from './text.ts';
 
-const withFormat =
-  (format?: MeasureText['format']) =>
-  (en: string, pt: string): MeasureText => ({ label: { en, pt }, format });
-
-const plain = withFormat();
-const cuSeconds = withFormat((value, { number }) => `${number(Number(value))}\u00a0CU\u2011s`);
-const percent = withFormat((value, formats) => formats.percent(Number(value)));
-const minutes = withFormat((value, { duration }) => (value ? duration(Number(value) * MINUTE_MS) : '0 min'));
+const minutes = withFormat((value, formats) => minutesText(formats, Number(value)));
 const money = withFormat((value, formats) => formats.money(Number(value)));
 const stage = withFormat((value, _, lang) => TEXT[lang].stages[value as Stage] ?? String(value));
 const outcome = withFormat((value, _, lang) => TEXT[lang].outcomes[value as 'ran'] ?? String(value));

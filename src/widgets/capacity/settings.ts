@@ -1,12 +1,12 @@
-import { html, nothing } from 'lit';
+import { html } from 'lit';
 import { SKUS, type Job } from '../../../sims/capacity/index.ts';
-import { instantMs, instantText, spanMs, spanText } from '../../../sims/core/time.ts';
-import { choiceField, numberField, textField } from '../../figure/fields.ts';
+import { button } from '../../figure/controls.ts';
+import { choiceField, numberField, spanField, textField, typedTime } from '../../figure/fields.ts';
 import { addJob, changeJob, jobName, jobsOf, selectedJob } from './edits.ts';
 import type { CapacityView } from './look.ts';
 import { TEXT } from './text.ts';
 
-export const MOST_JOBS_LISTED = 200;
+const MOST_JOBS_LISTED = 200;
 
 /** A field for one of a job's values. Times that were given as seconds are shown as people type them. */
 export function jobField(
@@ -19,7 +19,7 @@ export function jobField(
   const name = TEXT[lang].fields[key];
   const job = jobsOf(view)[index]!;
   const change = (value: unknown) => changeJob(view, index, { [key]: value });
-  const startMs = view.run.timeAt(0);
+
   switch (key) {
     case 'type':
       return choiceField(name, job.type, TEXT[lang].types, change);
@@ -27,17 +27,12 @@ export function jobField(
       return textField(name, job.name ?? '', change, jobName(job, index, view));
     case 'at':
     case 'until':
-      return textField(
-        name,
-        job[key] === undefined ? '' : instantText(instantMs(job[key], startMs), startMs),
-        change,
-        placeholder,
-      );
+      return textField(name, typedTime(job[key], view.run.timeAt(0)), change, placeholder);
     case 'duration':
     case 'every':
     case 'for':
     case 'reportEvery':
-      return textField(name, job[key] === undefined ? '' : spanText(spanMs(job[key])), change, placeholder);
+      return spanField(name, job[key], change, placeholder);
     default:
       return numberField(name, job[key] === 'pending' ? undefined : job[key], lang, change, placeholder);
   }
@@ -46,7 +41,9 @@ export function jobField(
 /** The first jobs by name, and the selected one wherever it is. */
 export function jobChoices(view: CapacityView): Record<string, string> {
   const jobs = jobsOf(view);
-  const indices = [...jobs.slice(0, MOST_JOBS_LISTED).keys(), selectedJob(view)];
+  const indices = [...jobs.slice(0, MOST_JOBS_LISTED).keys(), selectedJob(view)].filter(
+    (index) => jobs[index],
+  );
   return Object.fromEntries(indices.map((index) => [index, jobName(jobs[index]!, index, view)]));
 }
 
@@ -58,14 +55,13 @@ export function settingsSentence(view: CapacityView) {
     jobField(view, index, key, placeholder);
   const hasJobs = jobsOf(view).length > 0;
   return html`${words.on}
-    ${choiceField(fields.sku, scenario.sku, SKUS, (sku) => view.edit({ ...scenario, sku }))},
-    ${
-      hasJobs
-        ? html`${choiceField(jobWord, String(index), jobChoices(view), (job) => view.setUi({ job }))}
-          ${words.is} ${field('type')} ${words.uses} ${field('cuSeconds')} ${words.in}
-          ${field('duration', '0s')} ${words.at} ${field('at')}`
-        : nothing
-    }
-    ${hasJobs ? nothing : words.nothing}
-    <button class="add" @click=${() => addJob(view, view.step)}>${add}</button>`;
+  ${choiceField(fields.sku, scenario.sku, SKUS, (sku) => view.edit({ ...scenario, sku }))},
+  ${
+    hasJobs
+      ? html`${choiceField(jobWord, String(index), jobChoices(view), (job) => view.setUi({ job }))}
+        ${words.is} ${field('type')} ${words.uses} ${field('cuSeconds')} ${words.in}
+        ${field('duration', '0s')} ${words.at} ${field('at')}`
+      : words.nothing
+  }
+  ${button(add, () => addJob(view, view.step))}`;
 }

@@ -1,38 +1,11 @@
 import { css } from 'lit';
 
 export const styles = css`
-  .add {
-    margin-inline-start: 8px;
-    line-height: 24px;
-  }
-  .settings select {
-    max-width: 180px;
-  }
-  .figures > div {
+  .figure-line {
     border-bottom: 1px solid var(--hairline);
   }
-  .figures .line {
-    display: flex;
-    gap: 8px;
-    align-items: center;
-    justify-content: space-between;
+  .figure-line > .field-row {
     min-height: 26px;
-  }
-  .figures .line > :last-child {
-    text-align: end;
-    white-space: nowrap;
-  }
-  .arithmetic {
-    display: grid;
-    gap: 4px;
-    justify-items: start;
-    margin-block: 2px 6px;
-    padding: 8px;
-    background: var(--well);
-    overflow-wrap: anywhere;
-  }
-  .arithmetic code {
-    font-weight: 600;
   }
   .ways {
     display: grid;

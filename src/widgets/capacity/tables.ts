@@ -1,6 +1,7 @@
 import { GAUGES } from '../../../sims/capacity/index.ts';
 import { firstWhere } from '../../../sims/core/run.ts';
-import type { Table } from '../../figure/table.ts';
+import { latest } from '../../figure/sampling.ts';
+import { leftOut, type Table } from '../../figure/table.ts';
 import { jobName } from './edits.ts';
 import type { CapacityView } from './look.ts';
 import { MEASURE_TEXT } from './measures.ts';
@@ -14,9 +15,8 @@ export function tablesOf(view: CapacityView): Table[] {
   const { history } = run;
   const t = TEXT[lang];
   const clock = (timeMs: number) => formats.clock(timeMs, run.timeAt(0), true);
-  const latest = (count: number) =>
-    Array.from({ length: Math.min(ROWS, count) }, (_, back) => count - 1 - back);
-  const noteOf = (count: number) => (count > ROWS ? t.firstOf(ROWS, formats.number(count)) : undefined);
+
+  const noteOf = (count: number) => leftOut(lang, ROWS, count);
 
   const amounts = ['background', 'interactive', 'carryforward'] as const;
   const titles = (['budget', ...amounts, ...GAUGES] as const).map(
@@ -70,18 +70,18 @@ export function tablesOf(view: CapacityView): Table[] {
     {
       title: t.timepoints,
       columns: [t.time, ...titles, t.stageTitle],
-      rows: latest(step + 1).map(timepointRow),
+      rows: latest(step + 1, ROWS).map(timepointRow),
     },
     {
       title: MEASURE_TEXT.submitted.label[lang],
       columns: [t.time, t.operation, t.fields.type, '#CU-s', `#${t.fields.duration}`, t.outcome],
-      rows: latest(operationCount).map(operationRow),
+      rows: latest(operationCount, ROWS).map(operationRow),
       note: noteOf(operationCount),
     },
     {
       title: t.events,
       columns: [t.time, t.reason],
-      rows: latest(eventCount).map(eventRow),
+      rows: latest(eventCount, ROWS).map(eventRow),
       note: noteOf(eventCount),
     },
   ].filter(({ rows }) => rows.length > 0);

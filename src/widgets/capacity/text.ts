@@ -64,7 +64,6 @@ const en = {
 
   sentence: { on: 'On an', is: 'is', uses: 'and uses', in: 'CU-s in', at: 'at', nothing: 'nothing runs.' },
   addJob: '+ job',
-  remove: 'Remove',
   fields: {
     sku: 'SKU',
     name: 'Name',
@@ -99,7 +98,6 @@ const en = {
   slice: 'Slice',
   outcome: 'Outcome',
   andMore: (count: string) => `And ${count} more, each smaller.`,
-  firstOf: (shown: number, count: string) => `${shown} of ${count} are shown.`,
   time: 'Time',
   timepoints: 'Timepoints up to now, in CU-s',
   events: 'System events',
@@ -217,7 +215,6 @@ const pt: typeof en = {
 
   sentence: { on: 'Em um', is: 'é', uses: 'e usa', in: 'CU-s em', at: 'às', nothing: 'nada roda.' },
   addJob: '+ job',
-  remove: 'Remover',
   fields: {
     sku: 'SKU',
     name: 'Nome',
@@ -252,7 +249,6 @@ const pt: typeof en = {
   slice: 'Fatia',
   outcome: 'Resultado',
   andMore: (count) => `E mais ${count}, todas menores.`,
-  firstOf: (shown, count) => `Exibindo ${shown} de ${count}.`,
   time: 'Horário',
   timepoints: 'Timepoints até agora, em CU-s',
   events: 'Eventos do sistema',

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { tableSql } from '../../../sims/delta/index.ts';
+import { button, tabs } from '../../figure/controls.ts';
 import { drawTable } from '../../figure/table.ts';
 import { evidenceTag } from '../../player/evidence.ts';
 import { captioned, citedRule } from './captions.ts';
@@ -25,8 +26,7 @@ function remedy(view: DeltaView, { facts, frame, table: shown }: Look) {
   const [table, schema] = [factIn(facts, 'missing-table')?.table, factIn(facts, 'missing-schema')?.schema];
   const source = view.scenario.steps[frame.input];
   const sql = frame.sql ?? (typeof source === 'object' && 'write' in source ? source.write.query : undefined);
-  const offer = (text: string, act: () => void) =>
-    html`<button class="primary" @click=${act}>${text}</button>`;
+  const offer = (text: string, act: () => void) => button(text, act, 'primary');
   if (table && sql)
     return offer(say(`Make a sample ${table}`, `Criar ${table} de exemplo`), () =>
       supplyTable(view, table, sql),
@@ -86,16 +86,16 @@ export function drawSide(view: DeltaView, look: Look) {
   const open = tabOf(view, look);
   const lost = look.table && unreadable[look.table.at.readability];
   const vendors = new Set(look.facts.flatMap((fact) => (fact.kind === 'vendor' ? VENDORS[fact.vendor] : [])));
-  const tabs = { ...(look.table && { rows: say('Rows', 'Linhas') }), output: say('Output', 'Saída') };
-  return html`<div class="tabs">
-      ${Object.entries(tabs).map(([tab, name]) => html`<button aria-expanded=${tab === open} @click=${() => pick(view, { tab })}>${name}</button>`)}
-      ${[...vendors].map((vendor) => html`<span class="evidence">${say(`${vendor} extension`, `extensão ${vendor}`)}</span>`)}
-    </div>
+  const titles = { ...(look.table && { rows: say('Rows', 'Linhas') }), output: say('Output', 'Saída') };
+  const tags = [...vendors].map(
+    (vendor) => html`<span class="evidence">${say(`${vendor} extension`, `extensão ${vendor}`)}</span>`,
+  );
+  return html`${tabs(titles, open, (tab) => pick(view, { tab }), tags)}
     <div
       class="shown ${lost && open === 'rows' ? 'lost' : ''}"
       role="group"
       tabindex="0"
-      aria-label=${tabs[open]!}
+      aria-label=${titles[open]!}
     >
       ${
         open === 'rows' && hasTable(look)

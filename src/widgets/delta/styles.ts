@@ -22,11 +22,10 @@ const stage = css`
     height: 220px;
     margin: 0;
   }
-  .side .tabs button {
+  .side .tabs > button {
     min-height: 26px;
   }
   .side .tabs .evidence {
-    margin: auto 0 auto auto;
     border-color: var(--ink);
     color: var(--ink);
   }
@@ -34,7 +33,6 @@ const stage = css`
   .editor,
   .listing .table {
     overflow: auto;
-    scrollbar-width: thin;
   }
   .shown > * {
     margin-top: 4px;
@@ -257,9 +255,7 @@ const panels = css`
     overflow-wrap: anywhere;
   }
   .log pre,
-  .path,
-  .wrapped .code pre code {
-    width: auto;
+  .path {
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }

@@ -2,7 +2,8 @@ import { html } from 'lit';
 import type { Cells, Column } from '../../../sims/delta/index.ts';
 import { isNumeric } from '../../../sims/sql/index.ts';
 import { swatch } from '../../figure/fields.ts';
-import type { Table } from '../../figure/table.ts';
+import { near } from '../../figure/sampling.ts';
+import { leftOut, type Table } from '../../figure/table.ts';
 import { contentText, noteText, PAINTS } from './figure/lanes.ts';
 import { hasTable, lookOf, pickVersion, type DeltaView, type Look, type TableLook } from './look.ts';
 import { byText, stamp, WORDS } from './words.ts';
@@ -15,19 +16,6 @@ export const headings = (columns: Column[]) =>
 
 export const shownCells = (cells: Cells, struck = false) =>
   cells.map((cell) => (struck ? html`<del>${cell ?? 'NULL'}</del>` : (cell ?? html`<i>NULL</i>`)));
-
-export function leftOut({ lang }: DeltaView, shown: number, total: number): string | undefined {
-  const { say, number } = WORDS[lang];
-  return shown < total
-    ? say(`Showing ${number(shown)} of ${number(total)}.`, `Mostrando ${number(shown)} de ${number(total)}.`)
-    : undefined;
-}
-
-/** At most `most` items, around the one that `isCurrent`. */
-export function near<Item>(items: Item[], isCurrent: (item: Item) => boolean, most = MOST_ROWS): Item[] {
-  const from = Math.max(0, Math.min(items.findIndex(isCurrent) - most / 2, items.length - most));
-  return items.slice(from, from + most);
-}
 
 /** The table at the version line, as a diff against the version before. */
 export function rowsTable(view: DeltaView, { table: { at, name } }: TableLook): Table {
@@ -57,7 +45,7 @@ export function rowsTable(view: DeltaView, { table: { at, name } }: TableLook): 
     })),
     note: at.unreadRows
       ? `${say('Not loaded', 'Sem carregar')}: ${count(at.unreadRows)}.`
-      : leftOut(view, kept.length, at.rowCount),
+      : leftOut(view.lang, kept.length, at.rowCount),
   };
 }
 
@@ -69,7 +57,7 @@ export function resultTable(view: DeltaView, { frame: { result } }: Look): Table
       title: `${say('Result', 'Resultado')}: ${count(result.rowCount)}`,
       columns: headings(result.columns),
       rows,
-      note: leftOut(view, rows.length, result.rowCount),
+      note: leftOut(view.lang, rows.length, result.rowCount),
     }
   );
 }
@@ -78,7 +66,11 @@ export function filesTable(view: DeltaView, look: TableLook): Table {
   const words = WORDS[view.lang];
   const { say } = words;
   const { files, fileCount } = look.table;
-  const shown = near(files, (file) => (view.ui.file ? `${file.number}` === view.ui.file : file.inVersion));
+  const shown = near(
+    files,
+    files.findIndex((file) => (view.ui.file ? `${file.number}` === view.ui.file : file.inVersion)),
+    MOST_ROWS,
+  );
   return {
     title: say('Files', 'Arquivos'),
     columns: [say('file', 'arq.'), say('holds', 'contém'), say('state', 'estado')],
@@ -91,13 +83,17 @@ export function filesTable(view: DeltaView, look: TableLook): Table {
       selected: `${file.number}` === view.ui.file,
       pick: () => view.setUi({ file: `${file.number}` }),
     })),
-    note: leftOut(view, shown.length, fileCount),
+    note: leftOut(view.lang, shown.length, fileCount),
   };
 }
 
 function commitsTable(view: DeltaView, { table }: TableLook): Table {
   const { say, number, unreadable } = WORDS[view.lang];
-  const commits = near(table.commits, ({ version }) => version === table.at.version);
+  const commits = near(
+    table.commits,
+    table.commits.findIndex(({ version }) => version === table.at.version),
+    MOST_ROWS,
+  );
   return {
     title: 'Commits',
     columns: [
@@ -120,7 +116,7 @@ function commitsTable(view: DeltaView, { table }: TableLook): Table {
       selected: version === table.at.version,
       pick: () => pickVersion(view, version),
     })),
-    note: leftOut(view, commits.length, table.latestVersion + 1),
+    note: leftOut(view.lang, commits.length, table.latestVersion + 1),
   };
 }
 

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { spanMs } from '../../../sims/core/time.ts';
 import type { Link } from '../../../sims/medallion/index.ts';
+import { button } from '../../figure/controls.ts';
 import { captionOf, wording } from './captions.ts';
 import { visit } from './edits.ts';
 import { UNKNOWN, when, type MedallionView } from './look.ts';
@@ -98,9 +99,7 @@ export const drawChain = (view: MedallionView, chain: Link[]) =>
       (link) =>
         html`<li aria-current=${link.step === view.step ? 'step' : 'false'}>
           ${linkText(view, link)}
-          <button class="link" @click=${() => visit(view, link.step)}>
-            ${when(view.formats, view.run.timeAt(link.step))}
-          </button>
+          ${button(when(view.formats, view.run.timeAt(link.step)), () => visit(view, link.step), 'link')}
         </li>`,
     )}
   </ol>`;

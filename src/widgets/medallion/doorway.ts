@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { ref } from 'lit/directives/ref.js';
 import { DOORS, isOpen, type Door } from '../../../sims/medallion/index.ts';
 import { choiceField } from '../../figure/fields.ts';
-import { playerFor, type PlayerElement } from '../../player/element.ts';
+import { playerFor } from '../../player/define.ts';
+import type { PlayerElement } from '../../player/element.ts';
+import { onDrawn } from '../../player/on-drawn.ts';
 import type { Widget } from '../../player/widget.ts';
 import { widget as capacity } from '../capacity/widget.ts';
 import { widget as delta } from '../delta/widget.ts';
@@ -34,10 +35,9 @@ function innerPlayer({ run, step, lang }: MedallionView, door: Door): PlayerElem
   return Object.assign(player, doorway, { lang, controls: 'full' });
 }
 
-function show(dialog?: Element): void {
-  if (!(dialog instanceof HTMLDialogElement)) return;
+function show(dialog: Element): void {
   for (const type of KEPT_IN) dialog.addEventListener(type, keepIn);
-  queueMicrotask(() => dialog.isConnected && dialog.showModal());
+  (dialog as HTMLDialogElement).showModal();
 }
 
 const keepIn = (event: Event) => event.stopPropagation();
@@ -54,7 +54,7 @@ export function drawDoorway(view: MedallionView) {
   return html`<dialog
     class="door"
     aria-label=${t.door}
-    ${ref(show)}
+    ${onDrawn('', show)}
     @close=${() => view.setUi({ door: undefined })}
   >
     <p class="row">

@@ -24,9 +24,6 @@ type Section = 'lake' | 'ingest' | 'silver' | 'gold' | 'costs' | 'stream' | 'sho
 export const setter = (view: MedallionView, section: Section) => (field: string) => (value: unknown) =>
   change(view, { [section]: { ...view.scenario[section], [field]: value } });
 
-export const patched = <Item extends object>(items: Item[], index: number, fields: object): Item[] =>
-  items.with(index, { ...items[index]!, ...fields });
-
 const onlyDoes =
   (...kinds: string[]) =>
   ({ activities }: Pipeline) =>

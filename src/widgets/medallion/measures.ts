@@ -1,15 +1,11 @@
 import { HOUR_MS, MINUTE_MS } from '../../../sims/core/time.ts';
 import type { Measure } from '../../../sims/medallion/index.ts';
+import { cuSeconds, percent, plain, withFormat } from '../../player/measure-text.ts';
 import type { MeasureText } from '../../player/widget.ts';
 import { cuHours, money } from './look.ts';
 
-const withFormat =
-  (format?: MeasureText['format']) =>
-  (en: string, pt: string): MeasureText => ({ label: { en, pt }, format });
-
-const plain = withFormat();
 const amount = withFormat((value, formats) => money(formats, 100 * Number(value)));
-const percent = withFormat((value, formats) => formats.percent(Number(value)));
+
 const lasting = (unitMs: number) =>
   withFormat((value, { duration }) => duration(Math.round((Number(value) * unitMs) / MINUTE_MS) * MINUTE_MS));
 
@@ -39,10 +35,7 @@ export const MEASURE_TEXT: Record<Measure, MeasureText> = {
   rejected: plain('Activities rejected', 'Atividades rejeitadas'),
   crashed: plain('Crashes', 'Quedas'),
   skipped: plain('Activities skipped', 'Atividades puladas'),
-  lastCuSeconds: withFormat((value, { number }) => `${number(Number(value))}\u00a0CU\u2011s`)(
-    'Cost of the last try',
-    'Custo da última tentativa',
-  ),
+  lastCuSeconds: cuSeconds('Cost of the last try', 'Custo da última tentativa'),
   failedRuns: plain('Failed runs', 'Execuções com falha'),
   hiddenFailures: plain('Successful runs with a failure', 'Execuções com sucesso e falha oculta'),
   events: plain('Incidents and repairs', 'Incidentes e reparos'),

@@ -1,15 +1,12 @@
 import { html, nothing } from 'lit';
 import { SKUS } from '../../../sims/capacity/index.ts';
-import { instantMs, instantText, spanMs, spanText, type Instant } from '../../../sims/core/time.ts';
-import { choiceField, textField } from '../../figure/fields.ts';
+import { spanMs, spanText } from '../../../sims/core/time.ts';
+import { choiceField, textField, typedTime } from '../../figure/fields.ts';
 import { change, optimizer, scheduleOptimize, setter, setTrigger } from './edits.ts';
 import type { MedallionView } from './look.ts';
 import { TEXT } from './text.ts';
 
 const TRIGGERS = ['1m', '2m', '5m', '15m', '30m', '1h'];
-
-export const timeText = (at: Instant | undefined): string =>
-  at === undefined ? '' : instantText(instantMs(at));
 
 export function settingsSentence(view: MedallionView) {
   const { scenario, formats } = view;
@@ -30,7 +27,7 @@ export function settingsSentence(view: MedallionView) {
   ${
     trigger
       ? html`${optimize}
-        ${textField('OPTIMIZE', timeText(optimizer(scenario)?.at), (at) => scheduleOptimize(view, at), t.never)}`
+        ${textField('OPTIMIZE', typedTime(optimizer(scenario)?.at), (at) => scheduleOptimize(view, at), t.never)}`
       : nothing
   }`;
 }

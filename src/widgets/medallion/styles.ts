@@ -1,33 +1,6 @@
 import { css } from 'lit';
 
 export const styles = css`
-  .section {
-    display: grid;
-    gap: 2px;
-  }
-  .section + .section,
-  .incident + .incident {
-    padding-top: 8px;
-    border-top: 1px solid var(--hairline);
-  }
-  .judged,
-  .journey {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    gap: 4px 10px;
-  }
-  .judged {
-    grid-template-columns: 1fr auto;
-    padding-top: 8px;
-    border-top: 1px solid var(--hairline);
-  }
-  .judged dd {
-    text-align: end;
-  }
-  :is(.judged, .journey) dt,
-  .chain button {
-    color: var(--soft);
-  }
   .panel {
     overflow-wrap: anywhere;
   }
@@ -36,10 +9,6 @@ export const styles = css`
   }
   .journey code {
     display: block;
-  }
-  .worked {
-    padding: 6px 8px;
-    background: var(--well);
   }
   .chain {
     list-style: none;
@@ -69,6 +38,7 @@ export const styles = css`
     font-weight: 600;
   }
   .chain button {
+    color: var(--soft);
     font-weight: 400;
     white-space: nowrap;
   }

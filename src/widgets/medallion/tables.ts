@@ -1,5 +1,6 @@
 import { TABLES } from '../../../sims/medallion/index.ts';
-import type { Table } from '../../figure/table.ts';
+import { latest } from '../../figure/sampling.ts';
+import { leftOut, type Table } from '../../figure/table.ts';
 import { captionOf } from './captions.ts';
 import { money, UNKNOWN, when, type MedallionView } from './look.ts';
 import { TEXT } from './text.ts';
@@ -11,7 +12,7 @@ export function tablesOf(view: MedallionView): Table[] {
   const { run, step, formats } = view;
   const t = TEXT[view.lang];
   const { report, tables } = run.frame(step);
-  const latest = Array.from({ length: Math.min(MOST_STEPS, step + 1) }, (_, back) => step - back);
+
   return [
     {
       title: t.revenue,
@@ -20,7 +21,7 @@ export function tablesOf(view: MedallionView): Table[] {
         cells: [city ?? UNKNOWN, money(formats, cents), money(formats, trueCents)],
         pick: view.hideFuture ? undefined : () => view.setUi({ panel: 'why', city: city ?? UNKNOWN }),
       })),
-      note: report.length > MOST_CITIES ? t.more(report.length - MOST_CITIES) : undefined,
+      note: leftOut(view.lang, MOST_CITIES, report.length),
     },
     {
       title: t.tables,
@@ -35,7 +36,7 @@ export function tablesOf(view: MedallionView): Table[] {
     {
       title: t.history,
       columns: [t.time, t.happened, `#${t.gaugeLane}`],
-      rows: latest.map((at) => ({
+      rows: latest(step + 1, MOST_STEPS).map((at) => ({
         cells: [
           when(formats, run.timeAt(at)),
           captionOf(view, at).text,

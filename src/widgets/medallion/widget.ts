@@ -70,6 +70,5 @@ export const widget: Widget<Scenario, MedallionRun> = {
       `pode levar a simulação além do limite de ${limit} tentativas de atividade; execute-o com menos frequência`,
     expectation: ({ message }) => `não é uma condição sobre as colunas da silver (${message})`,
     'shortcut-path': ({ got }) => `é ${got}; ponha o shortcut sob Files, ou diretamente sob Tables`,
-    'no-dataset': ({ got }) => `é ${got}, que não está carregado; abra esse arquivo de novo`,
   },
 };

@@ -1,6 +1,7 @@
 import type { Value } from '../../../sims/core/dataset.ts';
 import { DAY_MS } from '../../../sims/core/time.ts';
 import { rowLayout, type Load, type LoadKind, type Scenario } from '../../../sims/scd/index.ts';
+import { patched } from '../../player/editing.ts';
 import { isoText, valueText, type ScdView } from './look.ts';
 
 type Rows = Value[][];
@@ -15,7 +16,7 @@ export const change = (view: ScdView, fields: Partial<Record<keyof Scenario, unk
 
 export const changeLoad = (view: ScdView, index: number, fields: object): boolean =>
   change(view, {
-    loads: view.scenario.loads.map((load, at) => (at === index ? { ...load, ...fields } : load)),
+    loads: patched(view.scenario.loads, index, fields),
   });
 
 /** The column of a staged row that holds a time, or -1. */

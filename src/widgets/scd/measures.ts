@@ -1,41 +1,39 @@
 import type { Measure, Outcome, Phase } from '../../../sims/scd/index.ts';
+import { plain, withFormat } from '../../player/measure-text.ts';
 import type { MeasureText } from '../../player/widget.ts';
 import { TEXT } from './text.ts';
 
-const named = (en: string, pt: string, format?: MeasureText['format']): MeasureText => ({
-  label: { en, pt },
-  format,
-});
-const money = (en: string, pt: string) => named(en, pt, (value, { number }) => number(Number(value), 2));
-const value = (en: string, pt: string) =>
-  named(en, pt, (found) => (found === '' ? 'Unknown' : String(found)));
+const money = withFormat((value, { number }) => number(Number(value), 2));
+const value = withFormat((found) => (found === '' ? 'Unknown' : String(found)));
+const phase = withFormat((found, _, lang) => TEXT[lang].phases[found as Phase] ?? '');
+const outcome = withFormat((found, _, lang) => TEXT[lang].reasons[found as Outcome] ?? '');
 
 const LOADER = {
-  rows: named('Rows', 'Linhas'),
-  currentRows: named('Current rows', 'Linhas atuais'),
-  liveRows: named('Live rows', 'Linhas ativas'),
-  deletedRows: named('Deleted rows', 'Linhas excluídas'),
+  rows: plain('Rows', 'Linhas'),
+  currentRows: plain('Current rows', 'Linhas atuais'),
+  liveRows: plain('Live rows', 'Linhas ativas'),
+  deletedRows: plain('Deleted rows', 'Linhas excluídas'),
   value: value('Value', 'Valor'),
-  facts: named('Facts', 'Fatos'),
-  misplacedFacts: named('Facts on a wrong version', 'Fatos na versão errada'),
+  facts: plain('Facts', 'Fatos'),
+  misplacedFacts: plain('Facts on a wrong version', 'Fatos na versão errada'),
   revenue: money('Revenue', 'Faturamento'),
   unknownRevenue: money('Revenue on Unknown', 'Faturamento em Unknown'),
 };
 
 const ofRecipe = ({ label, format }: MeasureText) =>
-  named(`${label.en}, recipe`, `${label.pt}, apostila`, format);
+  withFormat(format)(`${label.en}, recipe`, `${label.pt}, apostila`);
 
 export const MEASURE_TEXT: Record<Measure, MeasureText> = {
   ...LOADER,
-  inferredRows: named('Placeholders', 'Placeholders'),
-  phase: named('Phase', 'Fase', (phase, _, lang) => TEXT[lang].phases[phase as Phase] ?? ''),
-  loads: named('Loads', 'Cargas'),
-  stagedRows: named('Staged rows', 'Linhas no staging'),
-  outcome: named('Outcome', 'Resultado', (outcome, _, lang) => TEXT[lang].reasons[outcome as Outcome] ?? ''),
-  rejection: named('Rejection', 'Rejeição'),
-  rejectedLoads: named('Rejected loads', 'Cargas rejeitadas'),
-  unknownFacts: named('Facts on Unknown', 'Fatos em Unknown'),
-  rekeyedFacts: named('Facts re-keyed', 'Fatos com chave corrigida'),
+  inferredRows: plain('Placeholders', 'Placeholders'),
+  phase: phase('Phase', 'Fase'),
+  loads: plain('Loads', 'Cargas'),
+  stagedRows: plain('Staged rows', 'Linhas no staging'),
+  outcome: outcome('Outcome', 'Resultado'),
+  rejection: plain('Rejection', 'Rejeição'),
+  rejectedLoads: plain('Rejected loads', 'Cargas rejeitadas'),
+  unknownFacts: plain('Facts on Unknown', 'Fatos em Unknown'),
+  rekeyedFacts: plain('Facts re-keyed', 'Fatos com chave corrigida'),
   factGroup: value('Reported under', 'Contado em'),
   revenueAsIs: money('Revenue as it is', 'Faturamento como é'),
   rivalRows: ofRecipe(LOADER.rows),
@@ -48,9 +46,9 @@ export const MEASURE_TEXT: Record<Measure, MeasureText> = {
   rivalRevenue: ofRecipe(LOADER.revenue),
   rivalUnknownRevenue: ofRecipe(LOADER.unknownRevenue),
   rivalError: ofRecipe(money('Error', 'Erro')),
-  rivalFindings: ofRecipe(named('Findings', 'Problemas')),
-  rivalTraps: ofRecipe(named('Traps', 'Armadilhas')),
-  mark: named('Mark', 'Marca'),
-  rowsRead: named('Rows read', 'Linhas lidas'),
-  wrongKeys: named('Keys out of sync', 'Chaves divergentes'),
+  rivalFindings: ofRecipe(plain('Findings', 'Problemas')),
+  rivalTraps: ofRecipe(plain('Traps', 'Armadilhas')),
+  mark: plain('Mark', 'Marca'),
+  rowsRead: plain('Rows read', 'Linhas lidas'),
+  wrongKeys: plain('Keys out of sync', 'Chaves divergentes'),
 };

@@ -1,8 +1,9 @@
 import { html } from 'lit';
 import { spanMs, spanText } from '../../../sims/core/time.ts';
 import type { LoadKind } from '../../../sims/scd/index.ts';
-import { checkField, choiceField, textField } from '../../figure/fields.ts';
+import { checkField, choiceField, menuField, textField, withDecimalPoint } from '../../figure/fields.ts';
 import type { Localized } from '../../figure/language.ts';
+import { patched } from '../../player/editing.ts';
 import { addLoad, change } from './edits.ts';
 import type { ScdView } from './look.ts';
 import { TEXT } from './text.ts';
@@ -56,7 +57,7 @@ export function typeField(view: ScdView, index: number) {
   const words = WORDS[view.lang];
   return choiceField<string>(`${words.type}: ${column.name}`, String(column.type), words.types, (type) =>
     change(view, {
-      columns: columns.map((each) => (each === column ? { ...column, type: Number(type) } : each)),
+      columns: patched(columns, index, { type: Number(type) }),
     }),
   );
 }
@@ -67,10 +68,9 @@ function addLoadField(view: ScdView) {
   const offered = Object.entries(kinds).filter(([kind]) =>
     kind === 'replace' ? mark?.type === 'time' : (kind === 'source') === Boolean(mark),
   );
-  const options = { '': `+ ${load.toLowerCase()}`, ...Object.fromEntries(offered) };
-  return html`<span class="add"
-    >${choiceField<string>(WORDS[view.lang].addLoad, '', options, (kind) => addLoad(view, kind as LoadKind))}</span
-  >`;
+  return menuField(WORDS[view.lang].addLoad, `+ ${load.toLowerCase()}`, Object.fromEntries(offered), (kind) =>
+    addLoad(view, kind as LoadKind),
+  );
 }
 
 const SPELT_OUT_COLUMNS = 2;
@@ -85,11 +85,14 @@ export function settingsSentence(view: ScdView) {
     const lookback = isTime ? spanText(spanMs(mark.lookback)) : String(mark.lookback);
     // A bare number would be seconds; nobody means that by "2" beside dates, so a time needs its unit.
     const setLookback = (typed: string) =>
-      set({ lookback: Number(typed) === 0 || (!isTime && Number(typed)) ? Number(typed) : typed });
+      set({
+        lookback: Number(typed) === 0 || (!isTime && Number(typed)) ? Number(typed) : withDecimalPoint(typed),
+      });
     return html`${words.read} ${mark.column}
     ${choiceField(words.filter, mark.filter, ['>=', '>'], (filter) => set({ filter }))} ${words.less}
     ${textField(words.lookback, lookback, setLookback)} ${words.flag}
-    ${choiceField(words.softDelete, mark.softDelete, words.softDeletes, (softDelete) => set({ softDelete }))}${addLoadField(view)}`;
+    ${choiceField(words.softDelete, mark.softDelete, words.softDeletes, (softDelete) => set({ softDelete }))}
+    ${addLoadField(view)}`;
   }
   const names = columns.map(({ name }) => name);
   const chosen = Math.max(0, names.indexOf(ui.column ?? ''));

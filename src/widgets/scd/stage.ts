@@ -1,11 +1,12 @@
 import { html, nothing } from 'lit';
 import type { Frame } from '../../../sims/scd/index.ts';
+import { tabs } from '../../figure/controls.ts';
 import { drawFigure } from '../../figure/draw.ts';
 import { drawTable } from '../../figure/table.ts';
+import { reveal } from '../../player/on-drawn.ts';
 import { addRow, rowsOf } from './edits.ts';
 import { figureOf, laneRoom } from './figure/figure.ts';
 import { queryOf, type ScdView } from './look.ts';
-import { reveal } from './reveal.ts';
 import { factTable, stagingTable, versionTable } from './tables.ts';
 import { TEXT } from './text.ts';
 
@@ -51,11 +52,11 @@ export function stageOf(view: ScdView) {
   if (!hasTables) return figure;
 
   const { load } = frame;
-  const tabs = scenario.highWaterMark
+  const titles = scenario.highWaterMark
     ? { loader: t.target }
     : { loader: t.sides.loader, ...(frame.rival && { rival: t.sides.rival }), facts: t.facts };
   const open =
-    Object.keys(tabs).find((tab) => tab === ui.tab) ?? (load?.kind === 'rekey' ? 'facts' : 'loader');
+    Object.keys(titles).find((tab) => tab === ui.tab) ?? (load?.kind === 'rekey' ? 'facts' : 'loader');
   const staging = stagingTable(view, frame);
   const stored = open === 'facts' ? factTable(view, frame) : versionTable(view, frame, open as 'loader');
   const canAdd = load && view.editable && rowsOf(scenario.loads[load.index]);
@@ -70,17 +71,7 @@ export function stageOf(view: ScdView) {
         </div>
         ${drawTable(staging)}
       </div>
-      <div>
-        <div class="bar">
-          ${Object.entries(tabs).map(
-            ([tab, name]) =>
-              html`<button class="tab" aria-pressed=${tab === open} @click=${() => view.setUi({ tab })}>
-                ${name}
-              </button>`,
-          )}
-        </div>
-        ${drawTable(stored)}
-      </div>
+      <div>${tabs<string>(titles, open, (tab) => view.setUi({ tab }))} ${drawTable(stored)}</div>
     </div>
   </div>`;
 }

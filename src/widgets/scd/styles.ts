@@ -39,9 +39,6 @@ export const styles = css`
   .linked caption {
     display: none;
   }
-  .linked .table {
-    scrollbar-width: thin;
-  }
   .linked :is(th, td) {
     padding-block: 0;
   }
@@ -65,37 +62,20 @@ export const styles = css`
     align-items: center;
     height: 28px;
   }
+  .linked .tabs > button {
+    min-height: 28px;
+  }
   .bar b {
     margin-inline: 4px auto;
   }
   .bar .search {
     width: 120px;
   }
-  .bar .tab {
-    padding: 0 4px;
-    border-width: 0 0 2px;
-    border-color: transparent;
-    border-radius: 0;
-    color: var(--soft);
-  }
-  .bar .tab[aria-pressed='true'] {
-    border-color: var(--ink);
-    background: none;
-    color: var(--ink);
-    font-weight: 700;
-  }
   .linked th:has(.cut) {
     box-shadow: inset 3px 0 var(--ink);
   }
   .linked th:first-child {
     padding-inline-start: 8px;
-  }
-  .settings :is(.check, .add) {
-    margin-inline-start: 12px;
-    vertical-align: middle;
-  }
-  .settings select {
-    max-width: 240px;
   }
   .loads > li {
     padding-block: 2px;
@@ -112,11 +92,5 @@ export const styles = css`
   }
   .sql .code pre {
     max-height: 380px;
-  }
-  .sql .code pre code {
-    width: auto;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-    text-indent: 4ch hanging each-line;
   }
 `;

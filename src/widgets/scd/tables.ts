@@ -1,8 +1,9 @@
 import { html } from 'lit';
 import type { Value } from '../../../sims/core/dataset.ts';
 import type { Frame, Sale, Side } from '../../../sims/scd/index.ts';
+import { removeButton } from '../../figure/controls.ts';
 import { swatch, textField } from '../../figure/fields.ts';
-import type { Row, Table } from '../../figure/table.ts';
+import { leftOut, type Row, type Table } from '../../figure/table.ts';
 import { verdictText } from './captions.ts';
 import { changeCell, changeLoad, rowsOf, timeColumn } from './edits.ts';
 import { revenueRows, seriesOf } from './figure/revenue.ts';
@@ -30,21 +31,10 @@ const STATE_PAINTS = {
 /** A name of the user's that starts with # must not be taken for the mark of a column of numbers. */
 const headings = (names: string[]) => names.map((name) => name.replace(/^#/, ' #'));
 
-function bounded(
-  { lang, formats }: ScdView,
-  title: string,
-  columns: string[],
-  all: Row[],
-  total: number,
-): Table {
+function bounded({ lang }: ScdView, title: string, columns: string[], all: Row[], total: number): Table {
   const rows = all.slice(0, MOST_ROWS);
-  const note =
-    rows.length < total ? TEXT[lang].shown(formats.number(rows.length), formats.number(total)) : undefined;
-  return { title, columns, rows, note };
+  return { title, columns, rows, note: leftOut(lang, rows.length, total) };
 }
-
-export const removeButton = ({ lang }: ScdView, name: string, remove: () => void) =>
-  html`<button class="quiet remove" aria-label="${TEXT[lang].remove}: ${name}" @click=${remove}>×</button>`;
 
 /** The present load's rows, each with its reason. Rows written in the scenario can be edited in place. */
 export function stagingTable(view: ScdView, { load }: Frame): Table {
@@ -80,7 +70,7 @@ export function stagingTable(view: ScdView, { load }: Frame): Table {
           : '',
         ...(written
           ? [
-              removeButton(view, name, () =>
+              removeButton(lang, name, () =>
                 changeLoad(view, load.index, { rows: written.toSpliced(row, 1) }),
               ),
             ]

@@ -120,11 +120,9 @@ const en = {
   date: 'date',
   amount: 'amount',
   joins: 'version',
-  remove: 'Remove',
   search: 'Find a key',
   previousKeys: 'Previous keys',
   nextKeys: 'Next keys',
-  shown: (count: string, total: string) => `${count} of ${total} rows`,
   alt: (keys: string, rows: string) => `One lane for each key. Keys: ${keys}. Rows: ${rows}.`,
 };
 
@@ -247,11 +245,9 @@ const pt: typeof en = {
   date: 'data',
   amount: 'valor',
   joins: 'versão',
-  remove: 'Remover',
   search: 'Buscar chave',
   previousKeys: 'Chaves anteriores',
   nextKeys: 'Próximas chaves',
-  shown: (count, total) => `${count} de ${total} linhas`,
   alt: (keys, rows) => `Uma faixa para cada chave. Chaves: ${keys}. Linhas: ${rows}.`,
 };
 

@@ -61,7 +61,7 @@ export const widget: Widget<Scenario, ScdRun> = {
   inputRules: {
     'name-characters': ({ got }) => `é ${got}; use um nome sem quebras de linha nem "\${"`,
     'row-width': ({ got, layout }) => `tem ${got} valores; informe ${layout}`,
-    'no-dataset': ({ got }) => `é ${got}, que não está carregado; adicione esse arquivo`,
+
     'load-rows': overLimit('linhas em uma carga'),
     'total-rows': overLimit('linhas no total'),
     'generated-cells': overLimit('células geradas'),

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { InputError } from '../../../sims/core/input-error.ts';
 import {
   ENGINES,
   MAX_SCRIPT_EVENTS,
@@ -7,7 +8,7 @@ import {
   queryCode,
   type EngineName,
 } from '../../../sims/streaming/index.ts';
-import { InputError } from '../../../sims/core/input-error.ts';
+import { button } from '../../figure/controls.ts';
 import { codeBlock, download } from '../../player/copy.ts';
 import { ENGINE_NAMES, settingsIn, type StreamingView } from './look.ts';
 import { TEXT } from './text/index.ts';
@@ -31,7 +32,7 @@ function scriptBlock({ scenario, datasets, lang, formats, run }: StreamingView) 
     return html`<details>
       <summary><b>${t.script}.</b> ${t.scriptNote}</summary>
       ${codeBlock('watermarks.py', script, lang)}
-      <button @click=${() => download('watermarks.py', script, 'text/x-python')}>${t.download}</button>
+      ${button(t.download, () => download('watermarks.py', script, 'text/x-python'))}
     </details>`;
   } catch (error) {
     // A run that stops early has fewer events than its scenario.

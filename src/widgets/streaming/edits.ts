@@ -1,6 +1,7 @@
+import { stepAtTime } from '../../../sims/core/run.ts';
 import { instantText, SECOND_MS } from '../../../sims/core/time.ts';
 import type { PlacedEvent, StreamingRun, Trigger, WindowSpec } from '../../../sims/streaming/index.ts';
-import { stepAtTime } from '../../../sims/core/run.ts';
+import { freeName, withFields } from '../../player/editing.ts';
 import type { EditOptions } from '../../player/widget.ts';
 import { settingsIn, type StreamingView } from './look.ts';
 
@@ -20,9 +21,7 @@ function withValue(tree: Tree, [key, ...rest]: string[], value: unknown): unknow
   if (key === undefined) return value;
   const child = withValue((tree as Record<string, Tree> | undefined)?.[key], rest, value);
   if (Array.isArray(tree)) return tree.toSpliced(Number(key), 1, ...(child === undefined ? [] : [child]));
-  return Object.fromEntries(
-    Object.entries({ ...tree, [key]: child }).filter(([, each]) => each !== undefined),
-  );
+  return withFields(tree ?? {}, { [key]: child });
 }
 
 /** Steps mean different things in the new run, so the reader stays at the same time, or at the end. */
@@ -58,11 +57,13 @@ const namedEvents = ({ scenario }: StreamingView): (PlacedEvent & { id: string }
 
 export function addEvent(view: StreamingView, timeMs: number, arrivalMs: number, more?: EditOptions): void {
   const events = namedEvents(view);
-  const ids = new Set(events.map(({ id }) => id));
-  let number = events.length + 1;
-  while (ids.has(`e${number}`)) number++;
-  const event = { id: `e${number}`, time: timeText(view, timeMs), arrival: timeText(view, arrivalMs) };
-  append(view, 'events', event, following(event.id, more));
+  const id = freeName(
+    events.map((event) => event.id),
+    events.length + 1,
+    (number) => `e${number}`,
+  );
+  const event = { id, time: timeText(view, timeMs), arrival: timeText(view, arrivalMs) };
+  append(view, 'events', event, following(id, more));
 }
 
 /** On time, a second after the moment on show. */

@@ -1,4 +1,11 @@
-import { definePlayer } from '../../player/element.ts';
+import { definePlayer } from '../../player/define.ts';
+import type { PlayerElement } from '../../player/element.ts';
 import { widget } from './widget.ts';
 
 definePlayer(widget);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'fabric-streaming': PlayerElement;
+  }
+}

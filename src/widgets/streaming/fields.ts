@@ -1,8 +1,16 @@
-import { instantMs, spanText, type Span } from '../../../sims/core/time.ts';
+import { spanText, type Span } from '../../../sims/core/time.ts';
 import { signedSpanMs } from '../../../sims/streaming/index.ts';
-import { checkField, choiceField, fieldRow, numberField, textField } from '../../figure/fields.ts';
+import {
+  checkField,
+  choiceField,
+  fieldRow,
+  numberField,
+  textField,
+  typedTime,
+  withDecimalPoint,
+} from '../../figure/fields.ts';
 import type { EditOptions } from '../../player/widget.ts';
-import { change, timeText, valueAt, type Path } from './edits.ts';
+import { change, valueAt, type Path } from './edits.ts';
 import { settingsIn, type StreamingView } from './look.ts';
 import { TEXT, type Text } from './text/index.ts';
 
@@ -12,8 +20,7 @@ type FieldName = keyof Text['fields'];
 export function fieldsOf(view: StreamingView, options?: EditOptions) {
   const { lang, formats, run } = view;
   const nameOf = (path: Path) => TEXT[lang].fields[path.split('.').at(-1) as FieldName];
-  const set = (path: Path) => (value: unknown) =>
-    change(view, path, value === '' ? undefined : value, options);
+  const set = (path: Path) => (value: unknown) => change(view, path, value, options);
   const typed =
     (show: (value: Span) => string, read: (text: string) => unknown) =>
     (path: Path, placeholder = '', name = nameOf(path)) => {
@@ -25,11 +32,9 @@ export function fieldsOf(view: StreamingView, options?: EditOptions) {
         placeholder,
       );
     };
-  /** A bare number is seconds, and "1,5s" is as good as "1.5s". */
+  /** A bare number is seconds. */
   const orNumber = (text: string) =>
-    Number.isNaN(formats.parseNumber(text))
-      ? text.replace(/(\d),(\d{1,2}(?!\d))/, '$1.$2')
-      : formats.parseNumber(text);
+    Number.isNaN(formats.parseNumber(text)) ? withDecimalPoint(text) : formats.parseNumber(text);
 
   const fields = {
     text: typed(String, String),
@@ -38,7 +43,7 @@ export function fieldsOf(view: StreamingView, options?: EditOptions) {
       (span) => (signedSpanMs(span) < 0 ? '-' : '') + spanText(Math.abs(signedSpanMs(span))),
       orNumber,
     ),
-    time: typed((time) => timeText(view, instantMs(time, settingsIn(run).startMs)), orNumber),
+    time: typed((time) => typedTime(time, settingsIn(run).startMs), orNumber),
     number: (path: Path, placeholder = '') =>
       numberField(nameOf(path), valueAt(view, path) as number | undefined, lang, set(path), placeholder),
   };

@@ -1,24 +1,22 @@
 import { SECOND_MS } from '../../../sims/core/time.ts';
 import type { EngineName, Fate, StreamingMeasure } from '../../../sims/streaming/index.ts';
+import { withFormat } from '../../player/measure-text.ts';
 import type { MeasureText } from '../../player/widget.ts';
 import { ENGINE_NAMES, spokenTime } from './look.ts';
 import { TEXT } from './text/index.ts';
 
-const withFormat =
-  (format: NonNullable<MeasureText['format']>) =>
-  (en: string, pt = en): MeasureText => ({
-    label: { en, pt },
-    format: (value, formats, lang) => (value === 'none' ? '–' : format(value, formats, lang)),
-  });
+/** Any measure of a window or an event can be "none". */
+const orDash = (format: NonNullable<MeasureText['format']>) =>
+  withFormat((value, formats, lang) => (value === 'none' ? '–' : format(value, formats, lang)));
 
-const plain = withFormat((value, { number }) => (typeof value === 'number' ? number(value) : String(value)));
-const time = withFormat((value, _, lang) => spokenTime(String(value), lang));
-const seconds = withFormat((value, { duration }) =>
+const plain = orDash((value, { number }) => (typeof value === 'number' ? number(value) : String(value)));
+const time = orDash((value, _, lang) => spokenTime(String(value), lang));
+const seconds = orDash((value, { duration }) =>
   duration(Math.round(Number(Number(value).toFixed(Math.abs(Number(value)) < 1 ? 3 : 1)) * SECOND_MS)),
 );
-const engine = withFormat((value) => ENGINE_NAMES[value as EngineName] ?? String(value));
-const fate = withFormat((value, _, lang) => TEXT[lang].fates[value as Fate] ?? String(value));
-const status = withFormat((value, _, lang) => TEXT[lang][value === 'open' ? 'open' : 'closed']);
+const engine = orDash((value) => ENGINE_NAMES[value as EngineName] ?? String(value));
+const fate = orDash((value, _, lang) => TEXT[lang].fates[value as Fate] ?? String(value));
+const status = orDash((value, _, lang) => TEXT[lang][value === 'open' ? 'open' : 'closed']);
 
 export const MEASURE_TEXT: Record<StreamingMeasure, MeasureText> = {
   engine: engine('Engine'),

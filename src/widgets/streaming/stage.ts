@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { button, tabs } from '../../figure/controls.ts';
 import { drawFigure } from '../../figure/draw.ts';
 import type { Figure } from '../../figure/marks.ts';
 import { codePage } from './code.ts';
@@ -6,10 +7,10 @@ import { addEventNow } from './edits.ts';
 import { threeEngines } from './figure/engines.ts';
 import { tide } from './figure/tide.ts';
 import { tradeOff } from './figure/trade-off.ts';
-import { comparisonOf, pictureOf, PICTURES, settingsIn, tradeOffOf, type StreamingView } from './look.ts';
+import { comparisonOf, pictureOf, settingsIn, tradeOffOf, type StreamingView } from './look.ts';
 import { TEXT } from './text/index.ts';
 
-const TOOLBAR_PX = 32;
+const TOOLBAR_PX = 34;
 
 const answerFor = (view: StreamingView) =>
   ({ tide: undefined, code: undefined, engines: comparisonOf, tradeOff: tradeOffOf })[pictureOf(view)]?.(
@@ -28,10 +29,7 @@ function toolbar(view: StreamingView) {
   const { run, step, lang, editable } = view;
   const t = TEXT[lang];
   const picture = pictureOf(view);
-  const tab = (name: typeof picture) =>
-    html`<button class="quiet" aria-pressed=${name === picture} @click=${() => view.setUi({ view: name })}>
-      ${t.pictures[name]}
-    </button>`;
+
   const { engine } = settingsIn(run);
   const stride = (direction: 1 | -1) => {
     const to = run.nextBatchStep(step, direction);
@@ -40,14 +38,18 @@ function toolbar(view: StreamingView) {
   };
   const moves = [
     engine !== 'kql' ? [stride(-1), stride(1)] : nothing,
-    editable ? html`<button @click=${() => addEventNow(view)}>${t.addEvent}</button>` : nothing,
+    editable ? button(t.addEvent, () => addEventNow(view)) : nothing,
   ];
-  return html`<span class="row">${PICTURES.map(tab)}</span
-    ><span class="row">${picture === 'tide' ? moves : nothing}</span>`;
+  return tabs(
+    t.pictures,
+    picture,
+    (name) => view.setUi({ view: name }),
+    picture === 'tide' ? moves : nothing,
+  );
 }
 
 export function stageOf(view: StreamingView) {
   const instead = pictureOf(view) === 'code' ? codePage(view) : answerFor(view)?.busy;
-  return html`<div class="toolbar row">${view.hideFuture ? nothing : toolbar(view)}</div>
+  return html`<div class="toolbar">${view.hideFuture ? nothing : toolbar(view)}</div>
     ${instead ?? drawFigure(figureOf({ ...view, height: view.height && view.height - TOOLBAR_PX }))}`;
 }

@@ -2,33 +2,17 @@ import { css } from 'lit';
 
 export const styles = css`
   .toolbar {
-    align-content: start;
-    justify-content: space-between;
-    min-height: 32px;
-    font-size: 14px;
+    min-height: 34px;
   }
   .narrow .toolbar {
     margin-bottom: 8px;
-  }
-  .toolbar .row {
-    gap: 4px;
   }
   .codes > * {
     margin-top: 6px;
   }
   .wide .codes {
-    height: calc(100% - 32px);
+    height: calc(100% - 34px);
     overflow-y: auto;
-  }
-  .group {
-    display: flex;
-    flex-direction: column;
-    padding-top: 6px;
-    border-top: 1px solid var(--hairline);
-  }
-  .panel .group:first-child {
-    padding-top: 0;
-    border: 0;
   }
   .story {
     display: grid;

@@ -72,7 +72,7 @@ export const widget: Widget<Scenario, StreamingRun> = {
     'time-range': ({ got }) => `é ${got}; use um horário entre os anos 1900 e 2999`,
     'reserved-id': ({ got }) => `é "${got}", nome de um evento gerado; tire o #`,
     'source-too-long': () => 'pode passar do ano 2999; reduza count ou aumente perSecond',
-    'no-dataset': ({ got }) => `é "${got}", que não está carregado; abra o arquivo de novo`,
+
     'too-many-state-rows': ({ limit }) =>
       `passa do limite de ${limit?.toLocaleString('pt-BR')} linhas de estado; use um hop maior, ou menos chaves ou eventos`,
     'too-many-updates': ({ limit }) =>

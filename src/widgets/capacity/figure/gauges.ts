@@ -1,5 +1,4 @@
 import { GAUGES, isOver, type Gauge } from '../../../../sims/capacity/index.ts';
-import { MINUTE_MS } from '../../../../sims/core/time.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { textWidth, type Box } from '../../../figure/labels.ts';
 import {
@@ -13,7 +12,7 @@ import {
   type Style,
 } from '../../../figure/marks.ts';
 import { explain } from '../edits.ts';
-import type { CapacityView } from '../look.ts';
+import { minutesText, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 
 /** The top of a tank; what is more overflows. */
@@ -102,12 +101,7 @@ export function waits(view: CapacityView, left: number, right: number, top: numb
   const t = TEXT[view.lang];
   const frame = view.run.frame(view.step);
   const row = (index: number, name: string, number: string, minutes?: number) => {
-    const text =
-      minutes === undefined
-        ? '?'
-        : minutes === 0
-          ? '0 min'
-          : view.formats.duration(Math.max(1, Math.round(minutes * 60)) * (MINUTE_MS / 60));
+    const text = minutes === undefined ? '?' : minutesText(view.formats, minutes);
     const baseline = top + 17 + 24 * index;
     return group(
       [

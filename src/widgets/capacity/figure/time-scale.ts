@@ -1,6 +1,7 @@
 import { TIMEPOINT_MS, type Bin, type CapacityRun } from '../../../../sims/capacity/index.ts';
 import { spanMs } from '../../../../sims/core/time.ts';
 import { polygon, polyline, px, type Point } from '../../../figure/marks.ts';
+import { runsOf } from '../../../figure/sampling.ts';
 import { linear } from '../../../figure/scale.ts';
 import type { CapacityView } from '../look.ts';
 
@@ -61,7 +62,7 @@ export class TimeScale {
   band(bins: Bin[], lowY: (bin: Bin) => number, highY: (bin: Bin) => number): string {
     const outline = (run: Bin[]) =>
       polygon([...this.corners(run, highY), ...this.corners(run, lowY).reverse()]);
-    return runsOf(bins, (bin) => lowY(bin) - highY(bin) > 0.05)
+    return passing(bins, (bin) => lowY(bin) - highY(bin) > 0.05)
       .map(outline)
       .join('');
   }
@@ -80,9 +81,9 @@ export class TimeScale {
 
   /** Neighbouring bins that pass `test`, as stretches across the figure, the widest first. */
   stretches(bins: Bin[], test: (bin: Bin) => boolean): { left: number; right: number; middle: Bin }[] {
-    return runsOf(bins, test)
+    return passing(bins, test)
       .map((run) => ({
-        left: this.x(run[0]!.fromStep),
+        left: this.x(run[0].fromStep),
         right: this.x(run.at(-1)!.toStep),
         middle: run[run.length >> 1]!,
       }))
@@ -108,16 +109,9 @@ export class TimeScale {
   }
 }
 
-function runsOf(bins: Bin[], test: (bin: Bin) => boolean): Bin[][] {
-  const runs: Bin[][] = [];
-  let open: Bin[] | undefined;
-  for (const bin of bins) {
-    if (!test(bin)) open = undefined;
-    else if (open) open.push(bin);
-    else runs.push((open = [bin]));
-  }
-  return runs;
-}
+/** The runs of neighbouring bins that pass `test`. */
+const passing = (bins: Bin[], test: (bin: Bin) => boolean) =>
+  runsOf(bins, (bin, first) => test(bin) === test(first)).filter(([first]) => test(first));
 
 export const usageOf = ({ background, interactive }: Bin): number => background + interactive;
 

@@ -7,10 +7,11 @@ import {
   workspaceLimitCuHours,
 } from '../../../../sims/capacity/index.ts';
 import { instantMs } from '../../../../sims/core/time.ts';
-import { choiceField, fieldRow, numberField } from '../../../figure/fields.ts';
+import { button, fieldGroup, pairs, removeButton } from '../../../figure/controls.ts';
+import { choiceRow, numberRow } from '../../../figure/fields.ts';
 import { evidenceTag } from '../../../player/evidence.ts';
 import { act, actionsOf, actionText, removeAction } from '../edits.ts';
-import type { CapacityPanel, CapacityView } from '../look.ts';
+import { clockText, type CapacityPanel, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 
 const MOST_ACTIONS_LISTED = 30;
@@ -46,20 +47,16 @@ function levers(view: CapacityView) {
     );
   return html`<div>
     <div class="field-row">
-      ${fieldRow(t.resizeTo, (name) => choiceField(name, sku, SKUS, (to) => act(view, { do: 'resize', sku: to })))}
-      <button @click=${() => act(view, { do: paused ? 'resume' : 'pause' })}>
-        ${paused ? t.resume : t.pause}
-      </button>
+      ${choiceRow(t.resizeTo, sku, SKUS, (to) => act(view, { do: 'resize', sku: to }))}
+      ${button(paused ? t.resume : t.pause, () => act(view, { do: paused ? 'resume' : 'pause' }))}
     </div>
     ${toggle(t.surgeTitle, surge !== undefined, () => act(view, surge ? { do: 'surgeOff' } : { do: 'surge', ...FIRST_SURGE }))}
     ${
       surge
         ? [
-            fieldRow(t.surgeReject, (name) => numberField(name, surge.reject, lang, setReject)),
-            fieldRow(t.surgeRecover, (name) =>
-              numberField(name, surge.recover, lang, (recover) =>
-                act(view, { do: 'surge', ...surge, recover }),
-              ),
+            numberRow(t.surgeReject, surge.reject, lang, setReject),
+            numberRow(t.surgeRecover, surge.recover, lang, (recover) =>
+              act(view, { do: 'surge', ...surge, recover }),
             ),
           ]
         : nothing
@@ -68,8 +65,8 @@ function levers(view: CapacityView) {
     ${
       overageCuHours === undefined
         ? nothing
-        : fieldRow(t.overageThreshold, (name) =>
-            numberField(name, overageCuHours, lang, (cuHours) => act(view, { do: 'overage', cuHours })),
+        : numberRow(t.overageThreshold, overageCuHours, lang, (cuHours) =>
+            act(view, { do: 'overage', cuHours }),
           )
     }
     <p class="small">${t.overageNote}</p>
@@ -82,20 +79,12 @@ function actionList(view: CapacityView) {
   const lines = actionsOf(view)
     .slice(0, MOST_ACTIONS_LISTED)
     .map((action, index) => {
-      const words = `${view.formats.clock(instantMs(action.at, startMs), startMs)} ${actionText(action, view)}`;
-      return html`<div class="line">
-        <span>${words}</span
-        ><button class="link" aria-label="${t.remove}: ${words}" @click=${() => removeAction(view, index)}>
-          ${t.remove}
-        </button>
-      </div>`;
+      const words = `${clockText(view, instantMs(action.at, startMs))} ${actionText(action, view)}`;
+      return html`<p class="field-row">
+        ${words}${removeButton(view.lang, words, () => removeAction(view, index))}
+      </p>`;
     });
-  return lines.length === 0
-    ? nothing
-    : html`<div class="figures">
-        <h3>${t.actionsSoFar}</h3>
-        ${lines}
-      </div>`;
+  return lines.length === 0 ? nothing : fieldGroup(html`<h3>${t.actionsSoFar}</h3>`, lines);
 }
 
 function limits({ run, step, lang, formats: { number: n } }: CapacityView) {
@@ -109,13 +98,13 @@ function limits({ run, step, lang, formats: { number: n } }: CapacityView) {
     warehouse: burst && `${n(burst.warehouseMaxScale)} ×`,
     workspace: n(workspaceLimitCuHours(sku, 5)),
   };
-  const line = ([key, name]: [string, string]) =>
-    html`<div class="line">
-      <span>${name}</span><span>${values[key as keyof typeof values] ?? t.unpublished}</span>
-    </div>`;
+  const lines = Object.entries(t.limits).map(([key, name]) => [
+    name,
+    values[key as keyof typeof values] ?? t.unpublished,
+  ]);
   return html`<details>
     <summary>${t.limitsOf(sku)}</summary>
-    <div class="figures">${Object.entries(t.limits).map(line)}</div>
+    ${pairs(lines, 'figures')}
     <p class="small">
       ${t.limitsNote} ${evidenceTag(RULES.sparkBurst, lang)} ${evidenceTag(RULES.warehouseBurst, lang)}
     </p>
@@ -127,8 +116,6 @@ export const adminPanel: CapacityPanel = {
   title: { en: 'Admin', pt: 'Admin' },
   edits: true,
   render: (view) =>
-    html`<p class="small">
-        ${TEXT[view.lang].actAt(view.formats.clock(view.run.timeAt(view.step), view.run.timeAt(0)))}
-      </p>
+    html`<p class="small">${TEXT[view.lang].actAt(clockText(view, view.run.timeAt(view.step)))}</p>
       ${levers(view)} ${actionList(view)} ${limits(view)}`,
 };

@@ -6,11 +6,11 @@ import {
   waysOut,
   type WayOut,
 } from '../../../../sims/capacity/index.ts';
-import { MINUTE_MS } from '../../../../sims/core/time.ts';
-import { choiceField, fieldRow } from '../../../figure/fields.ts';
+import { button } from '../../../figure/controls.ts';
+import { choiceRow } from '../../../figure/fields.ts';
 import { evidenceTag } from '../../../player/evidence.ts';
 import { jobName, jobsOf } from '../edits.ts';
-import type { CapacityPanel, CapacityView } from '../look.ts';
+import { clockText, minutesText, type CapacityPanel, type CapacityView } from '../look.ts';
 import { jobChoices } from '../settings.ts';
 import { TEXT } from '../text.ts';
 
@@ -22,12 +22,10 @@ function sizing(view: CapacityView) {
   const { fits, tooSmall } = value;
   return html`<p>
     ${fits ? t.fits(fits.sku, formats.percent(fits.peakPct10m)) : nothing}
-    ${tooSmall ? t.tooSmall(tooSmall.sku, formats.duration(tooSmall.throttledMinutes * MINUTE_MS)) : nothing}
+    ${tooSmall ? t.tooSmall(tooSmall.sku, minutesText(formats, tooSmall.throttledMinutes)) : nothing}
     ${
       fits && fits.sku !== scenario.sku
-        ? html`<button class="link" @click=${() => view.edit({ ...scenario, sku: fits.sku })}>
-            ${t.use(fits.sku)}
-          </button>`
+        ? button(t.use(fits.sku), () => view.edit({ ...scenario, sku: fits.sku }), 'link')
         : nothing
     }
   </p>`;
@@ -52,7 +50,7 @@ function wayItem(view: CapacityView, way: WayOut, ways: WayOut[]) {
       <p class="small">${t.notPossible[way.way as keyof typeof t.notPossible]}</p>
     </li>`;
   const share = (key: 'minutesLost' | 'extraCost') => way[key] / Math.max(...ways.map((each) => each[key]));
-  const lost = t.lost(minutesLost ? formats.duration(minutesLost * MINUTE_MS) : '0 min');
+  const lost = t.lost(minutesText(formats, minutesLost));
   const tryIt = () => view.edit(scenario, { step: view.step + 1 });
   return html`<li>
     <p class="row">
@@ -77,11 +75,10 @@ function incident(view: CapacityView) {
       ({ fact, step: at }) => fact.kind === 'stage-changed' && fact.worse && at !== step,
     );
     return html`<p>
-      ${t.noIncident}
-      ${first ? html`<button class="link" @click=${() => view.seek(first.step)}>${t.goToIncident}</button>` : nothing}
+      ${t.noIncident} ${first ? button(t.goToIncident, () => view.seek(first.step), 'link') : nothing}
     </p>`;
   }
-  const jobToMove = ui.move === undefined ? undefined : Number(ui.move);
+  const jobToMove = ui.move && jobsOf(view)[Number(ui.move)] ? Number(ui.move) : undefined;
   const { value: ways, busy } = view.compute(`ways ${step} ${jobToMove}`, () =>
     waysOut(scenario, step, jobToMove),
   );
@@ -93,7 +90,7 @@ function incident(view: CapacityView) {
           </ul>`
         : busy
     }
-    ${fieldRow(t.jobToMove, (name) => choiceField<string>(name, ui.move ?? 'heaviest', choices, (move) => view.setUi({ move })))}
+    ${choiceRow<string>(t.jobToMove, ui.move ?? 'heaviest', choices, (move) => view.setUi({ move }))}
     <p class="small">
       ${t.waysNote(formats.duration(PAUSE_MS))} ${evidenceTag({ evidence: 'assumed' }, lang)}
     </p>`;
@@ -109,7 +106,7 @@ export const advicePanel: CapacityPanel = {
         <h3>${t.smallestTitle}</h3>
         ${sizing(view)}
       </div>
-      <h3>${t.waysTitle(view.formats.clock(view.run.timeAt(view.step + 1), view.run.timeAt(0)))}</h3>
+      <h3>${t.waysTitle(clockText(view, view.run.timeAt(view.step + 1)))}</h3>
       ${incident(view)}`;
   },
 };

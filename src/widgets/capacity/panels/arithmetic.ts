@@ -6,9 +6,8 @@ import {
   METER_FACTORS,
 } from '../../../../sims/capacity/index.ts';
 import type { Gauge, RuleName } from '../../../../sims/capacity/index.ts';
-import { MINUTE_MS } from '../../../../sims/core/time.ts';
 import type { Localized } from '../../../figure/language.ts';
-import type { CapacityView } from '../look.ts';
+import { minutesText, type CapacityView } from '../look.ts';
 import { MEASURE_TEXT } from '../measures.ts';
 import { TEXT } from '../text.ts';
 
@@ -60,8 +59,7 @@ export function derivations({ run, step, lang, formats }: CapacityView): Derivat
   const frame = run.frame(step);
   const totals = run.totals(step);
   const { sku, budgetCuSeconds: budget } = frame.settings;
-  const minutes = (count: number) =>
-    count ? formats.duration(Math.round(count * 60) * (MINUTE_MS / 60)) : '0 min';
+  const minutes = (count: number) => minutesText(formats, count);
   const nameOf = (id: keyof typeof MEASURE_TEXT) => ({ id, name: MEASURE_TEXT[id].label[lang] });
   const hours = (cuSeconds: number) => n(cuSeconds / 3600);
   const gauge = (id: Gauge): Derivation => {

@@ -6,10 +6,12 @@ import {
   RULES,
 } from '../../../../sims/capacity/index.ts';
 import type { CapacityScenario } from '../../../../sims/capacity/index.ts';
-import { spanMs, spanText } from '../../../../sims/core/time.ts';
-import { checkField, choiceField, fieldRow, numberField, textField } from '../../../figure/fields.ts';
+import { spanMs } from '../../../../sims/core/time.ts';
+import { button, REMOVE } from '../../../figure/controls.ts';
+import { checkField, choiceRow, fieldRow, numberRow, spanRow, textRow } from '../../../figure/fields.ts';
+import { withFields } from '../../../player/editing.ts';
 import { evidenceTag } from '../../../player/evidence.ts';
-import { changeJob, jobsOf, removeJob, selectedJob, withFields } from '../edits.ts';
+import { changeJob, jobsOf, removeJob, selectedJob } from '../edits.ts';
 import type { CapacityPanel, CapacityView } from '../look.ts';
 import { jobField } from '../settings.ts';
 import { TEXT } from '../text.ts';
@@ -59,7 +61,7 @@ function jobForm(view: CapacityView) {
         ${checkField(t.fields.realTime, job.realTime ?? false, (on) => changeJob(view, index, { realTime: on || undefined }))}
       </p>
     </details>
-    <p><button @click=${() => removeJob(view, index)}>${t.remove}</button></p>`;
+    <p>${button(REMOVE[lang], () => removeJob(view, index))}</p>`;
 }
 
 function runForm(view: CapacityView) {
@@ -74,10 +76,10 @@ function runForm(view: CapacityView) {
   const zooms: Record<string, string> = { all: t.wholeRun, ...Object.fromEntries(shorter) };
   return html`<div>
     <h3>${t.theRun}</h3>
-    ${fieldRow(t.fields.runStart, (name) => textField(name, String(scenario.start ?? ''), change('start'), '00:00'))}
-    ${fieldRow(t.fields.runDuration, (name) => textField(name, spanText(lengthMs), change('duration')))}
-    ${fieldRow(t.fields.zoom, (name) => choiceField(name, view.ui.zoom ?? 'all', zooms, (zoom) => view.setUi({ zoom })))}
-    ${fieldRow(t.fields.price, (name) => numberField(name, scenario.pricePerCuHour, lang, change('pricePerCuHour'), formats.number(DEFAULT_PRICE_PER_CU_HOUR)))}
+    ${textRow(t.fields.runStart, String(scenario.start ?? ''), change('start'), '00:00')}
+    ${spanRow(t.fields.runDuration, lengthMs / 1000, change('duration'))}
+    ${choiceRow(t.fields.zoom, view.ui.zoom ?? 'all', zooms, (zoom) => view.setUi({ zoom }))}
+    ${numberRow(t.fields.price, scenario.pricePerCuHour, lang, change('pricePerCuHour'), formats.number(DEFAULT_PRICE_PER_CU_HOUR))}
     ${checkField(t.fields.autoSmoothing, scenario.autoSmoothing ?? false, (on) => change('autoSmoothing')(on || undefined))}
     ${evidenceTag(RULES.interactiveWindow, lang)}
   </div>`;

@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
 import { RULES, type Booking } from '../../../../sims/capacity/index.ts';
 import { swatch } from '../../../figure/fields.ts';
-import { drawTable } from '../../../figure/table.ts';
+import { drawTable, leftOut } from '../../../figure/table.ts';
 import { evidenceTag } from '../../../player/evidence.ts';
 import { jobName } from '../edits.ts';
-import { colourOf, type CapacityPanel, type CapacityView } from '../look.ts';
+import { clockText, colourOf, type CapacityPanel, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { derivations, type Derivation } from './arithmetic.ts';
 
@@ -12,8 +12,8 @@ const MOST_ROWS = 12;
 
 function figure(view: CapacityView, { id, name, value, words, sum, rule }: Derivation) {
   const open = view.ui.number === id;
-  return html`<div>
-    <p class="line">
+  return html`<div class="figure-line">
+    <p class="field-row">
       <span>${name}</span>
       <button
         class="link"
@@ -25,7 +25,7 @@ function figure(view: CapacityView, { id, name, value, words, sum, rule }: Deriv
     </p>
     ${
       open
-        ? html`<div class="arithmetic">
+        ? html`<div class="worked">
             <code>${sum} = ${value}</code>
             <p>${words} ${evidenceTag(RULES[rule], view.lang)}</p>
           </div>`
@@ -42,7 +42,7 @@ function slices(view: CapacityView) {
   if (bookings.length === 0) return html`<p class="small">${t.nothingHere}</p>`;
   const rows = bookings.slice(0, MOST_ROWS).map((booking) => {
     const { spec, job } = run.history.operations.read(booking.operation);
-    const since = formats.clock(run.timeAt(booking.step), run.timeAt(0));
+    const since = clockText(view, run.timeAt(booking.step));
     const name = html`${swatch(colourOf(spec))}${jobName(spec, job, view)}
       <span class="small">${since}</span>`;
     return {
@@ -65,8 +65,7 @@ function submissions(view: CapacityView) {
   const rows = operations
     .slice(0, MOST_ROWS)
     .map(({ spec, job, outcome }) => ({ cells: [jobName(spec, job, view), t.outcomes[outcome]] }));
-  const note =
-    operations.length > MOST_ROWS ? t.firstOf(MOST_ROWS, view.formats.number(operations.length)) : undefined;
+  const note = leftOut(view.lang, rows.length, operations.length);
   return drawTable({ title: t.submittedHere, columns: [t.operation, t.outcome], rows, note });
 }
 
@@ -77,9 +76,7 @@ export const timepointPanel: CapacityPanel = {
     // In a lesson the margin is short, so the number that was asked for comes first.
     const all = derivations(view);
     const asked = view.editable ? [] : all.filter(({ id }) => id === view.ui.number);
-    const figures = html`<div class="figures">
-      ${(asked.length > 0 ? asked : all).map((each) => figure(view, each))}
-    </div>`;
+    const figures = html`<div>${(asked.length > 0 ? asked : all).map((each) => figure(view, each))}</div>`;
     return view.editable || asked.length > 0
       ? [figures, slices(view), submissions(view)]
       : [slices(view), submissions(view), figures];

@@ -3,7 +3,8 @@ import { Directive, directive, type ChildPart } from 'lit/directive.js';
 import { live } from 'lit/directives/live.js';
 import type { Position } from '../../../../sims/delta/index.ts';
 import { STATEMENT_STARTS, tokenAt } from '../../../../sims/sql/index.ts';
-import { choiceField } from '../../../figure/fields.ts';
+import { button } from '../../../figure/controls.ts';
+import { menuField } from '../../../figure/fields.ts';
 import { lookOf, type DeltaView } from '../look.ts';
 import { WORDS } from '../words.ts';
 import { actionsFor } from './actions.ts';
@@ -90,13 +91,10 @@ function drawEditable(view: DeltaView, draft: Draft, own: string) {
     (target as Element).closest('.prompt')!.querySelector('textarea')!.focus();
   };
   const { main, more } = actionsFor(lookOf(view).table, words);
-  const menu = {
-    '': say('More…', 'Mais…'),
-    ...Object.fromEntries(Object.keys(more).map((name) => [name, name])),
-  };
+
   return html`<div class="actions">
-      ${Object.entries(main).map(([name, sql]) => html`<button @click=${() => act(sql)}>${name}</button>`)}
-      ${Object.keys(more).length ? choiceField<string>(say('More actions', 'Mais ações'), '', menu, (name) => act(more[name])) : nothing}
+      ${Object.entries(main).map(([name, sql]) => button(name, () => act(sql)))}
+      ${Object.keys(more).length ? menuField(say('More actions', 'Mais ações'), say('More…', 'Mais…'), Object.keys(more), (name) => act(more[name])) : nothing}
     </div>
     <div class="prompt">
       <div class="editor ${changed ? 'changed' : ''}">

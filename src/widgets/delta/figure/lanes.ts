@@ -1,8 +1,9 @@
 import type { FileView, Strata } from '../../../../sims/delta/index.ts';
 import { fitted, textWidth } from '../../../figure/labels.ts';
 import { cross, group, label, rect, type Marks, type Style } from '../../../figure/marks.ts';
-import { verdictText } from '../reasons.ts';
+import { runsOf } from '../../../figure/sampling.ts';
 import type { DeltaView, TableLook } from '../look.ts';
+import { verdictText } from '../reasons.ts';
 import { WORDS, WRITERS, type Words } from '../words.ts';
 import { onGround, type Plot } from './plot.ts';
 
@@ -87,24 +88,16 @@ export const laneHeights = (compact: boolean) =>
 export function lanesOf(look: TableLook, room: number): FileView[][] | undefined {
   const { files, fileCount } = look.table;
   if (files.length < fileCount) return undefined;
-  const bundled = (shares: (file: FileView) => boolean) => {
-    const lanes: FileView[][] = [];
-    const fate = (file: FileView) =>
-      JSON.stringify([
-        file.spans,
-        file.state,
-        file.kind,
-        look.scan?.files.find(({ path }) => path === file.path)?.verdict.kind,
-      ]);
-    for (const file of files) {
-      const last = lanes.at(-1);
-      if (last && shares(file) && fate(last[0]!) === fate(file)) last.push(file);
-      else lanes.push([file]);
-    }
-    return lanes;
-  };
+  const fate = (file: FileView) =>
+    JSON.stringify([
+      file.spans,
+      file.state,
+      file.kind,
+      look.scan?.files.find(({ path }) => path === file.path)?.verdict.kind,
+    ]);
+
   for (const shares of [() => false, (file: FileView) => !file.inVersion, () => true]) {
-    const lanes = bundled(shares);
+    const lanes = runsOf(files, (file, first) => shares(file) && fate(file) === fate(first));
     if (lanes.length <= room) return lanes;
   }
   return undefined;

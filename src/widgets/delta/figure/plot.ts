@@ -1,6 +1,7 @@
 import type { CommitView, TableView } from '../../../../sims/delta/index.ts';
 import { boxOf } from '../../../figure/labels.ts';
 import { rect, type Label, type Marks } from '../../../figure/marks.ts';
+import { runsOf } from '../../../figure/sampling.ts';
 import { linear, type Scale } from '../../../figure/scale.ts';
 
 /** Commits in a row that did the same thing. `until` is the version after the last. */
@@ -31,15 +32,14 @@ const [COLUMN_PX, TAIL_PX] = [104, 18];
 /** However long a stretch is, it takes no more than this many columns, so that what follows it can be seen. */
 const STRETCH_COLUMNS = 4;
 
-function stretchesOf(commits: CommitView[]): Stretch[] {
-  const stretches: Stretch[] = [];
-  for (const { version, operation: whole } of commits) {
-    const [operation, last] = [whole.split(' ')[0]!, stretches.at(-1)];
-    if (last?.operation === operation) last.until++;
-    else stretches.push({ operation, from: version, until: version + 1 });
-  }
-  return stretches;
-}
+const verbOf = ({ operation }: CommitView) => operation.split(' ')[0]!;
+
+const stretchesOf = (commits: CommitView[]): Stretch[] =>
+  runsOf(commits, (commit, first) => verbOf(commit) === verbOf(first)).map(({ 0: first, length }) => ({
+    operation: verbOf(first),
+    from: first.version,
+    until: first.version + length,
+  }));
 
 export function plotOf(
   { commits, latestVersion, earliestVersion, at }: TableView,

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { SKUS } from '../../../../sims/delta/index.ts';
-import { checkField, choiceField, fieldRow, numberField, swatch } from '../../../figure/fields.ts';
+import { checkField, choiceRow, numberRow, swatch } from '../../../figure/fields.ts';
 import { drawTable } from '../../../figure/table.ts';
 import { lookOf, type DeltaPanel } from '../look.ts';
 import { WORDS } from '../words.ts';
@@ -18,9 +18,9 @@ export const enginePanel: DeltaPanel = {
     const levels = { Serializable: 'Serializable', WriteSerializable: 'WriteSerializable (Databricks)' };
     const controls = html`<div>
       ${checkField(say('ANSI mode', 'Modo ANSI'), ansi, set('ansi'))}
-      ${fieldRow(say('Isolation', 'Isolamento'), (name) => choiceField(name, isolation, levels, set('isolation')))}
-      ${fieldRow(say('Tasks in a write', 'Tasks por escrita'), (name) => numberField(name, tasks, lang, set('tasks')))}
-      ${fieldRow('SKU', (name) => choiceField(name, sku, SKUS, set('sku')))}
+      ${choiceRow(say('Isolation', 'Isolamento'), isolation, levels, set('isolation'))}
+      ${numberRow(say('Tasks in a write', 'Tasks por escrita'), tasks, lang, set('tasks'))}
+      ${choiceRow('SKU', sku, SKUS, set('sku'))}
     </div>`;
     if (!table) return controls;
     const { files, maxFiles, rows, maxRows, withinGuardrails } = table.directLake;

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import type { FileView } from '../../../../sims/delta/index.ts';
-import { drawTable } from '../../../figure/table.ts';
+import { drawTable, leftOut } from '../../../figure/table.ts';
 import { hasTable, lookOf, type DeltaPanel, type DeltaView } from '../look.ts';
-import { filesTable, headings, leftOut, shownCells } from '../tables.ts';
+import { filesTable, headings, shownCells } from '../tables.ts';
 import { WORDS } from '../words.ts';
 
 function drawFile(
@@ -19,7 +19,7 @@ function drawFile(
       <code class="path">${path}</code>
       ${[bytes(size), vOrdered && 'V-Order', clustered && 'liquid clustering'].filter(Boolean).join(', ')}
     </p>
-    ${rowCount ? drawTable({ title: say('Rows in the file', 'Linhas no arquivo'), columns: headings(columns), rows: held, note: leftOut(view, held.length, rowCount) }) : nothing}
+    ${rowCount ? drawTable({ title: say('Rows in the file', 'Linhas no arquivo'), columns: headings(columns), rows: held, note: leftOut(view.lang, held.length, rowCount) }) : nothing}
     ${ranges.length ? drawTable({ title: say('Statistics in the log', 'Estatísticas no log'), columns: [say('column', 'coluna'), 'min', 'max', '#NULL'], rows: ranges }) : nothing}`;
 }
 

@@ -1,5 +1,6 @@
 import { html } from 'lit';
-import { fieldRow, textField } from '../../../figure/fields.ts';
+import { button } from '../../../figure/controls.ts';
+import { textRow } from '../../../figure/fields.ts';
 import { drawTable } from '../../../figure/table.ts';
 import { runSteps } from '../console/edits.ts';
 import { scatteredOrders } from '../examples.ts';
@@ -23,7 +24,7 @@ export const layoutsPanel: DeltaPanel = {
       runSteps(view, [scatteredOrders('demo_orders')]);
     };
     const offer = html`<p ?hidden=${!editable || (look.table?.at.rowCount ?? 0) > FEW_ROWS}>
-      <button @click=${load}>${say('Try it on 320 orders', 'Testar com 320 pedidos')}</button>
+      ${button(say('Try it on 320 orders', 'Testar com 320 pedidos'), load)}
     </p>`;
     if (!canLayOut(look))
       return [
@@ -32,7 +33,7 @@ export const layoutsPanel: DeltaPanel = {
       ];
     const { answer, ...asked } = layoutsOf(view, look);
     const field = (key: 'keys' | 'partition' | 'where', name: string) =>
-      fieldRow(name, () => textField(name, asked[key], (text) => setUi({ [key]: text || undefined })));
+      textRow(name, asked[key], (text) => setUi({ [key]: text || undefined }));
     const rows = answer.value?.map(({ layout, scan, scenario }) => ({
       cells: [
         layoutNames(words)[layout],

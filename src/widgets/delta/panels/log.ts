@@ -1,7 +1,9 @@
 import { html, nothing } from 'lit';
 import type { LogFileView } from '../../../../sims/delta/index.ts';
+import { paragraph } from '../../../figure/controls.ts';
+import { near } from '../../../figure/sampling.ts';
+import { leftOut } from '../../../figure/table.ts';
 import { hasTable, lookOf, pick, picksOf, pickVersion, type DeltaPanel, type DeltaView } from '../look.ts';
-import { leftOut, near } from '../tables.ts';
 import { WORDS } from '../words.ts';
 
 const LISTED_COMMITS = 6;
@@ -21,8 +23,7 @@ function drawActions(view: DeltaView, { name, lines, lineCount }: LogFileView) {
     </details>`;
   };
   return html`<div class="log" role="group" aria-label=${name}>
-    ${lines.map(action)}
-    <p class="small">${leftOut(view, lines.length, lineCount)}</p>
+    ${lines.map(action)} ${paragraph(leftOut(view.lang, lines.length, lineCount), 'small')}
   </div>`;
 }
 
@@ -35,7 +36,11 @@ export const logPanel: DeltaPanel = {
     if (!hasTable(look)) return say('No table yet.', 'Ainda não há tabela.');
     const { name, at, commits, earliestVersion, latestVersion } = look.table;
     const kept = commits.filter(({ version }) => version >= earliestVersion);
-    const listed = near(kept, ({ version }) => version === at.version, LISTED_COMMITS);
+    const listed = near(
+      kept,
+      kept.findIndex(({ version }) => version === at.version),
+      LISTED_COMMITS,
+    );
     const checkpoint = picksOf(view).checkpoint
       ? view.run.checkpoint(view.step, name, at.version)
       : undefined;

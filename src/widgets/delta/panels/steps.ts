@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { button, removeButton } from '../../../figure/controls.ts';
 import { swatch } from '../../../figure/fields.ts';
 import { replaceStep } from '../console/edits.ts';
 import { statementAt } from '../console/script.ts';
@@ -28,13 +29,7 @@ export const stepsPanel: DeltaPanel = {
           >
             <code>${error ? swatch('brick') : nothing}${statementAt(view, step).slice(0, 80)}</code>
           </button>
-          <button
-            class="quiet"
-            aria-label="${say('Remove step', 'Remover o passo')} ${step}"
-            @click=${() => replaceStep(view, [], step)}
-          >
-            ×
-          </button>
+          ${removeButton(lang, `${say('step', 'passo')} ${step}`, () => replaceStep(view, [], step))}
         </li>`,
       );
     }
@@ -49,9 +44,7 @@ export const stepsPanel: DeltaPanel = {
         <code>%wait 8 days</code>, <code>%repeat 60</code>, <code>%race</code>, <code>%file</code>.
       </p>
       <p>
-        <button @click=${() => edit({ ...scenario, setup: undefined, steps: [] })}>
-          ${say('Start empty', 'Começar do zero')}
-        </button>
+        ${button(say('Start empty', 'Começar do zero'), () => edit({ ...scenario, setup: undefined, steps: [] }))}
       </p>`;
   },
 };

@@ -1,7 +1,8 @@
 import { html } from 'lit';
 import { tableSql, writeAsPySpark, writeAsSql, type TypedWrite } from '../../../../sims/delta/index.ts';
 import { nameSql } from '../../../../sims/sql/index.ts';
-import { checkField, choiceField, fieldRow, textField } from '../../../figure/fields.ts';
+import { button } from '../../../figure/controls.ts';
+import { checkField, choiceRow, textRow } from '../../../figure/fields.ts';
 import { codeBlock } from '../../../player/copy.ts';
 import { runSteps } from '../console/edits.ts';
 import { newRows } from '../console/rows.ts';
@@ -36,7 +37,7 @@ export const writePanel: DeltaPanel = {
     const check = (key: string, text = key) =>
       checkField(text, Boolean(ui[key]), (on) => setUi({ [key]: on ? 'on' : undefined }));
     const typed = (key: string, name = key, value = ui[key] ?? '') =>
-      fieldRow(name, () => textField(name, value, (text) => setUi({ [key]: text || undefined })));
+      textRow(name, value, (text) => setUi({ [key]: text || undefined }));
     const exists = frame.tables.some(
       ({ name }) => tableSql(name).toLowerCase() === write.table.toLowerCase(),
     );
@@ -51,15 +52,13 @@ export const writePanel: DeltaPanel = {
     }
     return html`<div>
         ${typed('target', 'saveAsTable', write.table)}
-        ${fieldRow('mode', (name) => choiceField(name, write.mode!, MODES, (mode) => setUi({ mode })))}
+        ${choiceRow('mode', write.mode!, MODES, (mode) => setUi({ mode }))}
         ${typed('replaceWhere')}${typed('partitionBy')}
         <p class="row">${check('mergeSchema')}${check('overwriteSchema')}</p>
       </div>
       <p class="row">
         ${check('extra', say('with a new column', 'com coluna nova'))}
-        <button class="primary" @click=${() => runSteps(view, [{ write }])}>
-          ${say('Write two rows', 'Gravar duas linhas')}
-        </button>
+        ${button(say('Write two rows', 'Gravar duas linhas'), () => runSteps(view, [{ write }]), 'primary')}
       </p>
       <div class="wrapped stack">${code}</div>`;
   },

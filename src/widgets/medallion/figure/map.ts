@@ -1,7 +1,7 @@
 import type { Box } from '../../../figure/labels.ts';
 
 export const TITLE_HEIGHT = 17;
-export const NOTE_HEIGHT = 17;
+const NOTE_HEIGHT = 17;
 const HEADER_HEIGHT = 18;
 const STRIP_HEIGHT = 17;
 /** After each stage: room for the name of the activity that leads on from it. */

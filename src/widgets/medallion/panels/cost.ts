@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { CU_SECONDS_A_CU_HOUR } from '../../../../sims/capacity/index.ts';
 import { MB, RULES } from '../../../../sims/medallion/index.ts';
-import { fieldRow, numberField } from '../../../figure/fields.ts';
+import { numberRow } from '../../../figure/fields.ts';
 import { drawTable } from '../../../figure/table.ts';
 import { evidenceTag } from '../../../player/evidence.ts';
 import { setter } from '../edits.ts';
@@ -24,7 +24,7 @@ export const costPanel: MedallionPanel = {
       last?.kind === 'attempt' &&
       `${last.activity}: ${number(costs.perRun)} + ${number(costs.perFile)} × ${number(last.work.files)} + ${number(costs.perMb)} × ${number(last.work.bytes / MB)} = ${number(last.cuSeconds)} CU-s`;
     const fields = (Object.keys(t.costs) as (keyof typeof costs)[]).map((key) =>
-      fieldRow(t.costs[key], (name) => numberField(name, costs[key], lang, setter(view, 'costs')(key))),
+      numberRow(t.costs[key], costs[key], lang, setter(view, 'costs')(key)),
     );
     return html`<p>${t.formula} ${evidenceTag(RULES.cost, lang)}</p>
       ${worked ? html`<p class="worked"><code>${worked}</code></p>` : nothing}

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { instantText, MINUTE_MS } from '../../../../sims/core/time.ts';
 import { nameOf, type TimedEvent } from '../../../../sims/medallion/index.ts';
-import { choiceField, textField } from '../../../figure/fields.ts';
-import { change, patched } from '../edits.ts';
+import { removeButton } from '../../../figure/controls.ts';
+import { choiceField, menuField, textField, typedTime } from '../../../figure/fields.ts';
+import { patched } from '../../../player/editing.ts';
+import { change } from '../edits.ts';
 import type { MedallionPanel } from '../look.ts';
-import { timeText } from '../settings.ts';
 import { TEXT } from '../text.ts';
-import { addMenu, removeButton } from './controls.ts';
 
 /** What goes wrong in the week, and what people do about it. A new one happens at the present step. */
 export const incidentsPanel: MedallionPanel = {
@@ -29,25 +29,27 @@ export const incidentsPanel: MedallionPanel = {
     const row = (event: TimedEvent, index: number) => {
       const set = (field: string) => (value: string) =>
         change(view, { events: patched(events, index, { [field]: value }) });
-      return html`<p class="row incident">
-        ${textField(t.time, timeText(event.at), set('at'))} ${t.events[event.do]}
-        ${'to' in event ? textField(t.path, event.to, set('to')) : nothing}
-        ${'table' in event ? textField(t.table, event.table, set('table')) : nothing}
-        ${'pipeline' in event ? choiceField(t.pipeline, event.pipeline, pipelineNames, set('pipeline')) : nothing}
-        ${
-          event.do === 'crash'
-            ? [
-                choiceField(t.activity, event.activity, activities, set('activity')),
-                choiceField(t.events.crash, event.when, t.crashes, set('when')),
-              ]
-            : nothing
-        }
-        ${removeButton(lang, t.events[event.do], () => change(view, { events: events.toSpliced(index, 1) }))}
-      </p>`;
+      return html`<div class="group">
+        <p class="row">
+          ${textField(t.time, typedTime(event.at), set('at'))} ${t.events[event.do]}
+          ${'to' in event ? textField(t.path, event.to, set('to')) : nothing}
+          ${'table' in event ? textField(t.table, event.table, set('table')) : nothing}
+          ${'pipeline' in event ? choiceField(t.pipeline, event.pipeline, pipelineNames, set('pipeline')) : nothing}
+          ${
+            event.do === 'crash'
+              ? [
+                  choiceField(t.activity, event.activity, activities, set('activity')),
+                  choiceField(t.events.crash, event.when, t.crashes, set('when')),
+                ]
+              : nothing
+          }
+          ${removeButton(lang, t.events[event.do], () => change(view, { events: events.toSpliced(index, 1) }))}
+        </p>
+      </div>`;
     };
     return html`${events.map(row)}
       <p>
-        ${addMenu(t.incidents, t.events, (kind) => change(view, { events: [...events, { at, do: kind, ...details[kind] }] }))}
+        ${menuField(t.incidents, `+ ${t.incidents}`, t.events, (kind) => change(view, { events: [...events, { at, do: kind, ...details[kind] }] }))}
       </p>`;
   },
 };

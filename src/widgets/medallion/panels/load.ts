@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
 import { EVOLUTION_MODES, VIOLATION_ACTIONS } from '../../../../sims/medallion/index.ts';
-import { checkField, choiceField, fieldRow, numberField, textField } from '../../../figure/fields.ts';
-import { change, patched, setter } from '../edits.ts';
+import { removeButton, tabs } from '../../../figure/controls.ts';
+import { checkField, choiceField, choiceRow, numberRow, textField } from '../../../figure/fields.ts';
+import { patched } from '../../../player/editing.ts';
+import { change, setter } from '../edits.ts';
 import type { MedallionPanel, MedallionView } from '../look.ts';
 import { TEXT } from '../text.ts';
-import { removeButton } from './controls.ts';
 
 function bronze(view: MedallionView) {
   const [t, set, { ingest }] = [TEXT[view.lang], setter(view, 'ingest'), view.scenario];
@@ -16,8 +17,11 @@ function bronze(view: MedallionView) {
     </div>
     ${
       ingest.method === 'autoLoader'
-        ? fieldRow('schemaEvolutionMode', (name) =>
-            choiceField(name, ingest.schemaEvolutionMode, EVOLUTION_MODES, set('schemaEvolutionMode')),
+        ? choiceRow(
+            'schemaEvolutionMode',
+            ingest.schemaEvolutionMode,
+            EVOLUTION_MODES,
+            set('schemaEvolutionMode'),
           )
         : nothing
     }
@@ -29,7 +33,7 @@ function silver(view: MedallionView) {
   const { dedupe, nullAmount, expectations } = view.scenario.silver;
   const setAll = set('expectations');
   return html`${checkField(t.dedupe, dedupe, set('dedupe'))}
-    ${fieldRow(t.nullAmount, (name) => choiceField(name, nullAmount, t.nullAmounts, set('nullAmount')))}
+    ${choiceRow(t.nullAmount, nullAmount, t.nullAmounts, set('nullAmount'))}
     ${expectations.map(({ expect, action }, index) => {
       const patch = (fields: object) => setAll(patched(expectations, index, fields));
       return html`<p class="row">
@@ -45,22 +49,20 @@ function silver(view: MedallionView) {
 
 function gold(view: MedallionView) {
   const [t, set, { extracts, lookup }] = [TEXT[view.lang], setter(view, 'gold'), view.scenario.gold];
-  return html`${fieldRow(t.extracts, (name) => choiceField(name, extracts, t.extractChoices, set('extracts')))}
-  ${fieldRow(t.lookup, (name) => choiceField(name, lookup, t.lookups, set('lookup')))}`;
+  return html`${choiceRow(t.extracts, extracts, t.extractChoices, set('extracts'))}
+  ${choiceRow(t.lookup, lookup, t.lookups, set('lookup'))}`;
 }
 
 function source(view: MedallionView) {
   const { lang, scenario } = view;
   const [t, set, { shop }] = [TEXT[lang], setter(view, 'shop'), scenario];
   return html`
-    ${fieldRow(t.days, (name) => numberField(name, scenario.days, lang, (days) => change(view, { days })))}
+    ${numberRow(t.days, scenario.days, lang, (days) => change(view, { days }))}
     ${
       shop
         ? [
-            fieldRow(t.salesPerDay, (name) => numberField(name, shop.salesPerDay, lang, set('salesPerDay'))),
-            fieldRow(t.discounts, (name) =>
-              numberField(name, shop.discountsFromDay, lang, set('discountsFromDay'), t.never),
-            ),
+            numberRow(t.salesPerDay, shop.salesPerDay, lang, set('salesPerDay')),
+            numberRow(t.discounts, shop.discountsFromDay, lang, set('discountsFromDay'), t.never),
             checkField(t.dirty, shop.dirty, set('dirty')),
           ]
         : nothing
@@ -79,14 +81,9 @@ export const loadPanel: MedallionPanel = {
     const names = { source: TEXT[view.lang].source, bronze: 'Bronze', silver: 'Silver', gold: 'Gold' };
     const layers = Object.keys(LAYERS) as (keyof typeof LAYERS)[];
     const open = layers.find((layer) => layer === view.ui.layer) ?? 'bronze';
-    return html`<p class="row">
-        ${layers.map(
-          (layer) =>
-            html`<button aria-pressed=${layer === open} @click=${() => view.setUi({ layer })}>
-              ${names[layer]}
-            </button>`,
-        )}
-      </p>
-      <div class="section">${LAYERS[open](view)}</div>`;
+    return [
+      tabs(names, open, (layer) => view.setUi({ layer })),
+      html`<div class="stack">${LAYERS[open](view)}</div>`,
+    ];
   },
 };

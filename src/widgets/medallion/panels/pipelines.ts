@@ -1,14 +1,20 @@
 import { html, nothing } from 'lit';
-import { spanMs, spanText, type Span } from '../../../../sims/core/time.ts';
 import { ACTIVITIES, nameOf, type Pipeline } from '../../../../sims/medallion/index.ts';
-import { checkField, choiceField, fieldRow, numberField, textField } from '../../../figure/fields.ts';
-import { change, patched } from '../edits.ts';
+import { button, REMOVE, removeButton } from '../../../figure/controls.ts';
+import {
+  checkField,
+  choiceField,
+  choiceRow,
+  menuField,
+  numberRow,
+  spanRow,
+  textRow,
+  typedTime,
+} from '../../../figure/fields.ts';
+import { freeName, patched } from '../../../player/editing.ts';
+import { change } from '../edits.ts';
 import type { MedallionPanel, MedallionView } from '../look.ts';
-import { timeText } from '../settings.ts';
 import { TEXT } from '../text.ts';
-import { addMenu, namesOf, removeButton } from './controls.ts';
-
-const lengthText = (span: Span | undefined) => (span === undefined ? '' : spanText(spanMs(span)));
 
 function activityFields(
   view: MedallionView,
@@ -39,11 +45,11 @@ function activityFields(
           ${removeButton(lang, `${t.after} ${link.activity}`, () => patch({ after: after.toSpliced(at, 1) }))}
         </p>`,
     )}
-    ${fieldRow(t.retries, (label) => numberField(label, retries, lang, (count) => patch({ retries: count })))}
-    ${retries > 0 ? fieldRow(t.retryEvery, (label) => textField(label, lengthText(retryEvery), (typed) => patch({ retryEvery: typed || undefined }))) : nothing}
+    ${numberRow(t.retries, retries, lang, (count) => patch({ retries: count }))}
+    ${retries > 0 ? spanRow(t.retryEvery, retryEvery, (typed) => patch({ retryEvery: typed })) : nothing}
     <p class="row">
-      ${index > 0 ? addMenu(t.condition, namesOf(earlier), (parent) => patch({ after: [...after, { activity: parent }] })) : nothing}
-      ${activities.length > 1 ? html`<button @click=${remove}>${t.remove} ${name}</button>` : nothing}
+      ${index > 0 ? menuField(t.condition, `+ ${t.condition}`, earlier, (parent) => patch({ after: [...after, { activity: parent }] })) : nothing}
+      ${activities.length > 1 ? button(`${REMOVE[lang]} ${name}`, remove) : nothing}
     </p>`;
 }
 
@@ -65,29 +71,27 @@ export const pipelinesPanel: MedallionPanel = {
     const names = activities.map(nameOf);
     const picked = Math.max(0, names.indexOf(ui.activity!));
     const add = (kind: string) => {
-      let name = kind;
-      for (let copy = 2; names.includes(name); copy++) name = `${kind} ${copy}`;
+      const name = freeName(names, 1, (copy) => (copy > 1 ? `${kind} ${copy}` : kind));
       view.setUi({ activity: name });
       save({ activities: [...activities, { do: kind, name, after: [{ activity: names[picked] }] }] });
     };
-    const choosePipeline = (name: string) =>
-      choiceField(
-        name,
-        pipeline.name,
-        pipelines.map((each) => each.name),
-        (each) => view.setUi({ pipeline: each }),
-      );
-    return html`<div class="section">
+
+    return html`<div class="group">
         <p class="row">
           ${choiceField(t.activity, names[picked]!, names, (activity) => view.setUi({ activity }))}
-          ${addMenu(t.activity, namesOf(ACTIVITIES), add)}
+          ${menuField(t.activity, `+ ${t.activity}`, ACTIVITIES, add)}
         </p>
         ${activityFields(view, pipeline, picked, save)}
       </div>
-      <div class="section">
-        ${fieldRow(t.pipeline, choosePipeline)}
-        ${fieldRow(t.firstRun, (name) => textField(name, timeText(at), (typed) => save(typed ? { at: typed } : { at: undefined, every: undefined }), t.never))}
-        ${fieldRow(t.repeats, (name) => textField(name, lengthText(every), (typed) => save({ every: typed || undefined }), t.never))}
+      <div class="group">
+        ${choiceRow(
+          t.pipeline,
+          pipeline.name,
+          pipelines.map((each) => each.name),
+          (each) => view.setUi({ pipeline: each }),
+        )}
+        ${textRow(t.firstRun, typedTime(at), (typed) => save(typed ? { at: typed } : { at: undefined, every: undefined }), t.never)}
+        ${spanRow(t.repeats, every, (typed) => save({ every: typed }), t.never)}
         ${checkField(t.onFile, onFile === 'sales', (checked) => save({ onFile: checked ? 'sales' : undefined }))}
       </div>`;
   },

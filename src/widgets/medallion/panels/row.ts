@@ -1,7 +1,9 @@
 import { html, nothing } from 'lit';
 import { SILVER_SALES, type Journey } from '../../../../sims/medallion/index.ts';
 import { valueText } from '../../../../sims/sql/index.ts';
+import { pairs } from '../../../figure/controls.ts';
 import { choiceField } from '../../../figure/fields.ts';
+import { near } from '../../../figure/sampling.ts';
 import { drawChain } from '../causes.ts';
 import { follow, tracedStep } from '../edits.ts';
 import { money, UNKNOWN, when, type MedallionPanel, type MedallionView } from '../look.ts';
@@ -35,11 +37,11 @@ export const rowPanel: MedallionPanel = {
     const { source, file, loads, reported, truth } = journey;
     const siblings = journeys.filter((each) => each.file === file);
     const row = siblings.indexOf(journey);
-    const from = Math.max(0, row - MOST_LISTED / 2);
     const lines = Object.fromEntries(
-      siblings
-        .slice(from, from + MOST_LISTED)
-        .map((each, index) => [each.source, `${from + index + 2}: ${each.sale[0] ?? 'NULL'}`]),
+      near([...siblings.entries()], row, MOST_LISTED).map(([index, each]) => [
+        each.source,
+        `${index + 2}: ${each.sale[0] ?? 'NULL'}`,
+      ]),
     );
     const counted = (line: { city: string | null; cents: number }) =>
       `${line.city ?? UNKNOWN} ${money(formats, line.cents)}`;
@@ -62,13 +64,7 @@ export const rowPanel: MedallionPanel = {
         ${choiceField(t.file, file.id, [...new Set(journeys.map((each) => each.file.id))], pickFile)}
         ${choiceField(t.line, source, lines, (each) => follow(view, each))}
       </p>
-      <dl class="journey">
-        ${stages.map(
-          ([name, text]) =>
-            html`<dt>${name}</dt>
-              <dd>${text}</dd>`,
-        )}
-      </dl>
+      <div class="journey">${pairs(stages)}</div>
       ${chain.length > 0 ? drawChain(view, chain) : nothing} ${wayBack(view, step)}`;
   },
 };

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { button, fieldGroup, pairs } from '../../../figure/controls.ts';
 import { choiceField } from '../../../figure/fields.ts';
 import { drawChain } from '../causes.ts';
 import { follow, tracedStep, visit } from '../edits.ts';
@@ -13,9 +14,7 @@ export const wayBack = (view: MedallionView, step: number) =>
   step === view.step
     ? nothing
     : html`<p>
-        <button @click=${() => visit(view, step)}>
-          ${TEXT[view.lang].backTo(when(view.formats, view.run.timeAt(step)))}
-        </button>
+        ${button(TEXT[view.lang].backTo(when(view.formats, view.run.timeAt(step))), () => visit(view, step))}
       </p>`;
 
 /** How the run is doing, and the walk back from a wrong number to its cause. */
@@ -25,13 +24,15 @@ export const whyPanel: MedallionPanel = {
   render(view) {
     const { run, lang, formats, ui } = view;
     const [t, step] = [TEXT[lang], tracedStep(view)];
-    const judged = html`<dl class="judged">
-      ${JUDGED.map((name) => {
-        const { label, format } = MEASURE_TEXT[name];
-        return html`<dt>${label[lang]}</dt>
-          <dd>${format!(run.measure(name, step), formats, lang)}</dd>`;
-      })}
-    </dl>`;
+    const judged = fieldGroup(
+      pairs(
+        JUDGED.map((name) => {
+          const { label, format } = MEASURE_TEXT[name];
+          return [label[lang], format!(run.measure(name, step), formats, lang)];
+        }),
+        'figures',
+      ),
+    );
     const wrong = run.report(step).filter(({ cents, trueCents }) => cents !== trueCents);
     const picked = wrong.find(({ city }) => (city ?? UNKNOWN) === ui.city) ?? wrong[0];
     if (!picked)
@@ -45,14 +46,15 @@ export const whyPanel: MedallionPanel = {
     );
     const parts = run.discrepancies(step, picked.city);
     return html`<p>${choiceField(t.city, picked.city ?? UNKNOWN, choices, (city) => view.setUi({ city }))}</p>
-      ${parts.slice(0, MOST_CAUSES).map(
-        ({ cents, sources, chain }) =>
-          html`<div>
-            <b>${signed(formats, cents)}</b>, ${t.sales(sources.length)}:
-            <button class="link" @click=${() => follow(view, sources[0]!)}>${t.follow}</button>
-            ${drawChain(view, chain)}
-          </div>`,
-      )}
+      ${parts
+        .slice(0, MOST_CAUSES)
+        .map(
+          ({ cents, sources, chain }) =>
+            html`<div>
+              <b>${signed(formats, cents)}</b>, ${t.sales(sources.length)}:
+              ${button(t.follow, () => follow(view, sources[0]!), 'link')} ${drawChain(view, chain)}
+            </div>`,
+        )}
       ${parts.length > MOST_CAUSES ? html`<p class="small">${t.more(parts.length - MOST_CAUSES)}</p>` : nothing}
       ${wayBack(view, step)} ${judged}`;
   },

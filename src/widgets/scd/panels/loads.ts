@@ -1,12 +1,13 @@
 import { html, nothing } from 'lit';
 import { instantMs } from '../../../../sims/core/time.ts';
 import type { Load } from '../../../../sims/scd/index.ts';
-import { choiceField, fieldRow, numberField, textField } from '../../../figure/fields.ts';
+import { button, removeButton } from '../../../figure/controls.ts';
+import { choiceField, choiceRow, fieldRow, numberRow, textField } from '../../../figure/fields.ts';
 import type { Localized } from '../../../figure/language.ts';
+import { near } from '../../../figure/sampling.ts';
 import { change, changeLoad, startOver } from '../edits.ts';
 import { EXAMPLES } from '../examples.ts';
 import { isoText, type ScdPanel, type ScdView } from '../look.ts';
-import { removeButton } from '../tables.ts';
 import { TEXT } from '../text.ts';
 
 const en = {
@@ -65,22 +66,18 @@ function loadItem(view: ScdView, load: Load, index: number, isPresent: boolean) 
           ? choiceField(`${words.kind}, ${name}`, load.kind, { full, incremental }, (kind) => set({ kind }))
           : html`<b class="kind">${t.kinds[load.kind]}</b>`
       }
-      ${date(t.date, 'at', load.at)}${removeButton(view, name, () => change(view, { loads: scenario.loads.toSpliced(index, 1) }))}
+      ${date(t.date, 'at', load.at)}${removeButton(lang, name, () => change(view, { loads: scenario.loads.toSpliced(index, 1) }))}
     </div>
     ${
       load.kind === 'facts'
         ? [
-            fieldRow(words.lookup, (title) =>
-              choiceField(title, load.lookup, words.lookups, (lookup) => set({ lookup })),
-            ),
-            fieldRow(words.missing, (title) =>
-              choiceField(title, load.missing, words.missings, (missing) => set({ missing })),
-            ),
+            choiceRow(words.lookup, load.lookup, words.lookups, (lookup) => set({ lookup })),
+            choiceRow(words.missing, load.missing, words.missings, (missing) => set({ missing })),
           ]
         : nothing
     }
     ${load.kind === 'replace' ? (['from', 'to'] as const).map((end) => fieldRow(t[end], (title) => date(title, end, load[end]))) : nothing}
-    ${generate ? fieldRow(words.rows, (title) => numberField(title, generate.rows, lang, (rows) => set({ generate: { ...generate, rows } }))) : nothing}
+    ${generate ? numberRow(words.rows, generate.rows, lang, (rows) => set({ generate: { ...generate, rows } })) : nothing}
   </li>`;
 }
 
@@ -91,16 +88,14 @@ export const loadsPanel: ScdPanel = {
   render(view) {
     const words = LOAD_WORDS[view.lang];
     const present = view.run.loads.findLastIndex(({ firstStep }) => firstStep <= view.step);
-    const first = Math.max(0, Math.min(present - LISTED_LOADS / 2, view.run.loads.length - LISTED_LOADS));
-    const listed = view.scenario.loads.slice(first, first + LISTED_LOADS);
+    const listed = near([...view.run.loads.keys()], present, LISTED_LOADS);
     return html`<ul class="loads">
-        ${listed.map((load, index) => loadItem(view, load, first + index, first + index === present))}
+        ${listed.map((index) => loadItem(view, view.scenario.loads[index]!, index, index === present))}
       </ul>
       <h3>${words.open}</h3>
       <p class="row">
-        ${Object.entries(words.examples).map(
-          ([id, name]) =>
-            html`<button @click=${() => startOver(view, EXAMPLES[id as 'mark'])}>${name}</button>`,
+        ${Object.entries(words.examples).map(([id, name]) =>
+          button(name, () => startOver(view, EXAMPLES[id as 'mark'])),
         )}
       </p>`;
   },

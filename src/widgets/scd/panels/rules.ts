@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { checkField, choiceField, fieldRow, textField } from '../../../figure/fields.ts';
+import { removeButton } from '../../../figure/controls.ts';
+import { checkField, choiceRow, textRow } from '../../../figure/fields.ts';
 import type { Localized } from '../../../figure/language.ts';
 import { change, spliceColumn } from '../edits.ts';
 import type { ScdPanel, ScdView } from '../look.ts';
 import { typeField } from '../settings.ts';
-import { removeButton } from '../tables.ts';
 import { LOAD_WORDS } from './loads.ts';
 
 const en = {
@@ -51,7 +51,7 @@ const choice = (
   [title, options]: [string, Record<string, string>],
   value: string,
   set: (value: string) => void,
-) => fieldRow(title, (name) => choiceField(name, value, options, set));
+) => choiceRow(title, value, options, set);
 
 function markRules(view: ScdView) {
   const mark = view.scenario.highWaterMark!;
@@ -92,22 +92,20 @@ export const rulesPanel: ScdPanel = {
     return html`${recipeRules(view)}
       <div>
         ${(['deletes', 'firstFrom', 'type1'] as const).map((name) => choice(words[name], scenario[name], (value) => change(view, { [name]: value })))}
-        ${fieldRow(words.reportBy, (name) => choiceField(name, run.frame(0).revenue.by, names, (reportBy) => change(view, { reportBy })))}
+        ${choiceRow(words.reportBy, run.frame(0).revenue.by, names, (reportBy) => change(view, { reportBy }))}
       </div>
       <ul class="loads">
         ${names.map(
           (name, index) =>
             html`<li class="field-row">
               <b class="kind">${name}</b>${typeField(view, index)}
-              ${names.length > 1 ? removeButton(view, name, () => spliceColumn(view, index)) : nothing}
+              ${names.length > 1 ? removeButton(view.lang, name, () => spliceColumn(view, index)) : nothing}
             </li>`,
         )}
       </ul>
       ${keyed(
         names.length,
-        fieldRow(words.newColumn, (title) =>
-          textField(title, '', (name) => name && spliceColumn(view, names.length, name)),
-        ),
+        textRow(words.newColumn, '', (name) => name && spliceColumn(view, names.length, name)),
       )}`;
   },
 };

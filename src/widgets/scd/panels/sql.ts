@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
 import { loadSql, setupSql, type SqlGap, type SqlTrap } from '../../../../sims/scd/index.ts';
+import { paragraph } from '../../../figure/controls.ts';
 import { choiceField } from '../../../figure/fields.ts';
 import type { Localized } from '../../../figure/language.ts';
 import { codeBlock } from '../../../player/copy.ts';
+import { reveal } from '../../../player/on-drawn.ts';
 import type { ScdPanel } from '../look.ts';
-import { reveal } from '../reveal.ts';
 import { TEXT } from '../text.ts';
 
 const NOTES: Localized<Record<SqlGap | SqlTrap, string>> = {
@@ -71,18 +72,16 @@ export const sqlPanel: ScdPanel = {
       text: sql,
       current: own === (mergeDeletes ? 'merge' : phase),
     }));
-    const notes = (names: (SqlGap | SqlTrap)[], style: string) =>
-      names.length > 0
-        ? html`<p class=${style}>${names.map((name) => NOTES[lang][name]).join(' ')}</p>`
-        : nothing;
+    const notes = (names: (SqlGap | SqlTrap)[], look?: 'problem' | 'small') =>
+      paragraph(names.map((name) => NOTES[lang][name]).join(' '), look);
     return html`<p class="row">
         ${choiceField(lang === 'en' ? 'Dialect' : 'Dialeto', dialect, DIALECTS, (dialect) => setUi({ dialect }))}
         ${choiceField<string>('Script', script, scripts, (script) => setUi({ script }))}
       </p>
       ${notes(traps, 'problem')}
-      <div class="sql" ${reveal([step, dialect, script].join())}>
+      <div class="sql wrapped" ${reveal([step, dialect, script].join())}>
         ${parts.length > 0 ? codeBlock(DIALECTS[dialect], parts, lang) : nothing}
       </div>
-      ${notes(gaps, parts.length > 0 ? 'small' : '')}`;
+      ${notes(gaps, parts.length > 0 ? 'small' : undefined)}`;
   },
 };

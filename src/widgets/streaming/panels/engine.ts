@@ -1,7 +1,8 @@
 import { html, nothing } from 'lit';
 import { stepAtTime } from '../../../../sims/core/run.ts';
 import type { ActionSpec, WindowSpec } from '../../../../sims/streaming/index.ts';
-import { checkField, choiceField, fieldRow } from '../../../figure/fields.ts';
+import { removeButton } from '../../../figure/controls.ts';
+import { checkField, choiceRow, fieldRow } from '../../../figure/fields.ts';
 import { append, change, setTriggerType, timeText } from '../edits.ts';
 import { fieldsOf } from '../fields.ts';
 import { clockText, frameAt, settingsIn, type StreamingPanel, type StreamingView } from '../look.ts';
@@ -45,9 +46,7 @@ function spark(view: StreamingView) {
     scenario: { ...view.scenario, spark: { trigger: { type: 'default' as const }, ...view.scenario.spark } },
   };
   return [
-    fieldRow(t.fields.trigger, (name) =>
-      choiceField(name, trigger, TRIGGERS, (type) => setTriggerType(view, type)),
-    ),
+    choiceRow(t.fields.trigger, trigger, TRIGGERS, (type) => setTriggerType(view, type)),
     trigger === 'default' || trigger === 'manual' ? nothing : row('span', 'spark.trigger.every', '–'),
     trigger === 'once'
       ? nothing
@@ -96,7 +95,7 @@ function actions(view: StreamingView) {
     const path = `spark.actions.${index}`;
     return html`<div class="field-row">
         <b>${t.actions[action.type]}</b>${time(`${path}.at`)}
-        <button class="link" @click=${() => change(view, path, undefined)}>${t.remove}</button>
+        ${removeButton(view.lang, t.actions[action.type], () => change(view, path, undefined))}
       </div>
       ${action.type === 'restart' ? [row('span', `${path}.delay`, '–'), checkField(t.fields.byKey, action.byKey ?? byKey, (on) => change(view, `${path}.byKey`, on))] : nothing}`;
   };

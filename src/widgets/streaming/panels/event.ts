@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { RULES, type Story } from '../../../../sims/streaming/index.ts';
+import { button, REMOVE } from '../../../figure/controls.ts';
 import { choiceField, fieldRow, swatch, textField } from '../../../figure/fields.ts';
 import { drawTable } from '../../../figure/table.ts';
 import { evidenceTag } from '../../../player/evidence.ts';
@@ -60,7 +61,7 @@ function editor(view: StreamingView, { event: { id, placed, timeMs } }: Story) {
       ${row('time', `${path}.time`)}${row('time', `${path}.arrival`, timeText(view, timeMs))}
       ${row('text', `${path}.key`, 'a')}${row('number', `${path}.value`, '1')}
     </div>
-    <p><button @click=${() => removeEvent(view, placed)}>${t.remove}</button></p>`;
+    <p>${button(REMOVE[view.lang], () => removeEvent(view, placed))}</p>`;
 }
 
 /** A list of a few events; of many, a field that takes any id. */

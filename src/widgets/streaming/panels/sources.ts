@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { instantMs, SECOND_MS } from '../../../../sims/core/time.ts';
 import type { Source } from '../../../../sims/streaming/index.ts';
+import { button, removeButton } from '../../../figure/controls.ts';
 import { checkField } from '../../../figure/fields.ts';
 import { append, change, timeText } from '../edits.ts';
 import { fieldsOf } from '../fields.ts';
@@ -26,7 +27,7 @@ function editor(view: StreamingView, source: Source, index: number) {
   return html`<div class="group">
     <div class="field-row">
       <h3>${t.source} ${index + 1}</h3>
-      <button class="link" @click=${() => change(view, path, undefined)}>${t.remove}</button>
+      ${removeButton(view.lang, `${t.source} ${index + 1}`, () => change(view, path, undefined))}
     </div>
     ${[
       row('number', `${path}.count`),
@@ -55,10 +56,7 @@ export const sourcesPanel: StreamingPanel = {
     const add = (source: Source) => () =>
       append(view, 'sources', { ...source, ...from }, { step: Infinity, ui: { event: undefined } });
     return html`<p class="small">${t.sourcesHint}</p>
-      <p class="row">
-        <button @click=${add(A_FEW)}>${t.addSource}</button
-        ><button @click=${add(A_MILLION)}>${t.addMillion}</button>
-      </p>
+      <p class="row">${button(t.addSource, add(A_FEW))}${button(t.addMillion, add(A_MILLION))}</p>
       ${view.scenario.sources?.map((source, index) => editor(view, source, index))}`;
   },
 };

@@ -99,7 +99,6 @@ export const en = {
   events: 'Events',
   query: 'Query',
   source: 'Source',
-  remove: 'Remove',
   addEvent: '+ event',
   addSource: '+ source',
   addMillion: '+ a million events',

@@ -95,7 +95,6 @@ export const pt: typeof en = {
   events: 'Eventos',
   query: 'Consulta',
   source: 'Fonte',
-  remove: 'Remover',
   addEvent: '+ evento',
   addSource: '+ fonte',
   addMillion: '+ um milhão de eventos',
