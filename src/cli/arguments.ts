@@ -16,6 +16,7 @@ With your own files:
   --sim NAME     capacity, delta, scd or streaming. By default, the files decide
   --ID VALUE     Answer a question or change a guess, such as --date-order day-first. Each run lists its own
   --out X.csv    Save the dimension (scd)
+  --out X.zip    Save the simulated tables as real Delta files (delta)
   --out X.jsonl  Save the run with its data and without e-mail addresses, to open again`;
 
 const OPTIONS = {
