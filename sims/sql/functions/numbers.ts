@@ -16,6 +16,7 @@ import {
   isTime,
   MAX_PRECISION,
   type IntegerType,
+  type Row,
   type SqlType,
 } from '../types.ts';
 import { narrowed } from '../values.ts';
@@ -159,14 +160,23 @@ const arithmetic =
         );
       };
     }
-    const byZero = () =>
-      settings.ansi && !orNull
-        ? fail(zeroError!, `${name.match(/%|pmod/) ? 'Remainder' : 'Division'} by zero.`)
-        : null;
-    const guarded = zeroError
-      ? (a: never, b: never) => (Number(b) === 0 ? byZero() : compute(a, b))
-      : compute;
-    const result = derived(orNull ? written : name, args, type, unlessNull(args, guarded));
+    const [left, right] = args as [Bound, Bound];
+    // Spark looks at the divisor first, and if that settles the answer, the dividend cannot fail.
+    const divide = (row: Row) => {
+      const b = right.evaluate(row);
+      const isZero = Number(b) === 0;
+      const a = b === null || (isZero && (orNull || !settings.ansi)) ? null : left.evaluate(row);
+      if (a === null) return null;
+      return isZero
+        ? fail(zeroError!, `${/%|pmod/.test(name) ? 'Remainder' : 'Division'} by zero.`)
+        : compute(a as never, b as never);
+    };
+    const result = derived(
+      orNull ? written : name,
+      args,
+      type,
+      zeroError ? divide : unlessNull(args, compute),
+    );
     return name === 'div' ? coerce(result, 'bigint', settings) : result;
   };
 
