@@ -58,7 +58,7 @@ const en = {
 
   runA: 'run A',
   before: 'before the edit',
-  compareHint: 'Run A is kept and drawn dashed. Change anything, and what you see is run B.',
+  compareHint: 'Run A is kept and drawn dashed. What you change becomes run B.',
   compareAt: (position: string) => `Both runs at ${position}`,
   measure: 'Measure',
   keepAsA: 'Keep this run as A',
@@ -107,7 +107,7 @@ const pt: typeof en = {
   workItOut: 'Calcular',
   copy: 'Copiar',
   copied: 'Copiado',
-  copyByHand: 'Selecionado: tecle Ctrl+C',
+  copyByHand: 'Selecionado: aperte Ctrl+C',
 
   transport: 'Controles de tempo',
   start: 'Ir para o início',
@@ -143,7 +143,7 @@ const pt: typeof en = {
     ['Esc', 'Fechar ou sair'],
   ],
 
-  evidence: { recorded: 'observado', documented: 'documentado', assumed: 'suposto' },
+  evidence: { recorded: 'observado', documented: 'documentado', assumed: 'presumido' },
   evidenceMeans: {
     recorded: 'Visto na engine real',
     documented: 'Da documentação do fornecedor',
@@ -156,8 +156,7 @@ const pt: typeof en = {
 
   runA: 'execução A',
   before: 'antes da edição',
-  compareHint:
-    'A execução A fica guardada e aparece tracejada. Mude o que quiser: o que você vê é a execução B.',
+  compareHint: 'A execução A fica guardada, em tracejado. O que você mudar vira a execução B.',
   compareAt: (position) => `As duas execuções em ${position}`,
   measure: 'Medida',
   keepAsA: 'Guardar esta como A',
@@ -193,7 +192,7 @@ const pt: typeof en = {
     '>=': 'no mínimo',
     about: 'cerca de',
   },
-  sandbox: 'Explorar à vontade',
+  sandbox: 'Ir ao modo livre',
   nextLesson: 'Próxima lição',
 };
 

@@ -3,7 +3,8 @@ import type { Wording } from './wording.ts';
 
 // Shorthand for the built-in lessons, which are otherwise plain data.
 
-export const say = (en: string, pt: string): Wording => ({ en, pt });
+/** A name, a number or code is the same in both languages. */
+export const say = (en: string, pt = en): Wording => ({ en, pt });
 
 export const is = (
   measure: string,

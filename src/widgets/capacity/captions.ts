@@ -46,13 +46,13 @@ function english(): Sentences {
       `Overage billed ${n(billedCuSeconds / 3600)} CU-hours in 24 hours, ${hasRoom ? 'under its threshold: it pays again' : 'which reaches its threshold: it stops paying'}.`,
     paused: (fact) =>
       `The pause bills ${n(fact.billedCuSeconds)} CU-s at once: ${n(fact.debtCuSeconds)} of debt and ${n(fact.bookedCuSeconds)} still booked` +
-      (fact.cancelled ? `, and ${n(fact.inFlightCuSeconds)} for the running work that it cancels.` : '.'),
+      (fact.cancelled ? `, and ${n(fact.inFlightCuSeconds)} for the jobs that it cancels.` : '.'),
     resumed: () => 'The capacity resumes with nothing owed.',
     'still-paused': () => 'The capacity is paused: nothing runs, and no compute is billed.',
     'stage-changed': (fact) =>
       fact.paidOff
         ? `The ${windowOf(fact)} gauge reads ${percent(fact.pct)}, but overage pays instead of throttling.`
-        : `The ${windowOf(fact)} gauge ${fact.worse ? 'is over the line at' : 'is back at'} ${percent(fact.pct)}: ${effects[fact.to]}.`,
+        : `The ${windowOf(fact)} gauge ${fact.worse ? 'rises to' : 'is back at'} ${percent(fact.pct)}: ${effects[fact.to]}.`,
     'surge-changed': ({ active, pct24h, thresholdPct }) =>
       active
         ? `At ${percent(pct24h)}, the 24 h gauge has reached ${percent(thresholdPct)}: surge protection rejects new background jobs.`
@@ -93,7 +93,7 @@ function portuguese(): Sentences {
   const fates = {
     delayed: 'começa 20 s depois, pois o medidor de 10 min passava de 100%',
     rejected: 'recebe o erro CapacityLimitExceeded e não consome nada',
-    rejectedSurge: 'esbarra no surge protection e não consome nada',
+    rejectedSurge: 'é rejeitado pelo surge protection e não consome nada',
     rejectedPaused: 'não roda, pois a capacidade está pausada',
   };
   return {
@@ -108,15 +108,13 @@ function portuguese(): Sentences {
       `O overage cobrou ${n(billedCuSeconds / 3600)} CU-horas em 24 horas, ${hasRoom ? 'abaixo do limite: volta a pagar' : 'o que atinge o limite: para de pagar'}.`,
     paused: (fact) =>
       `A pausa cobra ${n(fact.billedCuSeconds)} CU-s de uma vez: ${n(fact.debtCuSeconds)} de dívida e ${n(fact.bookedCuSeconds)} ainda reservados` +
-      (fact.cancelled
-        ? `, mais ${n(fact.inFlightCuSeconds)} do trabalho em andamento que ela cancela.`
-        : '.'),
+      (fact.cancelled ? `, mais ${n(fact.inFlightCuSeconds)} dos jobs que ela cancela.` : '.'),
     resumed: () => 'A capacidade é retomada sem dever nada.',
     'still-paused': () => 'A capacidade está pausada: nada roda e não se paga computação.',
     'stage-changed': (fact) =>
       fact.paidOff
         ? `O medidor de ${windowOf(fact)} marca ${percent(fact.pct)}, mas o overage paga em vez de haver throttling.`
-        : `O medidor de ${windowOf(fact)} ${fact.worse ? 'passa da linha, com' : 'volta a'} ${percent(fact.pct)}: ${effects[fact.to]}.`,
+        : `O medidor de ${windowOf(fact)} ${fact.worse ? 'sobe para' : 'volta a'} ${percent(fact.pct)}: ${effects[fact.to]}.`,
     'surge-changed': ({ active, pct24h, thresholdPct }) =>
       active
         ? `Com ${percent(pct24h)}, o medidor de 24 h atingiu ${percent(thresholdPct)}: o surge protection rejeita novos jobs em background.`
@@ -130,7 +128,7 @@ function portuguese(): Sentences {
     'overage-paid': ({ cuSeconds }) =>
       `O overage paga os ${n(cuSeconds)} CU-s de dívida, a 3 × o preço, e não há throttling.`,
     'debt-added': (fact, { settings }) =>
-      `O uso de ${n(fact.usageCuSeconds)} passa em ${n(fact.changeCuSeconds)} o orçamento de ${n(settings.budgetCuSeconds)}, e a dívida sobe para ${n(fact.debtCuSeconds)} CU-s.`,
+      `O uso de ${n(fact.usageCuSeconds)} fica ${n(fact.changeCuSeconds)} acima do orçamento de ${n(settings.budgetCuSeconds)}, e a dívida sobe para ${n(fact.debtCuSeconds)} CU-s.`,
     'debt-burned': (fact) =>
       `Com uso de ${n(fact.usageCuSeconds)}, sobram ${n(fact.changeCuSeconds)} do orçamento, e a dívida cai para ${n(fact.debtCuSeconds)} CU-s.`,
     'debt-cleared': () => 'A sobra do orçamento quita o resto da dívida.',
@@ -144,7 +142,7 @@ function portuguese(): Sentences {
 const SENTENCES: Localized<Sentences> = { en: english(), pt: portuguese() };
 const STILL_THROTTLED: Localized<(wait: string) => string> = {
   en: (wait) => `With no new work, throttling lasts another ${wait}.`,
-  pt: (wait) => `Sem trabalho novo, o throttling dura mais ${wait}.`,
+  pt: (wait) => `Sem jobs novos, o throttling dura mais ${wait}.`,
 };
 
 /** The two most telling facts, the cause before its effect. */

@@ -20,7 +20,7 @@ export const MEASURE_TEXT: Record<CapacityMeasure, MeasureText> = {
   background: cuSeconds('Background', 'Background'),
   interactive: cuSeconds('Interactive', 'Interativo'),
   utilizationPct: percent('Utilization', 'Utilização'),
-  carryforward: cuSeconds('Debt brought in', 'Dívida trazida'),
+  carryforward: cuSeconds('Earlier debt', 'Dívida anterior'),
   add: cuSeconds('Added to debt', 'Somado à dívida'),
   burndown: cuSeconds('Burndown', 'Burndown'),
   booked: cuSeconds('Booked usage', 'Uso reservado'),

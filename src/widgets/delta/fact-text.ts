@@ -59,7 +59,7 @@ export function factText(fact: DeltaFact, words: Words): string {
       return fact.tables
         ? say(
             'A table is Parquet files, and a log that says which of them count in each version.',
-            'Uma tabela são arquivos Parquet e um log que diz quais deles valem em cada versão.',
+            'Uma tabela é feita de arquivos Parquet e de um log que diz quais deles valem em cada versão.',
           )
         : say(
             'The lakehouse is empty. Create a table, or paste your notes.',
@@ -80,7 +80,7 @@ export function factText(fact: DeltaFact, words: Words): string {
     case 'unsupported':
       return say(
         `${fact.feature} is not simulated here. Real Spark may well run it.`,
-        `${fact.feature} não é simulado aqui. O Spark de verdade pode rodar.`,
+        `${fact.feature} não é simulado aqui. No Spark de verdade, pode funcionar.`,
       );
     case 'limit': {
       const names: Record<string, string> = {
@@ -181,13 +181,13 @@ export function factText(fact: DeltaFact, words: Words): string {
       return (
         say(
           `The write puts ${rows(fact.rows)} in ${files(fact.files)}. `,
-          `A escrita grava ${rows(fact.rows)} em ${files(fact.files)}. `,
+          `O comando grava ${rows(fact.rows)} em ${files(fact.files)}. `,
         ) +
         (fact.mode === 'append'
           ? say('Files already there are not touched.', 'Os arquivos que já existiam não são tocados.')
           : say(
               `It replaces ${rows(fact.rowsReplaced)}, whose files stay on disk.`,
-              `Ela substitui ${rows(fact.rowsReplaced)}, cujos arquivos ficam no disco.`,
+              `Ele substitui ${rows(fact.rowsReplaced)}, cujos arquivos ficam no disco.`,
             ))
       );
     case 'optimized-write':
@@ -216,7 +216,7 @@ export function factText(fact: DeltaFact, words: Words): string {
         (fact.nullKeyInserts
           ? say(
               ' A NULL key never matches under =, so it is inserted.',
-              ' Uma chave NULL nunca casa com =, então é inserida.',
+              ' Uma chave NULL nunca dá match com =, então é inserida.',
             )
           : '') +
         (fact.duplicateKeyInserts
@@ -229,7 +229,7 @@ export function factText(fact: DeltaFact, words: Words): string {
     case 'merge-ambiguous':
       return say(
         `${number(fact.sourceRows)} source rows match the target row (${fact.targetRow.join(', ')}), so the whole MERGE fails. Keep one source row for each key.`,
-        `${number(fact.sourceRows)} linhas da origem casam com a linha (${fact.targetRow.join(', ')}), e o MERGE inteiro falha. Deixe uma linha por chave na origem.`,
+        `${number(fact.sourceRows)} linhas da origem dão match com a linha (${fact.targetRow.join(', ')}), e o MERGE inteiro falha. Deixe uma linha por chave na origem.`,
       );
     case 'columns-ignored':
       return `${say('Source columns silently ignored', 'Colunas da origem ignoradas sem aviso')}: ${fact.columns.join(', ')}.`;
@@ -241,7 +241,7 @@ export function factText(fact: DeltaFact, words: Words): string {
     case 'altered':
       return say(
         `${fact.operation} changes only the log. No data file is rewritten.`,
-        `${fact.operation} muda só o log. Nenhum arquivo de dados é reescrito.`,
+        `${fact.operation} muda só o log. Nenhum arquivo de dados é regravado.`,
       );
     case 'protocol-raised':
       return say(
@@ -267,7 +267,7 @@ export function factText(fact: DeltaFact, words: Words): string {
       ];
       return say(
         `${who} rewrites ${from} as ${number(fact.filesAdded)}${order && `, arranged by ${order}`}. No row changes, and the old ${size} stay on disk.`,
-        `${who} reescreve ${from} em ${number(fact.filesAdded)}${order && `, organizando por ${order}`}. Nenhuma linha muda, e os ${size} antigos ficam no disco.`,
+        `${who} regrava ${from} em ${number(fact.filesAdded)}${order && `, organizando por ${order}`}. Nenhuma linha muda, e os ${size} antigos ficam no disco.`,
       );
     }
     case 'vacuumed':
@@ -285,7 +285,7 @@ export function factText(fact: DeltaFact, words: Words): string {
     case 'restored':
       return say(
         `RESTORE is a new commit: it adds back ${files(fact.filesRestored)} of version ${fact.toVersion} and removes ${number(fact.filesRemoved)}. No data is copied.`,
-        `O RESTORE é um novo commit: readiciona ${files(fact.filesRestored)} da versão ${fact.toVersion} e remove ${number(fact.filesRemoved)}. Nenhum dado é copiado.`,
+        `O RESTORE é um novo commit: traz de volta ${files(fact.filesRestored)} da versão ${fact.toVersion} e remove ${number(fact.filesRemoved)}. Nenhum dado é copiado.`,
       );
     case 'checkpoint':
       return say(
@@ -301,7 +301,7 @@ export function factText(fact: DeltaFact, words: Words): string {
       const base = fact.checkpoint === undefined ? '' : `checkpoint ${fact.checkpoint} + `;
       return say(
         `Replaying ${base}${commits(fact.commits)} gives the files of version ${fact.version}.`,
-        `Reaplicar ${base}${commits(fact.commits)} dá os arquivos da versão ${fact.version}.`,
+        `Lendo ${base}${commits(fact.commits)} do log, o Spark acha os arquivos da versão ${fact.version}.`,
       );
     }
     case 'version-unavailable':
@@ -361,7 +361,7 @@ export function factText(fact: DeltaFact, words: Words): string {
         ) +
         (fact.blindAppend
           ? say('It is a blind append.', 'É um blind append.')
-          : say('Nothing is locked.', 'Nada fica bloqueado.'))
+          : say('Nothing is locked.', 'Não há lock.'))
       );
     case 'race-write':
       return say(

@@ -12,9 +12,14 @@ export const glossary = [
     'Um arquivo que o log removeu. Fica no disco para as versões antigas, até o VACUUM.',
   ),
   term(
+    'VACUUM',
+    'Deletes from disk the files that have been out of use for longer than the retention.',
+    'Apaga do disco os arquivos fora de uso há mais tempo que a retenção.',
+  ),
+  term(
     'checkpoint',
     'The state of the table in one Parquet file, written every 10 commits, so that readers replay less.',
-    'O estado da tabela em um arquivo Parquet, gravado a cada 10 commits, para reaplicar menos.',
+    'O estado da tabela em um arquivo Parquet, gravado a cada 10 commits, para ler menos do log.',
   ),
   term(
     'time travel',
@@ -24,7 +29,7 @@ export const glossary = [
   term(
     'deletion vector',
     'A small file that marks rows of a Parquet file as deleted, to save rewriting it.',
-    'Um arquivo pequeno que marca linhas de um Parquet como excluídas, para não reescrevê-lo.',
+    'Um arquivo pequeno que marca linhas de um Parquet como excluídas, para não regravá-lo.',
   ),
   term(
     'data skipping',
@@ -34,7 +39,7 @@ export const glossary = [
   term(
     'Z-order',
     'Rewriting files so that each holds a narrow range of the chosen columns.',
-    'Reescrever os arquivos para que cada um guarde uma faixa estreita das colunas escolhidas.',
+    'Regravar os arquivos para que cada um guarde uma faixa estreita das colunas escolhidas.',
   ),
   term(
     'V-Order',
@@ -44,6 +49,6 @@ export const glossary = [
   term(
     'blind append',
     'A write that reads nothing from the table, so other writers’ rows cannot upset it.',
-    'Uma escrita que não lê nada da tabela, e por isso não é afetada pelas linhas de outros writers.',
+    'Uma escrita que não lê nada da tabela, e por isso não é afetada por outras escritas.',
   ),
 ];

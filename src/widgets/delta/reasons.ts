@@ -15,7 +15,7 @@ export const clashes = ({ say }: Words): Record<Check, string> => ({
 });
 
 export function verdictText(verdict: Verdict, { say }: Words): string {
-  if (verdict.kind === 'pruned') return say('pruned: other partition', 'podado: outra partição');
+  if (verdict.kind === 'pruned') return say('pruned: other partition', 'pulado: outra partição');
   if (verdict.kind === 'skipped') {
     const { column, operator, value = '' } = verdict;
     return `${say('skipped: no', 'pulado: sem')} ${column} ${operator} ${value}`.trim();

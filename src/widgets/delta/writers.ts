@@ -64,7 +64,7 @@ export function drawWriters({ lang }: DeltaView, race: RaceState) {
           >
         </li>`,
     );
-  return html`${drawTable({ title: say('Two writers', 'Dois writers'), columns: [say('phase', 'fase'), ...Object.values(WRITERS)], rows })}
+  return html`${drawTable({ title: say('Two writers', 'Duas escritas'), columns: [say('phase', 'fase'), ...Object.values(WRITERS)], rows })}
   ${
     checks
       ? html`<ul class="checks">

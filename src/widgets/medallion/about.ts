@@ -5,7 +5,7 @@ export const about: About = {
   order: 5,
   title: { en: 'Medallion', pt: 'Medalhão' },
   summary: {
-    en: 'All four as one lakehouse, where a choice in one shows up in the others.',
-    pt: 'Os quatro em um só lakehouse, onde uma escolha em um aparece nos outros.',
+    en: 'Bronze, silver and gold in one lakehouse, where the other four simulators meet.',
+    pt: 'Bronze, silver e gold em um lakehouse, com os outros quatro simuladores juntos.',
   },
 };

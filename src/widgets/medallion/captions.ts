@@ -26,8 +26,8 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
       const pct = formats.percent(run.gaugePct(run.timeAt(step)));
       return [
         say(
-          `the capacity rejects it, as ${pct} of the next 24 hours is already spoken for`,
-          `a capacidade a rejeita, pois ${pct} das próximas 24 horas já está comprometido`,
+          `the capacity rejects it, as ${pct} of the next 24 hours is already used`,
+          `a capacidade a rejeita, pois ${pct} das próximas 24 horas já foi consumido`,
         ),
         'throttling',
       ];
@@ -35,7 +35,7 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
     case 'crashed':
       return [
         reason.afterWrite
-          ? say('it crashes after its write was committed', 'ela cai depois do commit da gravação')
+          ? say('it crashes after its commit', 'ela cai depois do commit')
           : say('it crashes before writing', 'ela cai antes de gravar'),
       ];
     case 'not-found': {
@@ -106,7 +106,7 @@ function resultText(view: MedallionView, result: Result, step: number): [string,
           aside(
             method === 'append' ? 0 : result.ignored,
             'Skipped as already loaded',
-            'Pulados por já terem carga',
+            'Pulados por já estarem carregados',
           ) +
           (columns && unplaced),
         method,
@@ -127,8 +127,8 @@ function resultText(view: MedallionView, result: Result, step: number): [string,
       return [
         say(
           `updates the SCD2 dimension. Customer extracts taken: ${result.extracts}. New versions: ${result.versions}.`,
-          `atualiza a dimensão SCD2. Extratos de clientes lidos: ${result.extracts}. Versões novas: ${result.versions}.`,
-        ) + aside(result.passedOver, 'Older extracts passed over', 'Extratos antigos ignorados'),
+          `atualiza a dimensão SCD2. Extrações de clientes lidas: ${result.extracts}. Versões novas: ${result.versions}.`,
+        ) + aside(result.passedOver, 'Older extracts passed over', 'Extrações antigas ignoradas'),
         'history',
       ];
     case 'facts':
@@ -162,10 +162,7 @@ function resultText(view: MedallionView, result: Result, step: number): [string,
         'compaction',
       ];
     case 'alert':
-      return [
-        say('sends its message, and so succeeds.', 'envia sua mensagem, e portanto tem sucesso.'),
-        'dependencies',
-      ];
+      return [say('sends its message, and so succeeds.', 'envia a mensagem e tem sucesso.'), 'dependencies'];
   }
 }
 
@@ -181,12 +178,12 @@ function verdict(view: MedallionView, step: number): string {
     );
   return shown === truth
     ? say(
-        `The total of ${shown} is right, but the cities’ errors add up to ${error}. Pick one to walk back to the cause.`,
+        `The total of ${shown} is right, but the cities’ errors add up to ${error}. Pick one to trace the cause.`,
         `O total de ${shown} está certo, mas os erros por cidade somam ${error}. Escolha uma para rastrear a causa.`,
       )
     : say(
-        `It shows ${shown} where the files hold ${truth}. Pick a city to walk back to the cause.`,
-        `Ele mostra ${shown}, e os arquivos somam ${truth}. Escolha uma cidade para rastrear a causa.`,
+        `It shows ${shown} where the files hold ${truth}. Pick a city to trace the cause.`,
+        `O relatório mostra ${shown}, e os arquivos somam ${truth}. Escolha uma cidade para rastrear a causa.`,
       );
 }
 

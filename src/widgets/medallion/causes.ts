@@ -37,7 +37,7 @@ function linkText(view: MedallionView, link: Link): string {
     case 'latest-only':
       return say(
         'Its next run loaded only the latest extract.',
-        'A execução seguinte só carregou o último extrato.',
+        'A execução seguinte só carregou a última extração.',
       );
     case 'current-lookup':
       return say(

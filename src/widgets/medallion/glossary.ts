@@ -1,4 +1,6 @@
 import { term } from '../../player/glossary.ts';
+import { glossary as capacityTerms } from '../capacity/glossary.ts';
+import { dimensionTerms } from '../scd/glossary.ts';
 
 export const glossary = [
   term(
@@ -28,8 +30,8 @@ export const glossary = [
   ),
   term(
     'COPY INTO',
-    'A Databricks command that loads files into a table, and skips those it has loaded before. Fabric Warehouse has a command of that name, which is another.',
-    'Um comando do Databricks que carrega arquivos em uma tabela e pula os que já carregou. O Warehouse do Fabric tem um comando homônimo, que é outro.',
+    'A Databricks command that loads files, and skips those that it has loaded before. Fabric Warehouse’s COPY INTO is different.',
+    'Um comando do Databricks que carrega arquivos e pula os que já carregou. O COPY INTO do Warehouse do Fabric é diferente.',
   ),
   term(
     'Auto Loader',
@@ -47,11 +49,6 @@ export const glossary = [
     'Rodar duas vezes deixa o mesmo resultado que rodar uma.',
   ),
   term(
-    { en: 'extract', pt: 'extrato' },
-    'A file with every customer as they stood on one day.',
-    'Um arquivo com todos os clientes como estavam em um dia.',
-  ),
-  term(
     'micro-batch',
     'One round of a Spark stream. Each that has output commits at least one file.',
     'Uma rodada de um stream do Spark. Cada uma que tem saída grava ao menos um arquivo.',
@@ -59,13 +56,9 @@ export const glossary = [
   ),
   term(
     'OPTIMIZE',
-    'Rewrites a table’s small files as a few large ones. The rows stay the same.',
-    'Regrava os arquivos pequenos de uma tabela como poucos arquivos grandes. As linhas não mudam.',
+    'Rewrites small files as a few large ones.',
+    'Regrava arquivos pequenos em poucos arquivos grandes.',
   ),
-  term(
-    'CU-s',
-    'A capacity unit used for one second. An F2 has 172,800 a day, or 48 CU-h.',
-    'Uma unidade de capacidade usada por um segundo. Um F2 tem 172.800 por dia, ou 48 CU-h.',
-    'CU[-‑][sh]',
-  ),
+  ...capacityTerms,
+  ...dimensionTerms,
 ];

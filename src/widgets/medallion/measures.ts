@@ -10,10 +10,10 @@ const lasting = (unitMs: number) =>
   withFormat((value, { duration }) => duration(Math.round((Number(value) * unitMs) / MINUTE_MS) * MINUTE_MS));
 
 export const MEASURE_TEXT: Record<Measure, MeasureText> = {
-  revenue: amount('Reported revenue', 'Receita no relatório'),
-  trueRevenue: amount('True revenue', 'Receita real'),
+  revenue: amount('Reported revenue', 'Faturamento no relatório'),
+  trueRevenue: amount('True revenue', 'Faturamento real'),
   reportError: amount('Error in the report', 'Erro no relatório'),
-  longestWaitHours: lasting(HOUR_MS)('Longest wait of a file', 'Maior espera de um arquivo'),
+  longestWaitHours: lasting(HOUR_MS)('Longest delay of the report', 'Maior atraso do relatório'),
   cuHours: withFormat((value, formats) => cuHours(formats, Number(value)))('Cost', 'Custo'),
   cus: plain('CUs', 'CUs'),
   pct24h: percent('24 h gauge', 'Medidor de 24 h'),
@@ -28,12 +28,12 @@ export const MEASURE_TEXT: Record<Measure, MeasureText> = {
   silverSum: amount('Sum in silver', 'Soma na silver'),
   silverAverage: amount('Average in silver', 'Média na silver'),
   warnedRows: plain('Rows with a warning', 'Linhas com aviso'),
-  missedExtracts: plain('Extracts missed', 'Extratos perdidos'),
+  missedExtracts: plain('Extracts missed', 'Extrações perdidas'),
   triggerMinutes: lasting(MINUTE_MS)('Stream trigger', 'Trigger do stream'),
   succeeded: plain('Activities succeeded', 'Atividades com sucesso'),
   failed: plain('Activities failed', 'Atividades com falha'),
   rejected: plain('Activities rejected', 'Atividades rejeitadas'),
-  crashed: plain('Crashes', 'Quedas'),
+  crashed: plain('Crashes', 'Falhas provocadas'),
   skipped: plain('Activities skipped', 'Atividades puladas'),
   lastCuSeconds: cuSeconds('Cost of the last try', 'Custo da última tentativa'),
   failedRuns: plain('Failed runs', 'Execuções com falha'),

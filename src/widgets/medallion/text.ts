@@ -46,7 +46,7 @@ const en = {
   trigger: 'Stream trigger',
   method: 'Load method',
   methods: { append: 'plain append', copyInto: 'COPY INTO', autoLoader: 'Auto Loader' },
-  databricks: 'COPY INTO and Auto Loader are Databricks features, and behave as they do there.',
+  databricks: 'COPY INTO and Auto Loader are Databricks features.',
 
   allRight: 'Every city matches the files.',
   city: 'City',
@@ -154,7 +154,7 @@ const pt: typeof en = {
   deleted: 'excluído',
   marks: {
     twice: 'em dobro',
-    dropped: 'em drop',
+    dropped: 'de fora',
     removed: 'a menos',
     warned: 'com aviso',
     wrong: 'com erro',
@@ -166,7 +166,7 @@ const pt: typeof en = {
   door: 'Este mesmo estado, no próprio simulador',
   back: 'Voltar ao medalhão',
 
-  revenue: 'Receita',
+  revenue: 'Faturamento',
   report: 'relatório',
   truth: 'real',
   total: 'Total',
@@ -183,7 +183,7 @@ const pt: typeof en = {
   spokenFor: 'das próximas 24 h',
   lastDay: 'Uso nas últimas 24 h',
   alt: (time, report, truth, pct) =>
-    `As vendas vão dos arquivos ao relatório, passando por bronze, silver e gold. No ${time}, ele soma ${report} contra ${truth} reais, e o medidor de 24 horas da capacidade marca ${pct}.`,
+    `As vendas vão dos arquivos ao relatório, passando por bronze, silver e gold. No ${time}, ele soma ${report} (o certo é ${truth}), e o medidor de 24 horas da capacidade marca ${pct}.`,
 
   sentence: {
     on: 'Em um',
@@ -197,7 +197,7 @@ const pt: typeof en = {
   trigger: 'Trigger do stream',
   method: 'Método de carga',
   methods: { append: 'append simples', copyInto: 'COPY INTO', autoLoader: 'Auto Loader' },
-  databricks: 'COPY INTO e Auto Loader são recursos do Databricks, e se comportam como lá.',
+  databricks: 'COPY INTO e Auto Loader são recursos do Databricks.',
 
   allRight: 'Todas as cidades batem com os arquivos.',
   city: 'Cidade',
@@ -245,7 +245,7 @@ const pt: typeof en = {
   expectation: 'Expectation',
   action: 'Se violada',
   extracts: 'A dimensão carrega',
-  extractChoices: { all: 'todo extrato', latest: 'só o último' },
+  extractChoices: { all: 'toda extração', latest: 'só a última' },
   lookup: 'A venda usa',
   lookups: { 'as-of': 'a versão do dia', current: 'a versão atual' },
   source: 'Loja',

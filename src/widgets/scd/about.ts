@@ -6,6 +6,6 @@ export const about: About = {
   title: { en: 'SCD2', pt: 'SCD2' },
   summary: {
     en: 'How a dimension keeps history, and how the textbook recipe loses it.',
-    pt: 'Como uma dimensão guarda o histórico, e como a receita da apostila o perde.',
+    pt: 'Como uma dimensão guarda o histórico, e como o script da apostila o perde.',
   },
 };

@@ -155,8 +155,8 @@ function sentence(view: ScdView, fact: ScdFact): string {
     case 'expired':
       return fact.rows
         ? say(
-            `Expired: ${rows(fact.rows)}. The old version gets an end date and keeps its values, so its sales stay put.`,
-            `A carga expira ${rows(fact.rows)}. A versão antiga ganha data de fim e mantém os valores, então suas vendas ficam onde estão.`,
+            `Expired: ${rows(fact.rows)}. The old version gets an end date, and keeps its values and its sales.`,
+            `A carga expira ${rows(fact.rows)}. A versão antiga ganha data de fim e mantém os valores e as vendas.`,
           )
         : say('No version expires.', 'Nenhuma versão expira.');
     case 'inserted':
@@ -179,7 +179,7 @@ function sentence(view: ScdView, fact: ScdFact): string {
       return count > 0
         ? say(
             `Flagged as deleted on ${now}: ${rows(count)}. Nothing is removed from the table.`,
-            `Exclusão lógica em ${now}: ${rows(count)}. Nada sai da tabela.`,
+            `Soft delete em ${now}: ${rows(count)}. Nada sai da tabela.`,
           )
         : `${say('The load is done', 'Carga concluída')}${tally(view)}.`;
     }
@@ -208,7 +208,7 @@ function sentence(view: ScdView, fact: ScdFact): string {
         `A fatia inteira é trocada por ${rows(fact.rows)}. Rodar de novo dá a mesma tabela.`,
       );
     case 'rival-trap':
-      return `${who(fact.key, fact.count)}: ${say('the recipe', 'a apostila')} ${say(...TRAPS[fact.trap])}.`;
+      return `${who(fact.key, fact.count)}: ${say('the recipe', 'o script')} ${say(...TRAPS[fact.trap])}.`;
     case 'mark-read':
       return `${
         fact.mark === null
@@ -242,7 +242,7 @@ function consequence({ run, step, lang, formats: { number } }: ScdView): string 
   const [right, other] = [number(row.asWas, 2), number(wrong ? row.rival : row.asIs, 2)];
   return lang === 'en'
     ? `${row.name} earned ${right}; ${wrong ? 'the recipe reports' : 'by today’s values it would show'} ${other}.`
-    : `${row.name} faturou ${right}; ${wrong ? 'a apostila mostra' : 'pelos valores de hoje, mostraria'} ${other}.`;
+    : `${row.name} faturou ${right}; ${wrong ? 'o script da apostila mostra' : 'pelos valores de hoje, mostraria'} ${other}.`;
 }
 
 const SHORT_CAPTION = 170;

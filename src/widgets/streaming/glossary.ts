@@ -3,13 +3,29 @@ import { term } from '../../player/glossary.ts';
 export const glossary = [
   term(
     'watermark',
-    'The event time up to which the engine stops waiting for events. The watermark of an incremental load is another thing.',
-    'A hora de evento até a qual a engine não espera mais por eventos. O watermark de uma carga incremental é outra coisa.',
+    'The line that says “I no longer wait for anything older”: the newest event time, less a delay. A window closes when the watermark reaches its end.',
+    'A linha que diz “não espero mais nada anterior a isto”: a hora do evento mais recente, menos um delay. Uma janela fecha quando o watermark chega ao fim dela.',
   ),
   term(
     { en: 'late watermark', pt: 'watermark de descarte' },
-    'The watermark of the batch before. Spark drops rows by it.',
-    'O watermark do batch anterior. É por ele que o Spark descarta linhas.',
+    'The watermark of the batch before. Spark drops events by it.',
+    'O watermark do batch anterior. É por ele que o Spark descarta eventos.',
+  ),
+  term(
+    'batch',
+    'One round of a Spark stream: it reads the events that have arrived. The trigger says when.',
+    'Uma rodada de um stream do Spark: lê os eventos que já chegaram. O trigger diz quando.',
+    'batch(es)?',
+  ),
+  term(
+    'checkpoint',
+    'The folder where a stream saves its progress and state.',
+    'A pasta onde um stream salva o progresso e o estado.',
+  ),
+  term(
+    'Eventstream',
+    'Fabric’s item for streams. It runs on Azure Stream Analytics.',
+    'O item do Fabric para streams. Roda sobre o Azure Stream Analytics.',
   ),
   term(
     'state store',

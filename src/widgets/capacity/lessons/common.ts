@@ -30,6 +30,6 @@ export const neverThrottled = is('throttledMinutes', '=', 0, {
 });
 export const noOverage = is('overageBilled', '=', 0, { label: say('No overage paid', 'Sem pagar overage') });
 export const allWorkRuns = (cuSeconds: number) =>
-  is('admittedCuSeconds', '>=', cuSeconds, { label: say('All the work runs', 'Todo o trabalho roda') });
+  is('admittedCuSeconds', '>=', cuSeconds, { label: say('All the jobs run', 'Todos os jobs rodam') });
 export const noLargerThan = (cus: number) =>
   is('peakCus', '<=', cus, { label: say(`Nothing larger than an F${cus}`, `Nada maior que um F${cus}`) });

@@ -14,8 +14,8 @@ export const debt: Lesson = {
   predict: {
     step: 9,
     text: say(
-      'A dashboard is about to hold this F2 at {peakUtilizationPct@-1} for five minutes. What happens to other users meanwhile?',
-      'Um dashboard vai manter este F2 em {peakUtilizationPct@-1} por cinco minutos. O que acontece com os outros usuários nesse tempo?',
+      'A dashboard is about to hold this F2 at {peakUtilizationPct@-1} for five minutes. What happens to other users?',
+      'Um dashboard vai manter este F2 em {peakUtilizationPct@-1} por cinco minutos. O que acontece com os outros usuários?',
     ),
     options: [
       {
@@ -29,17 +29,14 @@ export const debt: Lesson = {
       {
         label: say('Their reports are delayed', 'Os relatórios deles atrasam'),
         claims: [is('stage', '=', 'InteractiveDelay')],
-        reply: say(
-          'Delays start when more than 10 minutes of the future are spoken for. Utilization does not decide it.',
-          'Os atrasos começam quando mais de 10 minutos do futuro estão comprometidos. Não é a utilização que decide.',
-        ),
+        reply: say('That needs the 10 min gauge over 100%.', 'Isso exige o medidor de 10 min acima de 100%.'),
       },
       {
         label: say('Their reports are rejected', 'Os relatórios deles são rejeitados'),
         claims: [is('stage', '=', 'InteractiveRejected')],
         reply: say(
-          'That takes a whole hour of the future. The 60 min gauge reads {pct60m}.',
-          'Isso exige uma hora inteira do futuro. O medidor de 60 min marca {pct60m}.',
+          'That needs the 60 min gauge over 100%. It reads {pct60m}.',
+          'Isso exige o medidor de 60 min acima de 100%. Ele marca {pct60m}.',
         ),
       },
     ],
@@ -50,8 +47,8 @@ export const debt: Lesson = {
       step: 22,
       rule: 'carryforward',
       text: say(
-        'What tops the line [amber-hatch] spills into debt, which Fabric calls carryforward: {carryforward@20} here. Later, [amber-pale] spare budget pays it off: that is burndown. Smoothing spreads usage whether or not there is room. Burndown happens only where there is room.',
-        'O que passa da linha [amber-hatch] transborda e vira dívida, que o Fabric chama de carryforward: aqui, {carryforward@20}. Depois, a [amber-pale] sobra do orçamento a paga: é o burndown. O smoothing distribui o uso haja ou não espaço. O burndown só acontece onde há espaço.',
+        'Usage over the budget becomes [amber-hatch] debt, which Fabric calls carryforward: {carryforward@20} here. Later, [amber-pale] spare budget pays it off: that is burndown.',
+        'O uso acima do orçamento vira [amber-hatch] dívida, que o Fabric chama de carryforward: aqui, {carryforward@20}. Depois, a [amber-pale] sobra do orçamento paga a dívida: é o burndown.',
       ),
     },
     {
@@ -59,8 +56,8 @@ export const debt: Lesson = {
       rule: 'stages',
       change: { jobs: [{ ...dashboard, cuSeconds: 2700 }] },
       text: say(
-        'The reverse holds too. After a heavier dashboard, utilization is {utilizationPct} and yet users are [amber] delayed. The debt of {carryforward} puts the 10 min gauge at {pct10m}. Throttling follows the three gauges, never utilization.',
-        'O inverso também vale. Após um dashboard mais pesado, a utilização é de {utilizationPct} e mesmo assim há [amber] atraso. A dívida de {carryforward} leva o medidor de 10 min a {pct10m}. O throttling segue os três medidores, nunca a utilização.',
+        'After a heavier dashboard, utilization is {utilizationPct} and yet users are [amber] delayed: the debt puts the 10 min gauge at {pct10m}. Throttling follows the three gauges, never utilization.',
+        'Após um dashboard mais pesado, a utilização é de {utilizationPct} e mesmo assim há [amber] atraso: a dívida leva o medidor de 10 min a {pct10m}. O throttling segue os três medidores, nunca a utilização.',
       ),
     },
   ],
@@ -68,13 +65,10 @@ export const debt: Lesson = {
     step: -1,
     change: { jobs: [dashboard, excel] },
     text: say(
-      'These two queries trip the 10 min gauge. Drag one of them until they no longer do.',
-      'Estas duas consultas estouram o medidor de 10 min. Arraste uma delas até isso não acontecer mais.',
+      'Together, these two queries cause throttling. Drag them apart.',
+      'Juntas, estas duas consultas causam throttling. Arraste uma para longe da outra.',
     ),
-    hint: say(
-      'Let some of the first one be paid before the second arrives.',
-      'Deixe parte da primeira ser paga antes de a segunda chegar.',
-    ),
+    hint: say('Let the first one’s debt burn down.', 'Deixe a dívida da primeira ser paga.'),
     goal: [neverThrottled, allWorkRuns(1800), noLargerThan(2), noOverage],
     solution: { jobs: [dashboard, { ...excel, at: '09:12' }] },
   },

@@ -16,32 +16,29 @@ export const gauge: Lesson = {
   predict: {
     step: 9,
     text: say(
-      'A query of {jobCuSeconds@-1} is about to finish on an idle F2. It brings no debt into its first timepoint. What does the 10 min gauge read then?',
-      'Uma consulta de {jobCuSeconds@-1} vai terminar em um F2 ocioso. O primeiro timepoint dela começa sem dívida. Quanto marca o medidor de 10 min nesse instante?',
+      'A query of {jobCuSeconds@-1} is about to end on an F2 with no debt. What does the 10 min gauge read at that instant?',
+      'Uma consulta de {jobCuSeconds@-1} vai terminar em um F2 sem dívida. Quanto marca o medidor de 10 min nesse instante?',
     ),
     options: [
       {
         label: say('0%, as there is no debt', '0%, pois não há dívida'),
         claims: [is('pct10m', '=', 0)],
-        reply: say(
-          'The gauge also counts usage that is booked but not yet due.',
-          'O medidor conta também o uso reservado que ainda não venceu.',
-        ),
+        reply: say('The gauge also counts booked usage.', 'O medidor também conta o uso reservado.'),
       },
       {
         label: say('15%, for the first slice', '15%, pela primeira fatia'),
         claims: [is('pct10m', 'about', 15)],
         reply: say(
-          'All ten slices lie in the next 10 minutes, and all of them count now.',
-          'As dez fatias caem nos próximos 10 minutos, e todas contam desde já.',
+          'All ten slices lie in the next 10 minutes.',
+          'As dez fatias caem nos próximos 10 minutos.',
         ),
       },
       {
         label: say('150%, for all of it', '150%, pela consulta toda'),
         claims: [is('pct10m', 'about', 150)],
         reply: say(
-          'It reads {pct10m} at once, with a debt of {carryforward} brought in.',
-          'Ele marca {pct10m} na hora, com dívida trazida de {carryforward}.',
+          'It reads {pct10m} before there is any debt.',
+          'Ele marca {pct10m} antes de haver dívida.',
         ),
       },
     ],
@@ -53,18 +50,15 @@ export const gauge: Lesson = {
       rule: 'gaugeFormula',
       ui: { panel: 'timepoint', number: 'pct10m' },
       text: say(
-        'A gauge stacks [amber-hatch] debt and [reed-pale] booked usage. This timepoint brought in {carryforward} of debt, and has {booked} booked. Together they fill {pct10m} of the next 10 minutes. A reading of 2,000% would be 200 minutes of the future.',
-        'O medidor empilha a [amber-hatch] dívida e o [reed-pale] uso reservado. Este timepoint trouxe {carryforward} de dívida e tem {booked} reservados. Juntos, ocupam {pct10m} dos próximos 10 minutos. Uma leitura de 2.000% seriam 200 minutos do futuro.',
+        'A gauge adds [amber-hatch] debt, now {carryforward}, to [reed-pale] booked usage, {booked}. Together they fill {pct10m} of the next 10 minutes. A reading of 2,000% would be 200 minutes.',
+        'O medidor soma a [amber-hatch] dívida, agora de {carryforward}, ao [reed-pale] uso reservado, {booked}. Juntos, ocupam {pct10m} dos próximos 10 minutos. Se marcasse 2.000%, seriam 200 minutos.',
       ),
     },
   ],
   turn: {
     step: 15,
-    text: say(
-      'Find the smallest SKU on which this query never trips a gauge.',
-      'Ache o menor SKU em que esta consulta não estoura nenhum medidor.',
-    ),
-    hint: say('Doubling the SKU halves every gauge.', 'Dobrar o SKU divide todos os medidores por dois.'),
+    text: say('Find the smallest SKU that avoids throttling.', 'Ache o menor SKU que evita o throttling.'),
+    hint: say('Doubling the SKU halves every gauge.', 'Dobrar o SKU corta os medidores pela metade.'),
     goal: [
       neverThrottled,
       allWorkRuns(1800),

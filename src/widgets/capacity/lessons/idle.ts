@@ -13,25 +13,19 @@ export const idle: Lesson = {
   predict: {
     step: 14_000,
     text: say(
-      'This F2 has left {dayBudget} unused on each of five days. Now month end brings one job of {jobCuSeconds@-1}. What does the 24 h gauge read when it ends?',
-      'Este F2 deixou {dayBudget} sem uso em cada um de cinco dias. Agora o fechamento do mês traz um job de {jobCuSeconds@-1}. Quanto marca o medidor de 24 h quando ele termina?',
+      'This F2 has been idle for five days, with {dayBudget} a day. Month end brings a job of {jobCuSeconds@-1}. What does the 24 h gauge read when it ends?',
+      'Este F2 ficou ocioso por cinco dias, com {dayBudget} por dia. O fechamento do mês traz um job de {jobCuSeconds@-1}. Quanto marca o medidor de 24 h quando ele termina?',
     ),
     options: [
       {
         label: say('0%: the savings cover it', '0%: a economia cobre tudo'),
         claims: [is('pct24h', '=', 0)],
-        reply: say(
-          'There are no savings. Budget that a timepoint does not use is gone.',
-          'Não existe economia. O orçamento que um timepoint não usa se perde.',
-        ),
+        reply: say('Unused budget is lost.', 'O orçamento sem uso se perde.'),
       },
       {
         label: say('About 75%: yesterday counts', 'Uns 75%: o dia de ontem conta'),
         claims: [is('pct24h', 'about', 75)],
-        reply: say(
-          'The 24 hours of the gauge lie ahead, not behind.',
-          'As 24 horas do medidor ficam à frente, não para trás.',
-        ),
+        reply: say('The gauge looks ahead, not back.', 'O medidor olha para a frente, não para trás.'),
       },
       {
         label: say('About 175%: as on a new capacity', 'Uns 175%: como em uma capacidade nova'),
@@ -50,8 +44,8 @@ export const idle: Lesson = {
       rule: 'carryforward',
       rival: { jobs: [{ ...monthEnd, at: '00:00' }] },
       text: say(
-        'A capacity can borrow from the future but never save from the past. [plum] Run A does the same job on day 1, with no quiet days before it. It is throttled for {A.throttledMinutes}; after five quiet days, for {throttledMinutes}.',
-        'Uma capacidade pode tomar emprestado do futuro, mas nunca poupar do passado. A [plum] execução A roda o mesmo job no dia 1, sem dias calmos antes. Ela fica {A.throttledMinutes} em throttling; após cinco dias calmos, são {throttledMinutes}.',
+        'A capacity borrows from the future but never saves. After five idle days, throttling lasts {throttledMinutes}. [plum] Run A does the job on day 1: {A.throttledMinutes}.',
+        'A capacidade pega emprestado do futuro, mas nunca poupa. Após cinco dias ociosos, o throttling dura {throttledMinutes}. A [plum] execução A roda o job no dia 1: {A.throttledMinutes}.',
       ),
     },
   ],
@@ -64,8 +58,8 @@ export const idle: Lesson = {
       'Passe pelo fechamento sem pagar um SKU maior a semana inteira.',
     ),
     hint: say(
-      'Resize just before the job. Smoothing lasts a day, so the larger SKU must too.',
-      'Redimensione logo antes do job. O smoothing dura um dia, então o SKU maior também precisa durar.',
+      'Resize just before the job, and back a day later.',
+      'Redimensione logo antes do job e volte um dia depois.',
     ),
     goal: [neverThrottled, allWorkRuns(300_000), is('cost', '<=', 100), noOverage],
     solution: {

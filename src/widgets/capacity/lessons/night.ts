@@ -20,32 +20,32 @@ export const night: Lesson = {
   predict: {
     step: 200,
     text: say(
-      'To keep office hours free, a daily load now runs at 01:00. It uses {jobCuSeconds} and is done by 02:00. What is the utilization at 14:00, with nothing running?',
-      'Para liberar o horário comercial, uma carga diária agora roda à 01:00. Ela usa {jobCuSeconds} e termina às 02:00. Qual é a utilização às 14:00, sem nada rodando?',
+      'A daily load of {jobCuSeconds} now runs from 01:00 to 02:00. What is the utilization at 14:00?',
+      'Uma carga diária de {jobCuSeconds} agora roda da 01:00 às 02:00. Qual é a utilização às 14:00?',
     ),
     options: [
       {
         label: say('0%: nothing is running', '0%: não há nada rodando'),
         claims: [is('utilizationPct', '=', 0)],
         reply: say(
-          'The chart shows slices of finished jobs, not what is running. Stopping a job refunds nothing.',
-          'O gráfico mostra fatias de jobs já terminados, não o que está rodando. Parar um job não devolve nada.',
+          'The chart shows slices of finished jobs.',
+          'O gráfico mostra fatias de jobs já terminados.',
         ),
       },
       {
         label: say('30%: it fades through the day', '30%: vai caindo ao longo do dia'),
         claims: [is('utilizationPct', 'about', 30)],
         reply: say(
-          'The slices are all equal, so nothing fades. It is the 24 h gauge that falls.',
-          'As fatias são todas iguais, então nada cai aos poucos. Quem cai é o medidor de 24 h.',
+          'The slices are all equal. It is the 24 h gauge that falls.',
+          'As fatias são todas iguais. Quem cai é o medidor de 24 h.',
         ),
       },
       {
         label: say('60%, as at 02:00', '60%, igual às 02:00'),
         claims: [is('utilizationPct', 'about', 60)],
         reply: say(
-          'Last night’s job is a flat band of {utilizationPct} until tomorrow.',
-          'O job da madrugada é uma faixa plana de {utilizationPct} até amanhã.',
+          'The job takes {utilizationPct} until tomorrow.',
+          'O job ocupa {utilizationPct} até amanhã.',
         ),
       },
     ],
@@ -57,21 +57,21 @@ export const night: Lesson = {
       rule: 'smoothing',
       rival: { jobs: [{ ...etl, at: '13:00' }] },
       text: say(
-        'Each run is spread over 24 hours, and the next begins as it runs out. [plum] Run A schedules the same job at 13:00. From day 2 both read the same: {utilizationPct} and {A.utilizationPct}. Only a smaller job, or a larger SKU, lowers the [water] band.',
-        'Cada execução é distribuída por 24 horas, e a seguinte começa quando ela acaba. A [plum] execução A agenda o mesmo job às 13:00. Do dia 2 em diante, as duas marcam igual: {utilizationPct} e {A.utilizationPct}. Só um job menor, ou um SKU maior, baixa a [water] faixa.',
+        'Smoothing covers all 24 hours, whenever the job runs. [plum] Run A schedules it at 13:00, and from day 2 reads the same {A.utilizationPct}. Only a smaller job or a larger SKU lowers the [water] band.',
+        'O smoothing cobre as 24 horas, seja qual for o horário do job. A [plum] execução A o agenda às 13:00, e do dia 2 em diante marca os mesmos {A.utilizationPct}. Só um job menor ou um SKU maior baixa a [water] faixa.',
       ),
     },
   ],
   leavesOut: say(
-    'Moving a job can still help with Spark’s vCore limit and with busy data sources.',
-    'Mover um job ainda pode ajudar com o limite de vCores do Spark e com fontes de dados ocupadas.',
+    'Spark’s vCore limit and busy sources, where moving a job does help.',
+    'O limite de vCores do Spark e origens ocupadas, casos em que mover o job ajuda.',
   ),
   turn: {
     step: -1,
     change: { jobs: [etl, reports] },
     text: say(
-      'Now users open reports on top of the band. Drag the ETL round the clock, then find what does help.',
-      'Agora há relatórios em cima da faixa. Arraste o ETL pelo relógio e depois descubra o que ajuda de verdade.',
+      'Now users open reports too. Try moving the ETL, then find what does help.',
+      'Agora os usuários também abrem relatórios. Tente mover o ETL e depois descubra o que ajuda.',
     ),
     hint: say(
       'An incremental load would use far fewer CU-s.',
@@ -79,8 +79,8 @@ export const night: Lesson = {
     ),
     goal: [
       is('peakUtilizationPct', '<=', 100),
-      is('submitted', '>=', 3800, { label: say('Keep the reports', 'Manter os relatórios') }),
-      is('background', '>', 0, { label: say('Keep the ETL', 'Manter o ETL') }),
+      is('submitted', '>=', 3800, { label: say('The reports still run', 'Os relatórios ainda rodam') }),
+      is('background', '>', 0, { label: say('The ETL still runs', 'O ETL ainda roda') }),
       noLargerThan(8),
       noOverage,
     ],

@@ -17,16 +17,16 @@ export const pause: Lesson = {
   predict: {
     step: 80,
     text: say(
-      'This F32 ran one job of {jobCuSeconds}, a tenth of what an hour allows. At 10:00 the admin pauses it. What is billed on top of the hour?',
-      'Este F32 rodou um job de {jobCuSeconds}, um décimo do que cabe em uma hora. Às 10:00, o admin pausa a capacidade. O que é cobrado além dessa hora?',
+      'This F32 ran a job of {jobCuSeconds}, a tenth of an hour’s budget. At 10:00 you pause it. What is billed on top of the hour?',
+      'Este F32 rodou um job de {jobCuSeconds}, um décimo do orçamento de uma hora. Às 10:00, você pausa a capacidade. O que é cobrado além dessa hora?',
     ),
     options: [
       {
         label: say('Nothing: the hour had room for it', 'Nada: coube dentro da hora'),
         claims: [is('pauseBilled', '=', 0)],
         reply: say(
-          'Spare budget pays off debt only. It never brings booked slices forward.',
-          'A sobra do orçamento só paga dívida. Ela nunca antecipa fatias reservadas.',
+          'Spare budget pays debt, never booked usage.',
+          'A sobra do orçamento paga dívida, nunca o uso reservado.',
         ),
       },
       {
@@ -38,8 +38,8 @@ export const pause: Lesson = {
         label: say('The job, at three times the price', 'O job, pelo triplo do preço'),
         claims: [is('overageBilled', '>', 0)],
         reply: say(
-          'Three times is the price of overage. A pause bills at the ordinary rate.',
-          'O triplo é o preço do overage. A pausa cobra o preço normal.',
+          'That is the price of overage, not of a pause.',
+          'Esse é o preço do overage, não da pausa.',
         ),
       },
     ],
@@ -50,25 +50,19 @@ export const pause: Lesson = {
       step: 120,
       rule: 'pause',
       text: say(
-        'Only one of the job’s 24 hours of slices had passed. A pause settles all debt and all [water-pale] booked usage: {pauseBilled}, or {pauseCost}. The Metrics app shows that as one spike of {utilizationPct}. The capacity resumes owing nothing, so a pause also ends throttling.',
-        'Só uma das 24 horas de fatias do job tinha passado. A pausa acerta toda a dívida e todo o [water-pale] uso reservado: {pauseBilled}, ou {pauseCost}. O app de métricas mostra isso como um pico de {utilizationPct}. A capacidade volta sem dever nada, então pausar também encerra o throttling.',
+        'Only one of the 24 hours of smoothing had passed. A pause bills all debt and [water-pale] booked usage, here {pauseCost}, and shows as a spike of {utilizationPct}. The capacity resumes with nothing owed, so a pause also ends throttling.',
+        'Só uma das 24 horas de smoothing tinha passado. A pausa cobra toda a dívida e o [water-pale] uso reservado, aqui {pauseCost}, e aparece como um pico de {utilizationPct}. A capacidade volta sem dever nada, então pausar também encerra o throttling.',
       ),
     },
   ],
-  leavesOut: say(
-    'Storage is billed during a pause, and prices differ by region.',
-    'O armazenamento é cobrado durante a pausa, e os preços variam por região.',
-  ),
+  leavesOut: say('Storage, and regional prices.', 'O armazenamento e os preços por região.'),
   turn: {
     step: -1,
     text: say(
       'This morning costs {cost}. Do the same work for under a dollar.',
       'Esta manhã custa {cost}. Faça o mesmo trabalho por menos de um dólar.',
     ),
-    hint: say(
-      'The job is billed either way. What you can save is the idle SKU: shrink it, or drag the pause earlier.',
-      'O job é cobrado de todo jeito. Dá para economizar o SKU ocioso: diminua-o ou arraste a pausa para mais cedo.',
-    ),
+    hint: say('Shrink the SKU, or pause earlier.', 'Diminua o SKU ou pause mais cedo.'),
     goal: [is('cost', '<', 1), allWorkRuns(11_500), neverThrottled],
     solution: { sku: 'F2' },
   },

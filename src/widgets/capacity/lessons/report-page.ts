@@ -14,30 +14,30 @@ export const reportPage: Lesson = {
   predict: {
     step: 11,
     text: say(
-      'Refreshes hold this F128 at {utilizationPct}. One user opens a page of 30 heavy visuals. Each query runs for 20 seconds on many cores and uses {jobCuSeconds@-1}. Where does utilization go?',
-      'Os refreshes mantêm este F128 em {utilizationPct}. Um usuário abre uma página com 30 visuais pesados. Cada consulta roda 20 segundos em vários núcleos e usa {jobCuSeconds@-1}. Para onde vai a utilização?',
+      'Refreshes hold this F128 at {utilizationPct}. One user opens a page of 30 visuals, and each uses {jobCuSeconds@-1}. Where does utilization go?',
+      'Os refreshes mantêm este F128 em {utilizationPct}. Um usuário abre uma página com 30 visuais, e cada um usa {jobCuSeconds@-1}. Para onde vai a utilização?',
     ),
     options: [
       {
         label: say('It hardly moves', 'Quase não muda'),
         claims: [is('utilizationPct', 'about', 51)],
         reply: say(
-          'That would be so if the page were spread over 24 hours. It gets 5 minutes.',
-          'Seria assim se a página fosse distribuída por 24 horas. Ela tem 5 minutos.',
+          'Interactive work is spread over 5 minutes, not 24 hours.',
+          'O uso interativo é distribuído por 5 minutos, não 24 horas.',
         ),
       },
       {
         label: say('It stops at 100%', 'Para em 100%'),
         claims: [is('utilizationPct', 'about', 100)],
-        reply: say(
-          'Utilization has no ceiling. What is over the line becomes debt.',
-          'A utilização não tem teto. O que passa da linha vira dívida.',
-        ),
+        reply: say('It has no ceiling. The excess becomes debt.', 'Ela não tem teto. O excesso vira dívida.'),
       },
       {
         label: say('To about 250%', 'Vai a uns 250%'),
         claims: [is('utilizationPct', 'about', 250)],
-        reply: say('One page takes it to {utilizationPct}.', 'Uma única página a leva a {utilizationPct}.'),
+        reply: say(
+          'One page takes it to {utilizationPct}.',
+          'Uma só página leva a utilização a {utilizationPct}.',
+        ),
       },
     ],
   },
@@ -57,18 +57,15 @@ export const reportPage: Lesson = {
     step: 19,
     ui: { job: '1' },
     panels: ['jobs'],
-    text: say(
-      'Tune the page. Keep at least 20 visuals, and keep the capacity under its line.',
-      'Otimize a página. Mantenha ao menos 20 visuais e a capacidade abaixo da linha.',
-    ),
+    text: say('Tune the page to fit the capacity.', 'Otimize a página para caber na capacidade.'),
     hint: say(
-      'The page may add half a budget to each of ten timepoints.',
-      'A página pode somar meio orçamento a cada um de dez timepoints.',
+      'Lower its CU-s: half of the budget is free.',
+      'Reduza os CU-s dela: metade do orçamento está livre.',
     ),
     goal: [
       is('peakUtilizationPct', '<=', 100),
       is('submitted', '>=', 21, { label: say('At least 20 visuals', 'Ao menos 20 visuais') }),
-      is('background', '>=', 1920, { label: say('Keep the refresh', 'Manter o refresh') }),
+      is('background', '>=', 1920, { label: say('The refresh still runs', 'O refresh ainda roda') }),
       noLargerThan(128),
     ],
     solution: { jobs: [refresh, { ...page, cuSeconds: 600 }] },

@@ -18,33 +18,27 @@ export const surgeThreshold: Lesson = {
   predict: {
     step: 720,
     text: say(
-      'Surge protection is set to reject at 70%. A pipeline runs every half hour, enough to fill this F8 in a day. How high does utilization get?',
-      'O surge protection está configurado para rejeitar em 70%. Um pipeline roda a cada meia hora, o bastante para encher este F8 em um dia. Até onde vai a utilização?',
+      'Surge protection rejects at 70%. A pipeline runs every half hour, enough to fill this F8 in a day. Where does utilization go?',
+      'O surge protection rejeita em 70%. Um pipeline roda a cada meia hora, o bastante para encher este F8 em um dia. Para onde vai a utilização?',
     ),
     options: [
       {
-        label: say('It is held at about 70%', 'Fica contida em uns 70%'),
+        label: say('It stops at 70%', 'Para em 70%'),
         claims: [is('utilizationPct', 'about', 70)],
-        reply: say(
-          'The threshold is not on utilization. It is on the 24 h gauge.',
-          'O limite não vale para a utilização. Vale para o medidor de 24 h.',
-        ),
+        reply: say('The threshold is on the 24 h gauge.', 'O limite vale para o medidor de 24 h.'),
       },
       {
         label: say('It falls back to 50%', 'Recua para 50%'),
         claims: [is('utilizationPct', 'about', 50)],
         reply: say(
-          'The recovery threshold matters only once protection has started. It never did.',
-          'O limite de recuperação só importa depois que a proteção atua. Ela nunca atuou.',
+          'Recovery matters only once protection has started.',
+          'A recuperação só importa depois que a proteção atua.',
         ),
       },
       {
         label: say('To 100%, with nothing rejected', 'A 100%, sem rejeitar nada'),
         claims: [is('utilizationPct', 'about', 100), is('rejected', '=', 0)],
-        reply: say(
-          'Utilization is {utilizationPct}, and the 24 h gauge reads only {pct24h}.',
-          'A utilização é de {utilizationPct}, e o medidor de 24 h marca só {pct24h}.',
-        ),
+        reply: say('The 24 h gauge reads only {pct24h}.', 'O medidor de 24 h marca só {pct24h}.'),
       },
     ],
   },
@@ -54,8 +48,8 @@ export const surgeThreshold: Lesson = {
       step: 2900,
       rule: 'surge',
       text: say(
-        'The 24 h gauge looks only at what is [water-pale] already booked. Under a steady load, older jobs run out one by one, so the future is a triangle: half of the day. A full capacity reads {pct24h}, and a threshold of 70% is never reached.',
-        'O medidor de 24 h olha só para o que está [water-pale] reservado. Com carga constante, os jobs antigos acabam um a um, e o futuro é um triângulo: metade do dia. Uma capacidade cheia marca {pct24h}, e um limite de 70% nunca é atingido.',
+        'The gauge counts only what is [water-pale] already booked. Older jobs run out one by one, so the future is a triangle: half of the day. A full capacity reads {pct24h}, and never reaches 70%.',
+        'O medidor só conta o que já está [water-pale] reservado. Os jobs antigos acabam um a um, então o futuro é um triângulo: metade do dia. Uma capacidade cheia marca {pct24h} e nunca chega a 70%.',
       ),
     },
   ],
@@ -64,8 +58,8 @@ export const surgeThreshold: Lesson = {
     ui: { panel: 'admin' },
     panels: ['admin'],
     text: say(
-      'Set thresholds that keep a fifth of the capacity free for people.',
-      'Defina limites que deixem um quinto da capacidade livre para as pessoas.',
+      'Set thresholds that keep 20% of the capacity free.',
+      'Defina limites que deixem 20% da capacidade livre.',
     ),
     hint: say(
       'The gauge reads about half the utilization.',

@@ -8,7 +8,10 @@ const claims = [is('stage', '=', 'NotOverloaded'), is('cancelled', '=', 0)];
 export const wayOut: Lesson = {
   format: 1,
   id: 'way-out',
-  title: say('Exam style: which way out of an incident?', 'Estilo prova: qual é a saída para o incidente?'),
+  title: say(
+    'Exam style: which way out of an incident?',
+    'Estilo de prova: qual é a saída para o incidente?',
+  ),
   skills: ['monitor-items', 'configure-workspace'],
   scenario: scenario({
     sku: 'F8',
@@ -23,8 +26,8 @@ export const wayOut: Lesson = {
   predict: {
     step: 39,
     text: say(
-      'Reports are being rejected. You must restore them within five minutes, and the running ETL must not be lost. What should you do?',
-      'Os relatórios estão sendo rejeitados. Você precisa restabelecê-los em cinco minutos, sem perder o ETL em execução. O que deve fazer?',
+      'Reports are being rejected. They must work again in five minutes, without losing the running ETL. What should you do?',
+      'Os relatórios estão sendo rejeitados. Eles precisam voltar em cinco minutos, sem perder o ETL que está rodando. O que você deve fazer?',
     ),
     options: [
       {
@@ -32,8 +35,8 @@ export const wayOut: Lesson = {
         change: cure({ do: 'pause' }, { do: 'resume', at: '09:22' }),
         claims,
         reply: say(
-          'Throttling ends, for {pauseCost}, but the pause cancels the ETL.',
-          'O throttling acaba, por {pauseCost}, mas a pausa cancela o ETL.',
+          'Throttling ends, but the pause cancels the ETL.',
+          'O throttling acaba, mas a pausa cancela o ETL.',
         ),
       },
       {
@@ -41,8 +44,8 @@ export const wayOut: Lesson = {
         change: cure({ do: 'surge', reject: 5, recover: 2 }),
         claims,
         reply: say(
-          'It stops new background jobs and pays no debt. Recovery is still {recoveryMinutes} away.',
-          'Ele barra novos jobs em background e não paga dívida. Ainda faltam {recoveryMinutes}.',
+          'It pays no debt. Throttling lasts another {recoveryMinutes}.',
+          'Ele não paga a dívida. O throttling dura mais {recoveryMinutes}.',
         ),
       },
       {
@@ -59,8 +62,8 @@ export const wayOut: Lesson = {
         change: cure({ do: 'resize', sku: 'F16' }),
         claims,
         reply: say(
-          'That only halves the gauges. Reports are delayed for another {recoveryMinutes}.',
-          'Isso só divide os medidores por dois. Os relatórios atrasam por mais {recoveryMinutes}.',
+          'That only halves the gauges. Throttling lasts another {recoveryMinutes}.',
+          'Isso só corta os medidores pela metade. O throttling dura mais {recoveryMinutes}.',
         ),
       },
     ],
@@ -73,27 +76,21 @@ export const wayOut: Lesson = {
       change: cure({ do: 'overage', cuHours: 48 }),
       rival: {},
       text: say(
-        'Debt ends in one of two ways: time burns it down, or money pays it. [plum] Waiting is free and loses {A.throttledMinutes}. A larger SKU burns it faster. A pause pays at the ordinary price but cancels running work. Overage pays at three times the price and disturbs nothing.',
-        'A dívida acaba de dois jeitos: o tempo a queima ou o dinheiro a paga. [plum] Esperar é de graça e perde {A.throttledMinutes}. Um SKU maior a queima mais rápido. A pausa paga o preço normal, mas cancela o que está rodando. O overage paga o triplo e não atrapalha nada.',
+        'Debt is paid in time or in money. [plum] Waiting is free, and takes {A.throttledMinutes}. A larger SKU is faster. A pause pays the normal price but cancels running jobs. Overage pays three times the price and cancels nothing.',
+        'Dívida se paga com tempo ou com dinheiro. [plum] Esperar é de graça e leva {A.throttledMinutes}. Um SKU maior é mais rápido. A pausa paga o preço normal, mas cancela o que está rodando. O overage paga o triplo e não cancela nada.',
       ),
     },
   ],
   leavesOut: say(
-    'The overage threshold is checked every 5 minutes, so it is not a hard cap.',
-    'O limite do overage é conferido a cada 5 minutos, então não é um teto rígido.',
+    'Overshooting the overage threshold, which is not a hard cap.',
+    'Estourar o limite do overage, que não é um teto rígido.',
   ),
   turn: {
     step: 39,
     ui: { panel: 'advice' },
     panels: ['advice', 'admin'],
-    text: say(
-      'Overage is not the cheapest cure. Do as well for less.',
-      'O overage não é a cura mais barata. Consiga o mesmo gastando menos.',
-    ),
-    hint: say(
-      'A much larger SKU, for a few minutes, costs the ordinary price.',
-      'Um SKU bem maior, por poucos minutos, custa o preço normal.',
-    ),
+    text: say('Do as well as overage, for less.', 'Consiga o mesmo que o overage, gastando menos.'),
+    hint: say('Try a much larger SKU for a few minutes.', 'Tente um SKU bem maior por poucos minutos.'),
     goal: [is('throttledMinutes', '<=', 15), allWorkRuns(100_000), is('cost', '<=', 6)],
     solution: cure({ do: 'resize', sku: 'F256' }, { do: 'resize', sku: 'F8', at: '09:22:30' }),
   },

@@ -16,16 +16,16 @@ export const whoFirst: Lesson = {
   predict: {
     step: 900,
     text: say(
-      'An hourly refresh is slowly filling this F8, while people use reports. By early evening it is overloaded. Who feels it?',
-      'Um refresh de hora em hora vai enchendo este F8, enquanto as pessoas usam relatórios. No fim da tarde ele está sobrecarregado. Quem sente?',
+      'An hourly refresh will overload this F8 by evening, while people use reports. Who is throttled?',
+      'Um refresh de hora em hora vai sobrecarregar este F8 até a noite, enquanto as pessoas usam relatórios. Quem sofre throttling?',
     ),
     options: [
       {
         label: say('The refresh, to protect users', 'O refresh, para proteger os usuários'),
         claims: [is('backgroundRejected', '>', 0), is('interactiveThrottled', '=', 0)],
         reply: say(
-          'It is the reverse. Background jobs are the last to be stopped.',
-          'É o contrário. Os jobs em background são os últimos a serem barrados.',
+          'Background jobs are the last to be rejected.',
+          'Os jobs em background são os últimos a serem rejeitados.',
         ),
       },
       {
@@ -52,8 +52,8 @@ export const whoFirst: Lesson = {
       step: 1500,
       rule: 'stages',
       text: say(
-        'Interactive work answers to the two short gauges, now {pct10m} and {pct60m}. Background work answers only to the 24 h gauge, now {pct24h}. So the refresh that caused the trouble keeps running, and people are turned away. Surge protection exists to reverse that.',
-        'O trabalho interativo responde aos dois medidores curtos, agora em {pct10m} e {pct60m}. O background responde só ao de 24 h, agora em {pct24h}. Assim, o refresh que causou o problema continua rodando, e as pessoas são barradas. O surge protection existe para inverter isso.',
+        'Interactive work is throttled by the two short gauges, now {pct10m} and {pct60m}; background jobs, only by the 24 h gauge, now {pct24h}. So the refresh at fault keeps running. Surge protection exists to reverse that.',
+        'O uso interativo é barrado pelos dois medidores curtos, agora em {pct10m} e {pct60m}; os jobs em background, só pelo de 24 h, em {pct24h}. Assim, o refresh culpado continua rodando. O surge protection existe para inverter isso.',
       ),
     },
   ],
@@ -61,13 +61,10 @@ export const whoFirst: Lesson = {
     step: 0,
     ui: { panel: 'admin' },
     panels: ['admin'],
-    text: say(
-      'Protect the people with surge protection, and leave the jobs as they are.',
-      'Proteja as pessoas com o surge protection, sem mexer nos jobs.',
-    ),
+    text: say('Protect the users with surge protection.', 'Proteja os usuários com o surge protection.'),
     hint: say(
-      'Play to 14:00 and read the 24 h gauge. Reject at about that level.',
-      'Avance até 14:00 e leia o medidor de 24 h. Rejeite por volta desse nível.',
+      'Reject at what the 24 h gauge reads at 14:00.',
+      'Rejeite no valor que o medidor de 24 h marca às 14:00.',
     ),
     goal: [
       is('interactiveThrottled', '=', 0, {

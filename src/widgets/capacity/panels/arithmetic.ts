@@ -26,11 +26,11 @@ const en = {
   budget: 'CUs × 30 seconds.',
   utilization: 'Background + interactive slices, over the budget.',
   withPauseBill: 'A pause bill is shown as usage in its timepoint.',
-  debt: 'Debt brought in, plus usage over the budget, less spare budget and any overage paid.',
+  debt: 'Earlier debt, plus usage over the budget, less spare budget and any overage paid.',
   gauge: (window: string) =>
-    `Debt brought in + usage booked in the next ${window}, over the budget of ${window}. Microsoft prints no formula; this one fits all its examples.`,
+    `Earlier debt + usage booked in the next ${window}, over the budget of ${window}. Microsoft prints no formula; this one fits all its examples.`,
   burndown: (debtFree: string) =>
-    `Debt brought in, over a minute’s budget. It ignores booked usage: the debt really lasts ${debtFree}.`,
+    `Earlier debt, over a minute’s budget. It ignores booked usage: the debt really lasts ${debtFree}.`,
   recovery: (least: string) =>
     `Each gauge’s time back to 100% if nothing new is reported, found by playing out what is booked. Microsoft’s formula gives at least ${least}.`,
   cost: 'CU-hours of the SKU while it runs + pause bills + 3 × overage, times the price.',
@@ -41,11 +41,11 @@ const pt: typeof en = {
   budget: 'CUs × 30 segundos.',
   utilization: 'Fatias em background + interativas, sobre o orçamento.',
   withPauseBill: 'A conta de uma pausa aparece como uso no timepoint dela.',
-  debt: 'Dívida trazida, mais o uso acima do orçamento, menos a sobra e o que o overage pagou.',
+  debt: 'Dívida anterior, mais o uso acima do orçamento, menos a sobra e o que o overage pagou.',
   gauge: (window) =>
-    `Dívida trazida + uso reservado na janela de ${window}, sobre o orçamento de ${window}. A Microsoft não publica a fórmula; esta bate com todos os exemplos dela.`,
+    `Dívida anterior + uso reservado na janela de ${window}, sobre o orçamento de ${window}. A Microsoft não publica a fórmula; esta bate com todos os exemplos dela.`,
   burndown: (debtFree) =>
-    `Dívida trazida, sobre o orçamento de um minuto. Ignora o uso reservado: a dívida dura de fato ${debtFree}.`,
+    `Dívida anterior, sobre o orçamento de um minuto. Ignora o uso reservado: a dívida dura de fato ${debtFree}.`,
   recovery: (least) =>
     `O tempo de cada medidor até voltar a 100% sem uso novo, obtido simulando o que está reservado. A fórmula da Microsoft dá no mínimo ${least}.`,
   cost: 'CU-horas do SKU enquanto ligado + contas de pausa + 3 × overage, vezes o preço.',

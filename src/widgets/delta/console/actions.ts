@@ -44,7 +44,7 @@ export function actionsFor(table: TableView | undefined, { say }: Words): { main
   const race = (first: string, other: string) => `%race\n${first};\n${other};`;
   const [wait, writers] = [
     (days: number) => say(`+${days} days`, `+${days} dias`),
-    say('Two writers', 'Dois writers'),
+    say('Two writers', 'Duas escritas'),
   ];
   return {
     main: {

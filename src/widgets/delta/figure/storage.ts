@@ -30,7 +30,7 @@ export function drawStorage(
   const dead = total.bytes - live.bytes;
   const [liveText, deadText] = [
     `${bytes(live.bytes)} ${say('live', 'ativos')}`,
-    `${bytes(dead)} ${say('dead', 'mortos')}`,
+    `${bytes(dead)} ${say('dead', 'obsoletos')}`,
   ];
   const space = new LabelSpace({ left: 0, right: width, top: 0, bottom: Infinity });
   const keyX = compact ? 0 : right + 18;

@@ -1,21 +1,5 @@
 import type { DeltaStep } from '../../../../sims/delta/index.ts';
-import type { Change, Condition, Lesson } from '../../../player/lesson/schema.ts';
-import { is, say } from '../../../player/lesson/write.ts';
-
-type Pair = [en: string, pt: string];
-
-/** A label that is a number or SQL is the same in both languages. */
-export const option = (
-  label: string | Pair,
-  claims: Condition | Condition[],
-  reply: Pair,
-  change?: Change,
-): Lesson['predict']['options'][0] => ({
-  label: typeof label === 'string' ? say(label, label) : say(...label),
-  claims: [claims].flat(),
-  reply: say(...reply),
-  change,
-});
+import { is } from '../../../player/lesson/write.ts';
 
 /** Shows the statement that the question is about, before it runs. */
 export const ASKING = { next: 'on' };

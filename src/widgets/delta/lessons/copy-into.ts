@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { copyInto, CREATE_SALES, sales } from '../examples.ts';
-import { ASKING, option } from './common.ts';
+import { ASKING } from './common.ts';
 
 const COPY = copyInto('sales');
 const landing = (name: string, rows: string) => ({
@@ -25,18 +25,24 @@ export const rerun: Lesson = {
       'No Databricks, o COPY INTO carregou day1.csv, com uma venda. O arquivo é reenviado com uma segunda venda, e o job roda de novo. O que a tabela contém?',
     ),
     options: [
-      option(['The first sale', 'A primeira venda'], holds(1), [
-        'A path that was loaded is skipped, even if its file changed.',
-        'Um caminho já carregado é pulado, mesmo que o arquivo mude.',
-      ]),
-      option(['Both sales', 'As duas vendas'], holds(2), [
-        'It remembers files, not rows.',
-        'Ele se lembra de arquivos, não de linhas.',
-      ]),
-      option(['Both, with the first twice', 'As duas, com a primeira em dobro'], holds(3), [
-        'That is what the `force` option does.',
-        'Isso é o que a opção `force` faz.',
-      ]),
+      {
+        label: say('The first sale', 'A primeira venda'),
+        claims: [holds(1)],
+        reply: say(
+          'A path that was loaded is skipped, even if its file changed.',
+          'Um caminho já carregado é pulado, mesmo que o arquivo mude.',
+        ),
+      },
+      {
+        label: say('Both sales', 'As duas vendas'),
+        claims: [holds(2)],
+        reply: say('It remembers files, not rows.', 'Ele registra arquivos, não linhas.'),
+      },
+      {
+        label: say('Both, with the first twice', 'As duas, com a primeira em dobro'),
+        claims: [holds(3)],
+        reply: say('That is what the `force` option does.', 'Isso é o que a opção `force` faz.'),
+      },
     ],
   },
   run: { step: 4 },
@@ -44,8 +50,8 @@ export const rerun: Lesson = {
     {
       rule: 'copy-into',
       text: say(
-        'The table keeps a list of the paths that it has loaded, so a rerun is safe, and blind to corrections. Send changes under a new name.',
-        'A tabela guarda a lista dos caminhos que já carregou. Rodar de novo é seguro, mas não vê correções. Envie as mudanças com outro nome.',
+        'The table lists the paths that it has loaded, so a rerun is safe but misses corrections. Send them under a new name.',
+        'A tabela lista os caminhos que já carregou, então rodar de novo é seguro, mas ignora correções. Envie-as com outro nome.',
       ),
     },
   ],

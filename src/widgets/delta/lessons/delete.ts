@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { MB, sales } from '../examples.ts';
-import { ASKING, option, wait } from './common.ts';
+import { ASKING, wait } from './common.ts';
 
 const DELETE = "DELETE FROM sales WHERE city = 'Recife'";
 const stored = (megabytes: number) => is('storedBytes', '=', megabytes * MB);
@@ -19,18 +19,30 @@ export const deleteFreesNothing: Lesson = {
       'A tabela ocupa {storedBytes}. Você exclui metade das linhas. Quanto fica no disco?',
     ),
     options: [
-      option('100 MB', stored(100), [
-        'That is the live data. The old files are still there.',
-        'Isso são os dados ativos. Os arquivos antigos continuam lá.',
-      ]),
-      option('200 MB', stored(200), [
-        'The rows that stay had to be written again.',
-        'As linhas que ficam tiveram de ser gravadas de novo.',
-      ]),
-      option('300 MB', stored(300), [
-        'The old {deadBytes} stay, and {liveBytes} are written.',
-        'Os {deadBytes} antigos ficam, e {liveBytes} são gravados.',
-      ]),
+      {
+        label: say('100 MB'),
+        claims: [stored(100)],
+        reply: say(
+          'That is the live data. The old files are still there.',
+          'Isso são os dados ativos. Os arquivos antigos continuam lá.',
+        ),
+      },
+      {
+        label: say('200 MB'),
+        claims: [stored(200)],
+        reply: say(
+          'The rows that stay had to be written again.',
+          'As linhas que ficam tiveram de ser gravadas de novo.',
+        ),
+      },
+      {
+        label: say('300 MB'),
+        claims: [stored(300)],
+        reply: say(
+          'The old {deadBytes} stay, and {liveBytes} are written.',
+          'Os {deadBytes} antigos ficam, e {liveBytes} são gravados.',
+        ),
+      },
     ],
   },
   run: { step: 1 },
@@ -38,20 +50,17 @@ export const deleteFreesNothing: Lesson = {
     {
       rule: 'copy-on-write',
       text: say(
-        'Both files held a row from Recife, so both became [amber-hatch] tombstones, and their other {rowsCopied} rows were copied. DELETE removes files from the log, never from the disk. Only VACUUM frees space.',
+        'Both files had rows from Recife, so both became [amber-hatch] tombstones, and their other {rowsCopied} rows were copied. DELETE removes files from the log, never from the disk. Only VACUUM frees space.',
         'Os dois arquivos tinham linhas de Recife, então viraram [amber-hatch] tombstones, e as outras {rowsCopied} linhas foram copiadas. O DELETE tira arquivos do log, nunca do disco. Só o VACUUM libera espaço.',
       ),
     },
   ],
-  leavesOut: say(
-    'Compression: every row has the same size here.',
-    'Compressão: aqui toda linha tem o mesmo tamanho.',
-  ),
+  leavesOut: say('Compression.', 'A compressão.'),
   turn: {
     panels: ['steps'],
     text: say('Get the space back.', 'Recupere o espaço.'),
     hint: say(
-      'VACUUM spares young tombstones. Let time pass first.',
+      'VACUUM spares recent tombstones. Let time pass first.',
       'O VACUUM poupa tombstones recentes. Deixe o tempo passar antes.',
     ),
     goal: [is('deadBytes', '=', 0), is('rows', '=', 4)],

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { LOADED, sales } from '../examples.ts';
-import { ASKING, FAILS, option } from './common.ts';
+import { ASKING, FAILS } from './common.ts';
 
 const mergeOf = (select: string) =>
   `MERGE INTO sales t\nUSING (${select} * FROM VALUES (5, 'Belém', 40), (5, 'Belém', 40) AS v(id, city, amount)) s\nON t.id = s.id WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *`;
@@ -20,18 +20,27 @@ export const merge: Lesson = {
       'Uma venda nova chega duas vezes no mesmo lote. Você faz upsert por id. O que acontece?',
     ),
     options: [
-      option(['It is inserted once', 'É inserida uma vez'], is('rowsInserted', '=', 1), [
-        'Source rows are compared with the target, never with each other.',
-        'As linhas da origem são comparadas com o destino, nunca entre si.',
-      ]),
-      option(['It is inserted twice', 'É inserida duas vezes'], is('rowsInserted', '=', 2), [
-        'Neither copy matches, so both go in.',
-        'Nenhuma cópia casa, então as duas entram.',
-      ]),
-      option(['The MERGE fails', 'O MERGE falha'], FAILS, [
-        'Not yet. Delta has no keys to enforce.',
-        'Ainda não. O Delta não impõe chaves.',
-      ]),
+      {
+        label: say('It is inserted once', 'É inserida uma vez'),
+        claims: [is('rowsInserted', '=', 1)],
+        reply: say(
+          'Source rows are compared with the target, never with each other.',
+          'As linhas da origem são comparadas com o destino, nunca entre si.',
+        ),
+      },
+      {
+        label: say('It is inserted twice', 'É inserida duas vezes'),
+        claims: [is('rowsInserted', '=', 2)],
+        reply: say('Neither copy matches, so both go in.', 'Nenhuma cópia dá match, então as duas entram.'),
+      },
+      {
+        label: say('The MERGE fails', 'O MERGE falha'),
+        claims: [FAILS],
+        reply: say(
+          'Not yet. Delta does not enforce unique keys.',
+          'Ainda não. O Delta não valida a unicidade das chaves.',
+        ),
+      },
     ],
   },
   run: { step: 1 },
@@ -41,7 +50,7 @@ export const merge: Lesson = {
       step: 2,
       text: say(
         'The error comes on the next run. Now two source rows match one target row, and Delta will not choose between them. Keep one row for each key before you merge.',
-        'O erro vem na execução seguinte. Agora duas linhas da origem casam com uma do destino, e o Delta não escolhe entre elas. Deixe uma linha por chave antes do MERGE.',
+        'O erro vem na execução seguinte. Agora duas linhas da origem dão match com uma do destino, e o Delta não escolhe entre elas. Deixe uma linha por chave antes do MERGE.',
       ),
     },
   ],

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { LOADED, sales } from '../examples.ts';
-import { ASKING, FAILS, option } from './common.ts';
+import { ASKING, FAILS } from './common.ts';
 
 const write = {
   table: 'sales',
@@ -20,23 +20,28 @@ export const schema: Lesson = {
   predict: {
     ui: ASKING,
     text: say(
-      'Today’s DataFrame has a new column, channel. You append it as always. What happens?',
-      'O DataFrame de hoje tem uma coluna nova, channel. Você faz append como sempre. O que acontece?',
+      'Today’s DataFrame has a new column, `channel`. You append it as always. What happens?',
+      'O DataFrame de hoje tem uma coluna nova, `channel`. Você faz append como sempre. O que acontece?',
     ),
     options: [
-      option(['The write fails', 'A escrita falha'], FAILS, [
-        'The log holds the schema, and every write must fit it.',
-        'O log guarda o schema, e toda escrita tem de respeitá-lo.',
-      ]),
-      option(['The table gains the column', 'A tabela ganha a coluna'], is('columns', '=', 4), [
-        'Only if you ask for it.',
-        'Só se você pedir.',
-      ]),
-      option(
-        ['The column is dropped', 'A coluna é descartada'],
-        [is('columns', '=', 3), is('rows', '=', 5)],
-        ['MERGE with * does that. An append does not.', 'O MERGE com * faz isso. Um append, não.'],
-      ),
+      {
+        label: say('The write fails', 'A escrita falha'),
+        claims: [FAILS],
+        reply: say(
+          'The log holds the schema, and every write must fit it.',
+          'O log guarda o schema, e toda escrita tem de respeitá-lo.',
+        ),
+      },
+      {
+        label: say('The table gains the column', 'A tabela ganha a coluna'),
+        claims: [is('columns', '=', 4)],
+        reply: say('Only if you ask for it.', 'Só se você pedir.'),
+      },
+      {
+        label: say('The column is dropped', 'A coluna é descartada'),
+        claims: [is('columns', '=', 3), is('rows', '=', 5)],
+        reply: say('MERGE with `*` does that, not an append.', 'O MERGE com `*` faz isso, não o append.'),
+      },
     ],
   },
   run: { step: 1 },
@@ -46,7 +51,7 @@ export const schema: Lesson = {
       change: EVOLVED,
       text: say(
         'With `mergeSchema` (in SQL, `autoMerge`), one commit adds the file and the column. File #1 is not rewritten: a column that a file lacks reads as NULL. `overwriteSchema` would replace the schema, and the rows with it.',
-        'Com `mergeSchema` (em SQL, `autoMerge`), um só commit adiciona o arquivo e a coluna. O arquivo #1 não é reescrito: a coluna que falta é lida como NULL. O `overwriteSchema` trocaria o schema, e as linhas junto.',
+        'Com `mergeSchema` (em SQL, `autoMerge`), um só commit adiciona o arquivo e a coluna. O arquivo #1 não é regravado: a coluna que falta é lida como NULL. O `overwriteSchema` trocaria o schema, e as linhas junto.',
       ),
     },
   ],

@@ -1,7 +1,6 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { MB, sales, scatteredOrders } from '../examples.ts';
-import { option } from './common.ts';
 
 const QUERY = 'SELECT * FROM orders WHERE customer = 27';
 const ZORDER = 'OPTIMIZE orders ZORDER BY (customer)';
@@ -12,7 +11,10 @@ const SECOND_QUERY = 'SELECT * FROM orders WHERE amount < 20';
 export const skipping: Lesson = {
   format: 1,
   id: 'skipping',
-  title: say('Which command makes this query read less?', 'Qual comando faz esta consulta ler menos?'),
+  title: say(
+    'Exam style: which command makes a query read less?',
+    'Estilo de prova: qual comando faz a consulta ler menos?',
+  ),
   skills: ['optimize-tables', 'optimize-queries'],
   scenario: { ...sales([QUERY], [scatteredOrders('orders')]), rowBytes: Math.ceil(25.6 * MB), tasks: 8 },
   predict: {
@@ -22,39 +24,39 @@ export const skipping: Lesson = {
       'Os pedidos são gravados na ordem de chegada. Um relatório filtra um cliente e lê {filesRead} de {liveFiles} arquivos, {bytesRead}. O que você deve rodar?',
     ),
     options: [
-      option(
-        '`OPTIMIZE`',
-        FEWER,
-        [
+      {
+        label: say('`OPTIMIZE`'),
+        change: first('OPTIMIZE orders'),
+        claims: [FEWER],
+        reply: say(
           'It joins small files, and these are large already.',
           'Ele junta arquivos pequenos, e estes já são grandes.',
-        ],
-        first('OPTIMIZE orders'),
-      ),
-      option(
-        '`VACUUM`',
-        FEWER,
-        [
+        ),
+      },
+      {
+        label: say('`VACUUM`'),
+        change: first('VACUUM orders'),
+        claims: [FEWER],
+        reply: say(
           'Queries never read the files that it deletes.',
           'As consultas nunca leem os arquivos que ele apaga.',
-        ],
-        first('VACUUM orders'),
-      ),
-      option(
-        '`OPTIMIZE … VORDER`',
-        FEWER,
-        [
+        ),
+      },
+      {
+        label: say('`OPTIMIZE … VORDER`'),
+        change: first('OPTIMIZE orders VORDER'),
+        claims: [FEWER],
+        reply: say(
           'V-Order works inside each file. All {filesRead} are still opened.',
           'O V-Order age dentro de cada arquivo. Os {filesRead} ainda são abertos.',
-        ],
-        first('OPTIMIZE orders VORDER'),
-      ),
-      option(
-        '`OPTIMIZE … ZORDER BY`',
-        FEWER,
-        ['The query now reads {bytesRead}.', 'A consulta agora lê {bytesRead}.'],
-        first(ZORDER),
-      ),
+        ),
+      },
+      {
+        label: say('`OPTIMIZE … ZORDER BY`'),
+        change: first(ZORDER),
+        claims: [FEWER],
+        reply: say('The query now reads {bytesRead}.', 'A consulta agora lê {bytesRead}.'),
+      },
     ],
   },
   run: { step: -1 },
@@ -72,7 +74,7 @@ export const skipping: Lesson = {
       ui: { panel: 'layouts', where: 'customer = 27' },
       text: say(
         'Partitioning reads least, but makes a folder of small files for every customer. Liquid clustering skips as Z-order does, and lets you change keys later.',
-        'Particionar lê menos, mas cria uma pasta de arquivos pequenos por cliente. O liquid clustering pula como o Z-order e deixa trocar as chaves depois.',
+        'Particionar lê menos, mas cria uma pasta de arquivos pequenos por cliente. O liquid clustering age como o Z-order e deixa trocar as chaves depois.',
       ),
     },
   ],
@@ -82,12 +84,12 @@ export const skipping: Lesson = {
     ui: { panel: 'steps' },
     panels: ['steps', 'layouts'],
     text: say(
-      'A second report filters on amount. Serve both.',
-      'Um segundo relatório filtra por amount. Atenda aos dois.',
+      'A second report filters on `amount`. Serve both.',
+      'Um segundo relatório filtra por `amount`. Atenda aos dois.',
     ),
     hint: say(
-      'Add amount to ZORDER BY, and press Replace.',
-      'Inclua amount no ZORDER BY e clique em Substituir.',
+      'Add `amount` to ZORDER BY, and press Replace.',
+      'Inclua `amount` no ZORDER BY e clique em Substituir.',
     ),
     goal: [
       is('filesRead', '<=', 5, {

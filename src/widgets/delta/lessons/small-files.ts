@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { CREATE_SALES, insertSales, MB, sales } from '../examples.ts';
-import { ASKING, option, setProperty } from './common.ts';
+import { ASKING, setProperty } from './common.ts';
 
 const TRICKLE = { repeat: 60, every: '1m', sql: insertSales(["{i}, 'Natal', 10"]) };
 const QUERY = 'SELECT sum(amount) FROM sales';
@@ -24,18 +24,27 @@ export const smallFiles: Lesson = {
       'Um job gravou um arquivo pequeno por minuto, e uma consulta abre {filesRead} arquivos para ler {bytesRead}. Você roda OPTIMIZE. O que fica no disco?',
     ),
     options: [
-      option(['Less: it cleans up', 'Menos: ele faz a limpeza'], becomes(1, 30), [
-        'Cleaning up is VACUUM’s job.',
-        'Limpar é trabalho do VACUUM.',
-      ]),
-      option(['The same, in one file', 'O mesmo, em um arquivo'], becomes(1, 60), [
-        'Older versions still name the small files.',
-        'As versões antigas ainda citam os arquivos pequenos.',
-      ]),
-      option(['Twice as much', 'O dobro'], becomes(1, 120), [
-        'One new file, beside {tombstones} tombstones.',
-        'Um arquivo novo, ao lado de {tombstones} tombstones.',
-      ]),
+      {
+        label: say('Less: it cleans up', 'Menos: ele faz a limpeza'),
+        claims: becomes(1, 30),
+        reply: say('Cleaning up is VACUUM’s job.', 'Limpar é trabalho do VACUUM.'),
+      },
+      {
+        label: say('The same, in one file', 'O mesmo, em um arquivo'),
+        claims: becomes(1, 60),
+        reply: say(
+          'Older versions still name the small files.',
+          'As versões antigas ainda citam os arquivos pequenos.',
+        ),
+      },
+      {
+        label: say('Twice as much', 'O dobro'),
+        claims: becomes(1, 120),
+        reply: say(
+          'One new file, beside {tombstones} tombstones.',
+          'Um arquivo novo, ao lado de {tombstones} tombstones.',
+        ),
+      },
     ],
   },
   run: { step: 3 },
@@ -44,8 +53,8 @@ export const smallFiles: Lesson = {
       rule: 'compaction',
       step: 4,
       text: say(
-        'The gain is in reading: the query now opens {filesRead} file, not {filesRead@2}. Each file costs a request and an entry in the log, and too many break Direct Lake’s guardrails. The disk holds {storedBytes} until a VACUUM, a week later.',
-        'O ganho está na leitura: a consulta agora abre {filesRead} arquivo, não {filesRead@2}. Cada arquivo custa uma requisição e uma entrada no log, e o excesso estoura os guardrails do Direct Lake. O disco guarda {storedBytes} até um VACUUM, uma semana depois.',
+        'The gain is in reading: the query now opens {filesRead} file, not {filesRead@2}. Each file costs a request, and too many break Direct Lake’s guardrails. The disk holds {storedBytes} until a VACUUM, 7 days later.',
+        'O ganho está na leitura: a consulta agora abre {filesRead} arquivo, não {filesRead@2}. Cada arquivo custa uma requisição, e o excesso estoura os guardrails do Direct Lake. O disco guarda {storedBytes} até um VACUUM, 7 dias depois.',
       ),
     },
   ],
@@ -62,7 +71,7 @@ export const smallFiles: Lesson = {
       'The job is about to start. Have the table compact itself.',
       'O job vai começar. Faça a tabela se compactar sozinha.',
     ),
-    hint: say('Under More, turn on auto compaction.', 'Em Mais, ligue a auto compaction.'),
+    hint: say('Under More, turn on auto compaction.', 'Em Mais, ligue o auto compaction.'),
     goal: [is('liveFiles', '<=', 15), is('rows', '=', 60)],
     solution: { steps: [setProperty('autoOptimize.autoCompact', 'true'), TRICKLE, QUERY] },
   },

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { sales } from '../examples.ts';
-import { FAILS, option, setProperty, wait } from './common.ts';
+import { FAILS, setProperty, wait } from './common.ts';
 
 const STEPS = ['DELETE FROM sales WHERE id = 2', wait(10), 'SELECT * FROM sales VERSION AS OF 2'];
 
@@ -14,27 +14,28 @@ export const thirtyDays: Lesson = {
   predict: {
     step: 1,
     text: say(
-      'The log is kept for 30 days, and nobody ever runs VACUUM. On Runtime 2.0, can you read version 2 ten days from now?',
-      'O log é mantido por 30 dias, e ninguém roda VACUUM. No Runtime 2.0, dá para ler a versão 2 daqui a dez dias?',
+      'The log is kept for 30 days, and nobody ever runs VACUUM. On Delta 4.1, can you read version 2 ten days from now?',
+      'O log é mantido por 30 dias, e ninguém roda VACUUM. No Delta 4.1, dá para ler a versão 2 daqui a dez dias?',
     ),
     options: [
-      option(['Yes: nothing was deleted', 'Sim: nada foi apagado'], is('resultRows', '=', 8), [
-        'That held until Delta 4.0.',
-        'Isso valia até o Delta 4.0.',
-      ]),
-      option(
-        ['No: it is refused for its age', 'Não: ela é recusada pela idade'],
-        [FAILS, is('vacuumedFiles', '=', 0)],
-        [
-          'Delta 4.1 stops at the file retention, a week by default.',
-          'O Delta 4.1 para na retenção de arquivos, por padrão uma semana.',
-        ],
-      ),
-      option(
-        ['No: its files expired by themselves', 'Não: os arquivos expiraram sozinhos'],
-        is('vacuumedFiles', '>', 0),
-        ['Only VACUUM deletes a data file.', 'Só o VACUUM apaga um arquivo de dados.'],
-      ),
+      {
+        label: say('Yes: nothing was deleted', 'Sim: nada foi apagado'),
+        claims: [is('resultRows', '=', 8)],
+        reply: say('That was so before Delta 4.1.', 'Era assim antes do Delta 4.1.'),
+      },
+      {
+        label: say('No: it is refused for its age', 'Não: ela é recusada pela idade'),
+        claims: [FAILS, is('vacuumedFiles', '=', 0)],
+        reply: say(
+          'Delta 4.1 stops at the file retention, 7 days by default.',
+          'O Delta 4.1 para na retenção de arquivos, por padrão 7 dias.',
+        ),
+      },
+      {
+        label: say('No: its files expired by themselves', 'Não: os arquivos expiraram sozinhos'),
+        claims: [is('vacuumedFiles', '>', 0)],
+        reply: say('Only VACUUM deletes a data file.', 'Só o VACUUM apaga um arquivo de dados.'),
+      },
     ],
   },
   run: { step: 3 },
@@ -43,8 +44,8 @@ export const thirtyDays: Lesson = {
       rule: 'log-retention',
       change: { engine: '3.2' },
       text: say(
-        'This is Delta 3.2, which reads it, until someone runs VACUUM. There are two clocks: `logRetentionDuration` for commits, and `deletedFileRetentionDuration` for tombstones. Time travel needs both, so count on the shorter.',
-        'Este é o Delta 3.2, que a lê, até alguém rodar VACUUM. São dois prazos: `logRetentionDuration` para commits e `deletedFileRetentionDuration` para tombstones. O time travel precisa dos dois, então conte com o menor.',
+        'Delta 3.2 reads it, until a VACUUM. There are two retentions: `logRetentionDuration` for commits, and `deletedFileRetentionDuration` for tombstones. Count on the shorter.',
+        'O Delta 3.2 consegue ler, até alguém rodar VACUUM. São duas retenções: `logRetentionDuration` para commits e `deletedFileRetentionDuration` para tombstones. Conte só com a menor.',
       ),
     },
   ],

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { sales } from '../examples.ts';
-import { ASKING, option } from './common.ts';
+import { ASKING } from './common.ts';
 
 const UPDATE = 'UPDATE sales SET amount = 99 WHERE id = 2';
 
@@ -14,26 +14,39 @@ export const update: Lesson = {
   predict: {
     ui: ASKING,
     text: say(
-      'Each column is a commit, and each [water-pale] bar a Parquet file. The table has {rows} rows in {liveFiles} files. You change one row. What is written?',
-      'Cada coluna é um commit, e cada [water-pale] barra, um arquivo Parquet. A tabela tem {rows} linhas em {liveFiles} arquivos. Você muda uma linha. O que é gravado?',
+      'This table has {rows} rows in {liveFiles} Parquet files, drawn as [water-pale] bars. Each column is a commit. You change one row. What is written?',
+      'Esta tabela tem {rows} linhas em {liveFiles} arquivos Parquet, as [water-pale] barras. Cada coluna é um commit. Você muda uma linha. O que é gravado?',
     ),
     options: [
-      option(['The file is edited in place', 'O arquivo é editado no lugar'], is('filesAdded', '=', 0), [
-        'A Parquet file is never edited.',
-        'Um arquivo Parquet nunca é editado.',
-      ]),
-      option(['A file with only that row', 'Um arquivo só com essa linha'], is('rowsCopied', '=', 0), [
-        'That takes deletion vectors, which are off here.',
-        'Isso exige deletion vectors, desligados aqui.',
-      ]),
-      option(['A new copy of its file', 'Uma nova cópia do arquivo dela'], is('rowsCopied', '=', 3), [
-        'The {rowsCopied} rows beside it are copied along.',
-        'As {rowsCopied} linhas vizinhas são copiadas junto.',
-      ]),
-      option(['A new copy of the table', 'Uma nova cópia da tabela'], is('rowsCopied', '=', 7), [
-        'Versions share the files that did not change.',
-        'As versões compartilham os arquivos que não mudaram.',
-      ]),
+      {
+        label: say('The same file, edited', 'O mesmo arquivo, editado'),
+        claims: [is('filesAdded', '=', 0)],
+        reply: say('A Parquet file is never edited.', 'Um arquivo Parquet nunca é editado.'),
+      },
+      {
+        label: say('A file with only that row', 'Um arquivo só com essa linha'),
+        claims: [is('rowsCopied', '=', 0)],
+        reply: say(
+          'That takes deletion vectors, which are off here.',
+          'Isso exige deletion vectors, desligados aqui.',
+        ),
+      },
+      {
+        label: say('A new copy of its file', 'Uma nova cópia do arquivo dela'),
+        claims: [is('rowsCopied', '=', 3)],
+        reply: say(
+          'The file’s other {rowsCopied} rows are copied too.',
+          'As outras {rowsCopied} linhas do arquivo são copiadas junto.',
+        ),
+      },
+      {
+        label: say('A new copy of the table', 'Uma nova cópia da tabela'),
+        claims: [is('rowsCopied', '=', 7)],
+        reply: say(
+          'Versions share the files that did not change.',
+          'As versões compartilham os arquivos que não mudaram.',
+        ),
+      },
     ],
   },
   run: { step: 1 },
@@ -50,8 +63,8 @@ export const update: Lesson = {
       rule: 'time-travel',
       ui: { version: '2' },
       text: say(
-        'A version is the files that its line cuts. Version 2 still cuts #1, with the old amount. That is all time travel is. Drag the line.',
-        'Uma versão são os arquivos que a linha dela corta. A versão 2 ainda corta o #1, com o valor antigo. Time travel é só isso. Arraste a linha.',
+        'A version is a list of files: those that the vertical line crosses. Version 2 still has #1, with the old amount. That is all time travel is. Drag the line.',
+        'Uma versão é uma lista de arquivos: os que a linha vertical cruza. A versão 2 ainda tem o #1, com o valor antigo. Time travel é só isso. Arraste a linha.',
       ),
     },
   ],

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { CREATE_SALES, LOADED, sales } from '../examples.ts';
-import { ASKING, option } from './common.ts';
+import { ASKING } from './common.ts';
 
 const racing = (...filters: string[]) => [
   { race: filters.map((filter) => `UPDATE sales SET amount = 0 WHERE ${filter}`) },
@@ -10,7 +10,7 @@ const racing = (...filters: string[]) => [
 export const writers: Lesson = {
   format: 1,
   id: 'writers',
-  title: say('Can writers on different rows conflict?', 'Writers em linhas diferentes conflitam?'),
+  title: say('Can writes to different rows conflict?', 'Escritas em linhas diferentes dão conflito?'),
   skills: ['resolve-errors'],
   scenario: sales(racing('id = 1', 'id = 8')),
   predict: {
@@ -20,19 +20,21 @@ export const writers: Lesson = {
       'Os jobs A e B começam juntos. Eles atualizam linhas diferentes, em arquivos diferentes. A faz commit primeiro. O que acontece com B?',
     ),
     options: [
-      option(['It fails', 'Falha'], is('conflicts', '=', 1), [
-        'With ConcurrentAppendException.',
-        'Com ConcurrentAppendException.',
-      ]),
-      option(['It commits next', 'Faz commit em seguida'], is('raceOutcome', '=', 'committed'), [
-        'Delta checks partitions, not rows.',
-        'O Delta confere partições, não linhas.',
-      ]),
-      option(
-        ['It overwrites A’s change', 'Sobrescreve a mudança de A'],
-        [is('conflicts', '=', 0), is('version', '=', 3)],
-        ['A version can be created only once.', 'Uma versão só pode ser criada uma vez.'],
-      ),
+      {
+        label: say('It fails', 'Falha'),
+        claims: [is('conflicts', '=', 1)],
+        reply: say('With ConcurrentAppendException.', 'Com ConcurrentAppendException.'),
+      },
+      {
+        label: say('It commits next', 'Faz commit em seguida'),
+        claims: [is('raceOutcome', '=', 'committed')],
+        reply: say('Delta checks partitions, not rows.', 'O Delta confere partições, não linhas.'),
+      },
+      {
+        label: say('It overwrites A’s change', 'Sobrescreve a mudança de A'),
+        claims: [is('conflicts', '=', 0), is('version', '=', 3)],
+        reply: say('A version can be created only once.', 'Uma versão só pode ser criada uma vez.'),
+      },
     ],
   },
   run: { step: 7 },
@@ -41,16 +43,16 @@ export const writers: Lesson = {
       rule: 'conflicts',
       step: 4,
       text: say(
-        'Nothing is locked. Both read version {version} and write their own file, which no commit names yet. Both mean to create the next version.',
-        'Nada é bloqueado. Os dois leem a versão {version} e gravam o próprio arquivo, que nenhum commit cita ainda. Ambos querem criar a versão seguinte.',
+        'Nothing is locked. Both read version {version}, write their own file and then try to create the next version.',
+        'Não há lock. Os dois leem a versão {version}, gravam o próprio arquivo e depois tentam criar a versão seguinte.',
       ),
     },
     {
       rule: 'conflicts',
       step: 6,
       text: say(
-        'A got there first, so B checks A’s commit. A added a file to the partition that B read, and an unpartitioned table is one partition. B never looks at which rows it holds.',
-        'A chegou antes, então B confere o commit de A. O job A adicionou um arquivo à partição que B leu, e uma tabela sem partições é uma partição só. B nem olha quais linhas ele tem.',
+        'A was first, so B checks A’s commit. It added a file to the partition that B read, and a table with no partitions counts as one. B never looks at the rows.',
+        'O job A chegou antes, então B confere o commit dele. Há um arquivo novo na partição que B leu, e uma tabela sem partições conta como uma só. B nem olha as linhas.',
       ),
     },
   ],

@@ -45,33 +45,24 @@ export const dirty: Lesson = {
   predict: {
     step: 3,
     text: say(
-      'Bronze has {rows:bronze.sales} sales: one is a repeat, and one has no amount. Silver removes repeats and has a Databricks expectation, `amount > 0`, with the default action. How many rows will it keep?',
-      'A bronze tem {rows:bronze.sales} vendas: uma é repetida, e outra não tem valor. A silver remove repetidas e tem uma expectation do Databricks, `amount > 0`, com a ação padrão. Quantas linhas ela mantém?',
+      'Bronze has {rows:bronze.sales} sales: one is a duplicate, and one has no amount. Silver removes duplicates and has a Databricks expectation, `amount > 0`, with the default action. How many rows does it keep?',
+      'A bronze tem {rows:bronze.sales} vendas: uma é duplicata, e outra não tem valor. A silver remove duplicatas e tem uma expectation do Databricks, `amount > 0`, com a ação padrão. Quantas linhas ela mantém?',
     ),
     options: [
       {
         label: say('None: the load fails', 'Nenhuma: a carga falha'),
         claims: [is('rows', '=', 0, { of: 'silver.sales' })],
-        reply: say(
-          'That is `FAIL UPDATE`, and you have to ask for it.',
-          'Isso é `FAIL UPDATE`, e é preciso pedir.',
-        ),
+        reply: say('Only with `FAIL UPDATE`.', 'Só com `FAIL UPDATE`.'),
       },
       {
         label: say('7: the bad row is dropped', '7: a linha ruim é descartada'),
         claims: [is('rows', '=', 7, { of: 'silver.sales' })],
-        reply: say(
-          'That is `DROP ROW`, and you have to ask for it.',
-          'Isso é `DROP ROW`, e é preciso pedir.',
-        ),
+        reply: say('Only with `DROP ROW`.', 'Só com `DROP ROW`.'),
       },
       {
         label: say('8: the bad row stays', '8: a linha ruim fica'),
         claims: [is('rows', '=', 8, { of: 'silver.sales' })],
-        reply: say(
-          'The default only warns. It counts {warnedRows} violation and writes the row.',
-          'O padrão só avisa. Ele conta {warnedRows} violação e grava a linha.',
-        ),
+        reply: say('The default action only warns.', 'A ação padrão só avisa.'),
       },
     ],
   },
@@ -83,8 +74,8 @@ export const dirty: Lesson = {
       ui: { row },
       rival: { silver: { nullAmount: 'zero' } },
       text: say(
-        'A sum and an average both pass over NULL, so the total of {revenue} is right. Filling the gap with 0 looks tidy, and invents a free sale: the average falls from {silverAverage} to {A.silverAverage}.',
-        'Soma e média ignoram NULL, então o total de {revenue} está certo. Preencher com 0 parece arrumado, mas inventa uma venda de graça: a média cai de {silverAverage} para {A.silverAverage}.',
+        'The row gets in with a NULL, which sums and averages ignore: the total of {revenue} is right. Filling it with 0 invents a free sale, and the average falls from {silverAverage} to {A.silverAverage}.',
+        'A linha entra com NULL, que soma e média ignoram: o total de {revenue} está certo. Preencher com 0 inventa uma venda de graça, e a média cai de {silverAverage} para {A.silverAverage}.',
       ),
     },
   ],
@@ -98,10 +89,13 @@ export const dirty: Lesson = {
     ui: { panel: 'load', layer: 'silver' },
     panels: ['why', 'load', 'row'],
     text: say(
-      'Now one bad row stops everything. Get a right report, with only whole sales in silver.',
-      'Agora uma linha ruim para tudo. Consiga um relatório certo, só com vendas completas na silver.',
+      'Now one bad row stops everything. Fix the report, with only complete sales in silver.',
+      'Agora uma linha ruim trava tudo. Corrija o relatório, só com vendas completas na silver.',
     ),
-    hint: say('The failure is hiding a second fault.', 'A falha esconde um segundo defeito.'),
+    hint: say(
+      'Drop the bad row, then look for duplicates.',
+      'Descarte a linha ruim e depois procure duplicatas.',
+    ),
     goal: [rightReport, fresh, is('rows', '=', 7, { of: 'silver.sales' })],
     solution: { silver: { expectations: expecting('drop') } },
   },

@@ -17,33 +17,27 @@ export const first: Lesson = {
   }),
   predict: {
     text: say(
-      'Tonight a sales CSV and a customers CSV land in the lakehouse `landing`. Ours, `shop`, has a shortcut `raw` to their folder. Before any job runs, what does `shop` hold?',
-      'Hoje à noite um CSV de vendas e um de clientes chegam ao lakehouse `landing`. O nosso, `shop`, tem um shortcut `raw` para a pasta deles. Antes de qualquer job, o que há em `shop`?',
+      'Two CSV files arrive in the lakehouse `landing`. Our lakehouse, `shop`, has a shortcut to their folder. Before any job runs, what does `shop` hold?',
+      'Dois arquivos CSV chegam ao lakehouse `landing`. O nosso, `shop`, tem um shortcut para a pasta deles. Antes de qualquer job, o que há em `shop`?',
     ),
     options: [
       {
         label: say('A copy of both files', 'Uma cópia dos dois arquivos'),
         claims: [is('storedFiles', '=', 4)],
-        reply: say(
-          'Nothing is copied or synced. OneLake still stores {storedFiles} files.',
-          'Nada é copiado nem sincronizado. O OneLake continua com {storedFiles} arquivos.',
-        ),
+        reply: say('A shortcut copies nothing.', 'Um shortcut não copia nada.'),
       },
       {
         label: say('Only a path to the files', 'Só um caminho até os arquivos'),
         claims: [is('storedFiles', '=', 2), is('shortcutFiles', '=', 2), is('tables', '=', 0)],
         reply: say(
-          'It sees {shortcutFiles} files, stores none and has {tables} tables.',
-          'Ele enxerga {shortcutFiles} arquivos, não guarda nenhum e tem {tables} tabelas.',
+          'It sees {shortcutFiles} files, and stores none.',
+          'Ele enxerga {shortcutFiles} arquivos e não guarda nenhum.',
         ),
       },
       {
         label: say('A table that SQL can query', 'Uma tabela para consultar em SQL'),
         claims: [is('tables', '>', 0)],
-        reply: say(
-          'A CSV under Files is only a file. `SELECT * FROM raw` finds no table.',
-          'Um CSV em Files é só um arquivo. `SELECT * FROM raw` não encontra tabela.',
-        ),
+        reply: say('A CSV under Files is only a file.', 'Um CSV em Files é só um arquivo.'),
       },
     ],
   },
@@ -54,8 +48,8 @@ export const first: Lesson = {
       rule: 'paths',
       ui: { row },
       text: say(
-        'Each dot is a row. A notebook reads `Files/raw`, a path inside its default lakehouse, and writes a Delta table. That is the first copy: bronze, with all {rows:bronze.sales} rows as they came. Press a table’s name to open its Delta log.',
-        'Cada ponto é uma linha. Um notebook lê `Files/raw`, um caminho dentro do lakehouse padrão, e grava uma tabela Delta. Essa é a primeira cópia: a bronze, com as {rows:bronze.sales} linhas como vieram. Clique no nome de uma tabela para abrir o log Delta.',
+        'Each dot is a row. A notebook reads the shortcut `Files/raw` in its default lakehouse, and writes a Delta table. That is bronze: all {rows:bronze.sales} rows, as they came.',
+        'Cada ponto é uma linha. Um notebook lê o shortcut `Files/raw` no lakehouse padrão dele e grava uma tabela Delta. Essa é a bronze: as {rows:bronze.sales} linhas, como vieram.',
       ),
     },
     {
@@ -71,8 +65,8 @@ export const first: Lesson = {
       rule: 'history',
       ui: { row, panel: 'row' },
       text: say(
-        'Gold loads the customer dimension first, then the facts that point into it. The report reads only gold: {revenue}, as the files say. Pick any dot to follow it.',
-        'A gold carrega primeiro a dimensão de clientes, depois os fatos que apontam para ela. O relatório só lê a gold: {revenue}, como dizem os arquivos. Clique em um ponto para segui-lo.',
+        'Gold has the customer dimension and the facts that point at it. The report reads only gold, and shows {revenue}. Pick a dot to follow it, or a table’s name to see its log.',
+        'A gold tem a dimensão de clientes e os fatos que apontam para ela. O relatório só lê a gold, e mostra {revenue}. Escolha um ponto para segui-lo, ou o nome de uma tabela para ver o log.',
       ),
     },
   ],
@@ -82,8 +76,8 @@ export const first: Lesson = {
     ui: { panel: 'lake' },
     panels: ['lake', 'why'],
     text: say(
-      'A colleague edited the notebook, and now nothing loads. Mend it.',
-      'Um colega editou o notebook, e agora nada carrega. Conserte.',
+      'A colleague edited the notebook, and now nothing loads. Fix it in the OneLake panel.',
+      'Um colega editou o notebook, e agora nada carrega. Corrija no painel OneLake.',
     ),
     hint: say('In which lakehouse does `Files/raw` exist?', 'Em qual lakehouse `Files/raw` existe?'),
     goal: [rightReport, fresh, costing(2)],

@@ -27,20 +27,20 @@ export const greenRun: Lesson = {
   predict: {
     step: 16,
     text: say(
-      'The last activity, the report’s refresh, has just failed. An `alert` activity follows it on failure. How will the pipeline run end?',
-      'A última atividade, o refresh do relatório, acaba de falhar. Uma atividade `alert` vem depois dela, em caso de falha. Como termina a execução do pipeline?',
+      'The report’s refresh has just failed. An `alert` activity follows it on failure. How will the pipeline run end?',
+      'O refresh do relatório acaba de falhar. Em caso de falha, roda a atividade `alert`. Como termina a execução do pipeline?',
     ),
     options: [
       {
         label: say('Failed, as an activity failed', 'Failed, pois uma atividade falhou'),
         claims: [is('failedRuns', '=', 1), is('succeeded', '=', 1, { of: 'alert' })],
         reply: say(
-          'Not every activity counts: only the last on each branch.',
-          'Nem toda atividade conta: só a última de cada ramo.',
+          'Only the last activity on each branch counts.',
+          'Só conta a última atividade de cada ramo.',
         ),
       },
       {
-        label: say('Succeeded', 'Succeeded'),
+        label: say('Succeeded'),
         claims: [is('hiddenFailures', '=', 1)],
         reply: say(
           'The alert succeeded, so the run did. The report is {reportError} short.',
@@ -50,10 +50,7 @@ export const greenRun: Lesson = {
       {
         label: say('Failed, before the alert can run', 'Failed, antes de o alerta rodar'),
         claims: [is('succeeded', '=', 0, { of: 'alert' })],
-        reply: say(
-          'A failure does not stop the run. It picks which path goes on.',
-          'Uma falha não interrompe a execução. Ela decide qual caminho segue.',
-        ),
+        reply: say('A failure only picks which path goes on.', 'Uma falha só decide qual caminho segue.'),
       },
     ],
   },
@@ -62,16 +59,16 @@ export const greenRun: Lesson = {
     {
       rule: 'runOutcome',
       text: say(
-        'A run succeeds if every leaf succeeds. The only leaf here is the alert, so a lone failure path works like try-catch: it swallows the error.',
-        'A execução tem sucesso se todas as folhas tiverem. A única folha aqui é o alerta, então um caminho só de falha age como try-catch: engole o erro.',
+        'A run succeeds if the last activity on each branch does. Here that is the alert, so the failure path works like a try-catch: it swallows the error.',
+        'A execução tem sucesso se a última atividade de cada ramo tiver. Aqui ela é o alerta, então o caminho de falha age como um try-catch: engole o erro.',
       ),
     },
     {
       rule: 'runOutcome',
       change: { events: crash('clean') },
       text: say(
-        'A skipped leaf hands its vote to its parent. If `clean` fails instead, all that follows is skipped and the run [brick] fails. No alert is sent: the report was skipped, which is not a failure.',
-        'Uma folha pulada passa o voto ao pai. Se quem falha é `clean`, tudo o que vem depois é pulado e a execução [brick] falha. Nenhum alerta é enviado: o relatório foi pulado, o que não é falha.',
+        'If the last activity is skipped, the one before it counts. When `clean` fails, all that follows is skipped and the run [brick] fails, with no alert: a skip is not a failure.',
+        'Se a última atividade é pulada, conta a anterior. Quando `clean` falha, todo o resto é pulado e a execução [brick] falha, sem alerta: ser pulada não é falhar.',
       ),
     },
   ],
@@ -84,16 +81,16 @@ export const greenRun: Lesson = {
     ui: { panel: 'pipelines', activity: 'report' },
     panels: ['why', 'pipelines'],
     text: say(
-      'The fault passes in seconds. Make green mean right.',
-      'O defeito passa em segundos. Faça o verde significar certo.',
+      'The fault lasts only seconds. Make the report survive it.',
+      'A falha dura só alguns segundos. Faça o relatório sobreviver a ela.',
     ),
-    hint: say('A refresh is safe to try twice.', 'É seguro tentar um refresh duas vezes.'),
+    hint: say('A refresh is safe to retry.', 'Retry é seguro em um refresh.'),
     goal: [
       rightReport,
       fresh,
       is('hiddenFailures', '=', 0),
       costing(2),
-      is('crashed', '>=', 1, { label: say('The crash stays', 'A queda continua') }),
+      is('crashed', '>=', 1, { label: say('The incident stays', 'O incidente continua') }),
     ],
     solution: { pipelines: alerting(1) },
   },

@@ -25,23 +25,17 @@ export const inference: Lesson = {
         ),
       },
       {
-        label: say(
-          'The right numbers: silver casts it back',
-          'Os números certos: a silver converte de volta',
-        ),
+        label: say('The right numbers', 'Os números certos'),
         claims: [is('reportError', '=', 0)],
         reply: say(
-          'A cast cannot bring back what bronze lost: 101 as text is `101`.',
-          'Um cast não recupera o que a bronze perdeu: 101 como texto é `101`.',
+          'A cast cannot bring back the zero that bronze lost.',
+          'Um cast não recupera o zero que a bronze perdeu.',
         ),
       },
       {
         label: say('Nothing: the load fails on the type', 'Nada: a carga falha por causa do tipo'),
         claims: [is('failed', '>', 0)],
-        reply: say(
-          'Every value fits the type that was guessed, so nothing fails.',
-          'Todo valor cabe no tipo adivinhado, então nada falha.',
-        ),
+        reply: say('Every value fits the guessed type.', 'Todo valor cabe no tipo adivinhado.'),
       },
     ],
   },
@@ -51,8 +45,8 @@ export const inference: Lesson = {
       rule: 'inference',
       ui: { panel: 'lake' },
       text: say(
-        'Inference picks the narrowest type that fits. `customer_id` became {inferredType:customer_id} and lost its zero; money became {inferredType:amount}. Keep bronze as text, and declare the types once, in silver.',
-        'A inferência escolhe o tipo mais estreito que serve. `customer_id` virou {inferredType:customer_id} e perdeu o zero; dinheiro virou {inferredType:amount}. Mantenha a bronze como texto e declare os tipos uma vez, na silver.',
+        'Inference picks the narrowest type that fits. `customer_id` became {inferredType:customer_id} and lost its zero; `amount` became {inferredType:amount}. Keep bronze as text, and declare the types once, in silver.',
+        'A inferência escolhe o tipo mais estreito que serve. `customer_id` virou {inferredType:customer_id} e perdeu o zero; `amount` virou {inferredType:amount}. Mantenha a bronze como texto e declare os tipos uma vez, na silver.',
       ),
     },
   ],
@@ -61,7 +55,7 @@ export const inference: Lesson = {
     ui: { panel: 'load' },
     panels: ['why', 'load'],
     text: say('Put every sale back in its city.', 'Devolva cada venda à sua cidade.'),
-    hint: say('Walk back from Unknown, then look at bronze.', 'Rastreie Unknown e depois olhe a bronze.'),
+    hint: say('Turn off inference in bronze.', 'Desligue a inferência na bronze.'),
     goal: [rightReport, fresh, costing(2)],
     solution: { ingest: {} },
   },

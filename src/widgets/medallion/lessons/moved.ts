@@ -15,22 +15,22 @@ export const moved: Lesson = {
   predict: {
     step: 16,
     text: say(
-      'This afternoon the owner of `landing` renames the exports’ folder. It holds {storedFiles} files, and two more land in it tonight. How many will our shortcut show?',
-      'Hoje à tarde o dono de `landing` renomeia a pasta das exportações. Ela tem {storedFiles} arquivos, e mais dois chegam à noite. Quantos o nosso shortcut vai mostrar?',
+      'Someone renames the folder that our shortcut points at. It holds {storedFiles} files, and two more arrive tonight. How many will the shortcut show?',
+      'Alguém renomeia a pasta para a qual o nosso shortcut aponta. Ela tem {storedFiles} arquivos, e mais dois chegam à noite. Quantos o shortcut vai mostrar?',
     ),
     options: [
       {
         label: say('None: it breaks', 'Nenhum: ele quebra'),
         claims: [is('shortcutFiles', '=', 0)],
         reply: say(
-          'All {storedFiles} files are safe in landing, and the load cannot see them.',
-          'Os {storedFiles} arquivos estão a salvo em landing, e a carga não os enxerga.',
+          'The files are safe, but the load cannot see them.',
+          'Os arquivos estão a salvo, mas a carga não os enxerga.',
         ),
       },
       {
         label: say('4: it keeps what it had', '4: ele fica com o que tinha'),
         claims: [is('shortcutFiles', '=', 4)],
-        reply: say('It never held a file, so it has none to keep.', 'Ele nunca guardou arquivo algum.'),
+        reply: say('It never held a file.', 'Ele nunca guardou arquivo algum.'),
       },
       {
         label: say('6: it follows the folder', '6: ele acompanha a pasta'),
@@ -49,8 +49,8 @@ export const moved: Lesson = {
       rule: 'shortcuts',
       change: { events: [{ at: rename.at, do: 'deleteShortcut' }] },
       text: say(
-        'A shortcut is a symbolic link. Renaming its target breaks it, and deleting it, as here, leaves all {storedFiles} files alone. Bronze is a real copy, so it keeps its {rows:bronze.sales} rows either way.',
-        'Um shortcut é um link simbólico. Renomear o destino o quebra, e excluí-lo, como aqui, deixa os {storedFiles} arquivos intactos. A bronze é uma cópia de verdade, e mantém suas {rows:bronze.sales} linhas nos dois casos.',
+        'A shortcut is a symbolic link. Renaming its target breaks it. Deleting the shortcut, as here, leaves all {storedFiles} files alone. Bronze is a real copy, and keeps its {rows:bronze.sales} rows.',
+        'Um shortcut é um link simbólico. Renomear o destino o quebra. Excluir o shortcut, como aqui, deixa os {storedFiles} arquivos intactos. A bronze é uma cópia de verdade, e mantém as {rows:bronze.sales} linhas.',
       ),
     },
   ],
@@ -62,15 +62,17 @@ export const moved: Lesson = {
     step: 17,
     ui: { panel: 'incidents' },
     panels: ['why', 'incidents'],
-    text: say(
-      'You hear of the rename at once. Repair it before tonight’s load.',
-      'Você soube da mudança na hora. Conserte antes da carga desta noite.',
-    ),
+    text: say('Fix the shortcut before tonight’s load.', 'Corrija o shortcut antes da carga desta noite.'),
     hint: say(
       'Add a repair that points the shortcut at the new path.',
       'Adicione um reparo que aponte o shortcut para o caminho novo.',
     ),
-    goal: [rightReport, fresh, costing(3), still('moveTarget', 'The rename stays', 'A mudança continua')],
+    goal: [
+      rightReport,
+      fresh,
+      costing(3),
+      still('moveTarget', 'The rename stays', 'A pasta segue renomeada'),
+    ],
     solution: { events: [rename, { at: 'day 2 16:00', do: 'pointShortcut', to }] },
   },
 };

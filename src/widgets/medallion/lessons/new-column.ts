@@ -5,7 +5,7 @@ import { scenario } from '../examples.ts';
 import { costing, fresh, retryingIngest, rightReport } from './common.ts';
 
 const mode = (schemaEvolutionMode: string, en: string, pt: string) => ({
-  label: say(`\`${schemaEvolutionMode}\``, `\`${schemaEvolutionMode}\``),
+  label: say(`\`${schemaEvolutionMode}\``),
   change: { ingest: { method: 'autoLoader', schemaEvolutionMode } },
   claims: [is('reportError', '=', 0)],
   reply: say(en, pt),
@@ -16,7 +16,7 @@ export const newColumn: Lesson = {
   id: 'new-column',
   title: say(
     'Exam style: which mode takes in a new column?',
-    'Estilo prova: qual modo absorve uma coluna nova?',
+    'Estilo de prova: qual modo absorve uma coluna nova?',
   ),
   skills: ['load-patterns', 'resolve-errors'],
   scenario: scenario({
@@ -34,8 +34,8 @@ export const newColumn: Lesson = {
     options: [
       mode(
         'rescue',
-        'It never fails, but the discounts sit as JSON in `_rescued_data`, which silver does not read. The report is {reportError} too high.',
-        'Nunca falha, mas os descontos ficam como JSON em `_rescued_data`, que a silver não lê. O relatório fica {reportError} acima.',
+        'The discounts sit in `_rescued_data`, which silver does not read.',
+        'Os descontos ficam em `_rescued_data`, que a silver não lê.',
       ),
       mode(
         'addNewColumns',
@@ -44,8 +44,8 @@ export const newColumn: Lesson = {
       ),
       mode(
         'failOnNewColumns',
-        'It fails until someone updates the schema: {failed} failures so far.',
-        'Falha até alguém atualizar o schema: {failed} falhas até agora.',
+        'It fails until someone updates the schema.',
+        'Falha até alguém atualizar o schema.',
       ),
       mode(
         'none',
@@ -72,8 +72,8 @@ export const newColumn: Lesson = {
     ui: { panel: 'pipelines' },
     panels: ['why', 'pipelines', 'load'],
     text: say(
-      'This team chose the right mode, yet one morning’s report was a day old. Keep it fresh.',
-      'Esta equipe escolheu o modo certo, mas em uma manhã o relatório estava um dia atrasado. Mantenha-o em dia.',
+      'The mode is right, yet one morning’s report was a day old. Keep it up to date.',
+      'O modo está certo, mas em uma manhã o relatório ficou um dia atrasado. Mantenha-o em dia.',
     ),
     hint: say('What starts the load again after it stops?', 'O que reinicia a carga depois que ela para?'),
     goal: [rightReport, fresh, costing(2)],

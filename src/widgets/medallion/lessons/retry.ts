@@ -25,18 +25,12 @@ export const retry: Lesson = {
       {
         label: say('Less: tonight’s file is lost', 'Menos: o arquivo de hoje se perde'),
         claims: [is('revenue', 'about', 1460)],
-        reply: say('The retry succeeds, so nothing is missing.', 'O retry tem sucesso, então nada falta.'),
+        reply: say('The retry succeeds.', 'O retry funciona.'),
       },
       {
-        label: say(
-          'The same: Delta rolls the failed try back',
-          'O mesmo: o Delta desfaz a tentativa que falhou',
-        ),
+        label: say('The same: Delta rolls it back', 'O mesmo: o Delta faz rollback'),
         claims: [is('revenue', 'about', 2290)],
-        reply: say(
-          'A commit is atomic; an activity is not. That commit had finished.',
-          'Um commit é atômico; uma atividade não. Aquele commit já tinha terminado.',
-        ),
+        reply: say('The commit had finished before the crash.', 'O commit terminou antes da falha.'),
       },
       {
         label: say('More: tonight counts twice', 'Mais: o dia de hoje conta em dobro'),
@@ -54,8 +48,8 @@ export const retry: Lesson = {
       rule: 'append',
       ui: { panel: 'why' },
       text: say(
-        'An append remembers nothing, so the retry wrote the [amber] same rows again. Only an idempotent load can be retried safely.',
-        'Um append não lembra de nada, então o retry gravou as [amber] mesmas linhas de novo. Só uma carga idempotente aceita retry com segurança.',
+        'An append does not know what it has loaded, so the retry wrote the [amber] same rows again. Only an idempotent load is safe to retry.',
+        'Um append não sabe o que já carregou, então o retry gravou as [amber] mesmas linhas de novo. Retry só é seguro em uma carga idempotente.',
       ),
     },
     {
@@ -63,14 +57,14 @@ export const retry: Lesson = {
       rule: 'copyInto',
       change: { ingest: { method: 'copyInto' } },
       text: say(
-        'COPY INTO records which files it has loaded, so its retry finds nothing to do and bronze stays at {rows:bronze.sales} rows. Auto Loader does the same with its checkpoint. `force`, or a lost checkpoint, makes them forget.',
-        'O COPY INTO registra quais arquivos já carregou, então o retry não tem o que fazer e a bronze fica com {rows:bronze.sales} linhas. O Auto Loader faz o mesmo com o checkpoint. `force`, ou um checkpoint perdido, os faz esquecer.',
+        'COPY INTO records the files that it has loaded, so bronze stays at {rows:bronze.sales} rows. Auto Loader does the same in its checkpoint, unless that is lost.',
+        'O COPY INTO registra os arquivos que já carregou, então a bronze fica com {rows:bronze.sales} linhas. O Auto Loader faz o mesmo no checkpoint, a menos que ele se perca.',
       ),
     },
   ],
   leavesOut: say(
-    'What Fabric notebooks use in place of these Databricks features: a MERGE on the key, or a file stream with a checkpoint.',
-    'O que os notebooks do Fabric usam no lugar desses recursos do Databricks: um MERGE pela chave, ou um stream de arquivos com checkpoint.',
+    'Fabric’s equivalents: a MERGE on the key, or a file stream with a checkpoint.',
+    'Os equivalentes no Fabric: um MERGE pela chave ou um stream de arquivos com checkpoint.',
   ),
   turn: {
     step: -1,
@@ -81,13 +75,10 @@ export const retry: Lesson = {
     ui: { panel: 'why' },
     panels: ['why', 'load'],
     text: say(
-      'The team moved to Auto Loader, and the report is too high again. Find out why, and make it proof against that.',
-      'A equipe migrou para o Auto Loader, e o relatório está alto de novo. Descubra por quê e proteja-o contra isso.',
+      'With Auto Loader, the report is too high again. Find out why, and protect it.',
+      'Com o Auto Loader, o relatório está alto de novo. Descubra por quê e proteja-o.',
     ),
-    hint: say(
-      'Bronze may repeat itself if silver does not.',
-      'A bronze pode se repetir, se a silver não repetir.',
-    ),
+    hint: say('Remove duplicates in silver.', 'Remova as duplicatas na silver.'),
     goal: [
       rightReport,
       fresh,

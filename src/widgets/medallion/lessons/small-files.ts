@@ -15,24 +15,24 @@ export const smallFiles: Lesson = {
   predict: {
     step: 45,
     text: say(
-      'A stream writes click counts every {triggerMinutes}, and a dashboard reads them hourly. They share no table with sales, only the capacity, now at {pct24h}. Each night the sales load takes all new sales and the latest customer extract. How will the sales report stand on day 7?',
-      'Um stream grava contagens de cliques a cada {triggerMinutes}, e um dashboard as lê de hora em hora. Com as vendas, só dividem a capacidade, agora em {pct24h}. Toda noite, a carga pega as vendas novas e o último extrato de clientes. Como estará o relatório de vendas no dia 7?',
+      'A stream writes clicks every {triggerMinutes}, and a dashboard reads them hourly. They share only the capacity with the nightly load, which takes new sales and the latest customer extract. How is the sales report on day 7?',
+      'Um stream grava cliques a cada {triggerMinutes}, e um dashboard os lê de hora em hora. Eles só dividem a capacidade com a carga noturna, que pega as vendas novas e a última extração de clientes. Como fica o relatório de vendas no dia 7?',
     ),
     options: [
       {
-        label: say('Right, and on time every day', 'Certo, e em dia todos os dias'),
+        label: say('Right, and always on time', 'Certo, e sempre em dia'),
         claims: [is('reportError', '=', 0), is('longestWaitHours', '<', 2)],
         reply: say(
-          'Separate tables still share one capacity. It rejected {rejected} activities.',
-          'Tabelas separadas ainda dividem uma capacidade. Ela rejeitou {rejected} atividades.',
+          'The shared capacity rejected {rejected} activities.',
+          'A capacidade compartilhada rejeitou {rejected} atividades.',
         ),
       },
       {
         label: say('Late once, but right again', 'Atrasado uma vez, mas certo de novo'),
         claims: [is('reportError', '=', 0), is('longestWaitHours', '>', 2)],
         reply: say(
-          'The sales caught up. The dimension did not, as it loads only the latest extract.',
-          'As vendas se recuperaram. A dimensão não, pois só carrega o último extrato.',
+          'The sales caught up. The dimension did not.',
+          'As vendas se recuperaram. A dimensão, não.',
         ),
       },
       {
@@ -60,25 +60,25 @@ export const smallFiles: Lesson = {
       step: 185,
       rule: 'throttling',
       text: say(
-        'Background work is spread over 24 hours, and piles up. Past 100% the capacity [brick] rejects whatever asks next, however small. The gauge hovers there for days, and on day 6 it is the nightly load that asks. Press the gauge to see the capacity’s books.',
-        'O trabalho em background é distribuído por 24 horas e se acumula. Acima de 100%, a capacidade [brick] rejeita o próximo que pedir, por menor que seja. O medidor oscila ali por dias, e no dia 6 quem pede é a carga noturna. Clique no medidor para ver as contas.',
+        'Smoothing piles that cost up. Past 100% on the 24 h gauge, the capacity [brick] rejects the next job, however small. On day 6, that is the nightly load. Press the gauge to open the capacity.',
+        'O smoothing acumula esse custo. Acima de 100% no medidor de 24 h, a capacidade [brick] rejeita o próximo job, por menor que seja. No dia 6, é a carga noturna. Clique no medidor para abrir a capacidade.',
       ),
     },
     {
       ui: { panel: 'why' },
       text: say(
-        'The next night loads only the latest extract and dates a customer’s move a day late. Press each time below to walk back.',
-        'A noite seguinte só carrega o último extrato e data a mudança de um cliente com um dia de atraso. Clique nos horários abaixo para rastrear.',
+        'The next night loads only the latest extract, so a customer’s move is dated a day late. Press each time below to trace the cause.',
+        'A noite seguinte só carrega a última extração, e a mudança de um cliente fica com um dia de atraso. Clique nos horários abaixo para rastrear a causa.',
       ),
     },
   ],
   turn: {
     step: -1,
     panels: ['why', 'load', 'pipelines'],
-    text: say('Cure the cause, on this F2.', 'Cure a causa, neste F2.'),
+    text: say('Fix the root cause.', 'Corrija a causa raiz.'),
     hint: say(
-      'Write fewer files, or compact them with OPTIMIZE. Loading every extract mends only the last link.',
-      'Grave menos arquivos, ou compacte-os com OPTIMIZE. Carregar todo extrato só conserta o último elo.',
+      'Write fewer files, or compact them with OPTIMIZE.',
+      'Grave menos arquivos ou compacte-os com OPTIMIZE.',
     ),
     goal: [
       rightReport,
@@ -88,7 +88,7 @@ export const smallFiles: Lesson = {
         of: 'dashboard',
         label: say('The dashboard runs every hour', 'O dashboard roda toda hora'),
       }),
-      is('cus', '<=', 2, { label: say('Stay on the F2', 'Continuar no F2') }),
+      is('cus', '<=', 2, { label: say('Nothing larger than an F2', 'Nada maior que um F2') }),
     ],
     solution: { stream: { trigger: '15m' } },
   },

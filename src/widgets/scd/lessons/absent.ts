@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, ANA_MOVED, BIA, customers, load, MARCH_SALES } from '../examples.ts';
-import { must, option, recipeAgrees, saleUnder } from './common.ts';
+import { must, recipeAgrees, saleUnder } from './common.ts';
 
 const holds = (city: string) => is('rivalValue', '=', city, { of: 'Bia' });
 
@@ -17,28 +17,28 @@ export const absent: Lesson = {
   predict: {
     step: 7,
     text: say(
-      'To save time, the extract now brings only the rows that changed. [plum] The recipe still runs its three steps: expire, insert, soft-delete. What does it hold for Bia afterwards?',
-      'Para ganhar tempo, a extração agora traz só as linhas que mudaram. [plum] A apostila segue com seus três passos: expirar, inserir, excluir. O que ela guarda para Bia depois?',
+      'The extract now brings only the rows that changed. [plum] The recipe still runs its three steps: expire, insert, delete. What does it hold for Bia after this load?',
+      'A extração agora traz só as linhas que mudaram. [plum] O script da apostila segue com três passos: expirar, inserir, excluir. O que ele guarda para Bia depois desta carga?',
     ),
     options: [
-      option(
-        ['Recife, untouched', 'Recife, sem alteração'],
-        holds('Recife'),
-        'Steps 1 and 2 leave her alone. Step 3 does not.',
-        'Os passos 1 e 2 não mexem nela. O passo 3, sim.',
-      ),
-      option(
-        ['No current row', 'Nenhuma linha atual'],
-        holds(''),
-        'Step 3 deletes whoever is not in staging.',
-        'O passo 3 exclui quem não está no staging.',
-      ),
-      option(
-        ['A new version, with NULL', 'Uma versão nova, com NULL'],
-        holds('NULL'),
-        'Only staged rows are inserted, and she has none.',
-        'Só linhas do staging são inseridas, e ela não tem nenhuma.',
-      ),
+      {
+        label: say('Recife, untouched', 'Recife, sem alteração'),
+        claims: [holds('Recife')],
+        reply: say(
+          'Steps 1 and 2 leave her alone. Step 3 does not.',
+          'Os passos 1 e 2 não mexem nela. O passo 3, sim.',
+        ),
+      },
+      {
+        label: say('No current row', 'Nenhuma linha atual'),
+        claims: [holds('')],
+        reply: say('Step 3 deletes whoever is not in staging.', 'O passo 3 exclui quem não está no staging.'),
+      },
+      {
+        label: say('A new version, with NULL', 'Uma versão nova, com NULL'),
+        claims: [holds('NULL')],
+        reply: say('Only rows in staging are inserted.', 'Só as linhas do staging são inseridas.'),
+      },
     ],
   },
   run: { step: 12, ui: { tab: 'rival' } },
@@ -48,8 +48,8 @@ export const absent: Lesson = {
       rule: 'incremental-batch',
       ui: { tab: 'rival' },
       text: say(
-        'In a full extract, absence means deleted. In an incremental batch it means nothing. The recipe deleted Bia for not changing, and her sale of {rivalUnknownRevenue} went to Unknown. To see real deletes, an incremental load needs CDC or a list of all keys.',
-        'Em uma extração completa, ausência é exclusão. Em um lote incremental, não quer dizer nada. A apostila excluiu Bia por não ter mudado, e a venda de {rivalUnknownRevenue} foi para Unknown. Para ver exclusões reais, a carga incremental precisa de CDC ou da lista de todas as chaves.',
+        'Absent means deleted only in a full extract. The recipe deleted Bia for not changing, and her sale of {rivalUnknownRevenue} went to Unknown. To see deletes, an incremental load needs CDC or a list of all keys.',
+        'Ausência só é exclusão em uma extração completa. O script excluiu Bia por não ter mudado, e a venda de {rivalUnknownRevenue} foi para Unknown. Para ver exclusões, a carga incremental precisa de CDC ou da lista de todas as chaves.',
       ),
     },
   ],
@@ -57,7 +57,7 @@ export const absent: Lesson = {
     step: -1,
     ui: { panel: 'rules' },
     panels: ['rules', 'sql'],
-    text: say('Keep Bia, with the batch as small as it is.', 'Mantenha Bia, sem aumentar o lote.'),
+    text: say('Keep Bia, without a larger batch.', 'Mantenha Bia, sem aumentar o lote.'),
     hint: say(
       'Step 3 belongs only after a full extract.',
       'O passo 3 só cabe depois de uma extração completa.',

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, BIA, customers, day, load, sale } from '../examples.ts';
-import { must, option, saleUnder } from './common.ts';
+import { must, saleUnder } from './common.ts';
 
 const versions = (count: number) => is('rows', '=', count, { of: 'Bia' });
 
@@ -19,28 +19,31 @@ export const comeback: Lesson = {
   predict: {
     step: 13,
     text: say(
-      'Bia left the extract in February, and [amber] was soft-deleted. Now she is back, with exactly the same values. What should the load do?',
-      'Bia saiu da extração em fevereiro e [amber] foi marcada como excluída. Agora ela voltou, com exatamente os mesmos valores. O que a carga deve fazer?',
+      'Bia left the extract in February, and [amber] was marked deleted. Now she is back, with the same values. What should the load do?',
+      'Bia saiu da extração em fevereiro e [amber] foi marcada como excluída. Agora voltou, com os mesmos valores. O que a carga deve fazer?',
     ),
     options: [
-      option(
-        ['Nothing: no value changed', 'Nada: nenhum valor mudou'],
-        is('liveRows', '=', 0, { of: 'Bia' }),
-        'Loaders that compare with all of history do this, and she stays deleted.',
-        'Cargas que comparam com todo o histórico fazem isso, e ela segue excluída.',
-      ),
-      option(
-        ['Open a new version', 'Abrir uma versão nova'],
-        versions(2),
-        'She has no current row, so she gets one, after a gap.',
-        'Ela não tem linha atual, então ganha uma, depois de uma lacuna.',
-      ),
-      option(
-        ['Reopen her old row', 'Reabrir a linha antiga'],
-        versions(1),
-        'That would erase the weeks when she was gone.',
-        'Isso apagaria as semanas em que ela esteve fora.',
-      ),
+      {
+        label: say('Nothing: no value changed', 'Nada: nenhum valor mudou'),
+        claims: [is('liveRows', '=', 0, { of: 'Bia' })],
+        reply: say('Then she would stay deleted.', 'Aí ela continuaria excluída.'),
+      },
+      {
+        label: say('Open a new version', 'Abrir uma versão nova'),
+        claims: [versions(2)],
+        reply: say(
+          'She has no current row, so she gets one, after a gap.',
+          'Ela não tem linha atual, então ganha uma, depois de uma lacuna.',
+        ),
+      },
+      {
+        label: say('Reopen her old row', 'Reabrir a linha antiga'),
+        claims: [versions(1)],
+        reply: say(
+          'That would erase the weeks when she was gone.',
+          'Isso apagaria as semanas em que ela esteve fora.',
+        ),
+      },
     ],
   },
   run: { step: 16 },
@@ -50,8 +53,8 @@ export const comeback: Lesson = {
       rule: 'resurrection',
       ui: { asOf: day('03-11') },
       text: say(
-        'Leaving and returning are history too. The gap is true, but it has a price: a sale dated inside it finds no version, so {unknownRevenue} goes to Unknown.',
-        'Sair e voltar também é histórico. A lacuna é verdadeira, mas tem um preço: uma venda datada dentro dela não acha versão, e a de {unknownRevenue} vai para Unknown.',
+        'Leaving and returning are history too. But a sale dated inside the gap finds no version, so {unknownRevenue} goes to Unknown.',
+        'Sair e voltar também é histórico. Mas uma venda com data dentro da lacuna não acha versão, e {unknownRevenue} vão para Unknown.',
       ),
     },
   ],
@@ -64,8 +67,8 @@ export const comeback: Lesson = {
       'Feche a lacuna, sem deixar de registrar que ela saiu.',
     ),
     hint: say(
-      'A tombstone is a version flagged as deleted.',
-      'Um tombstone é uma versão marcada como excluída.',
+      'Delete with a tombstone: a version marked deleted.',
+      'Exclua com um tombstone: uma versão marcada como excluída.',
     ),
     goal: [
       saleUnder(2, 80, 'Recife'),

@@ -1,18 +1,7 @@
-import type { Condition, Lesson } from '../../../player/lesson/schema.ts';
+import type { Condition } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 
 type Pair = [en: string, pt: string];
-
-/** A label that is a value, such as a city, is the same in both languages. */
-export const option = (
-  label: string | Pair,
-  claim: Condition,
-  ...reply: Pair
-): Lesson['predict']['options'][0] => ({
-  label: typeof label === 'string' ? say(label, label) : say(...label),
-  claims: [claim],
-  reply: say(...reply),
-});
 
 export const must = (
   measure: string,
@@ -36,8 +25,8 @@ export const allSalesKept = (total: number): Condition =>
 
 /** The total keeps the goal from being met by turning the recipe off. */
 export const recipeAgrees = (total: number): Condition[] => [
-  must('rivalError', undefined, 0, 'The two reports differ by 0', 'A diferença entre os relatórios é 0'),
-  must('rivalRevenue', undefined, total, `The recipe’s total is ${total}`, `O total da apostila é ${total}`),
+  must('rivalError', undefined, 0, 'The two reports agree', 'Os dois relatórios batem'),
+  must('rivalRevenue', undefined, total, `The recipe’s total is ${total}`, `O total do script é ${total}`),
 ];
 
 export const inSync = must(

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, BIA, customers, FEBRUARY_SALES, load } from '../examples.ts';
-import { allSalesKept, option, saleUnder } from './common.ts';
+import { allSalesKept, saleUnder } from './common.ts';
 
 const loads = (missing: string) => [
   load('full', '02-01', BIA),
@@ -23,24 +23,27 @@ export const earlySale: Lesson = {
       'Ana comprou antes de ter cadastro, então a venda se ligou a [amber] um placeholder sem cidade. Agora o cadastro chega, e city é tipo 2. Onde a venda vai parar?',
     ),
     options: [
-      option(
-        ['NULL, on the old version', 'NULL, na versão antiga'],
-        under('NULL'),
-        'A placeholder is not history: she never lived in NULL.',
-        'Placeholder não é histórico: ela nunca morou em NULL.',
-      ),
-      option(
-        'Natal',
-        under('Natal'),
-        'The placeholder is filled in, and keeps its surrogate key.',
-        'O placeholder é preenchido e mantém a surrogate key.',
-      ),
-      option(
-        'Unknown',
-        under(''),
-        'The placeholder is not removed, so the sale keeps its row.',
-        'O placeholder não é removido, então a venda mantém a sua linha.',
-      ),
+      {
+        label: say('NULL, on the old version', 'NULL, na versão antiga'),
+        claims: [under('NULL')],
+        reply: say(
+          'A placeholder is not history: she never lived in NULL.',
+          'Placeholder não é histórico: ela nunca morou em NULL.',
+        ),
+      },
+      {
+        label: say('Natal'),
+        claims: [under('Natal')],
+        reply: say(
+          'The placeholder is filled in, and keeps its surrogate key.',
+          'O placeholder é preenchido e mantém a surrogate key.',
+        ),
+      },
+      {
+        label: say('Unknown'),
+        claims: [under('')],
+        reply: say('The placeholder is never removed.', 'O placeholder nunca é removido.'),
+      },
     ],
   },
   run: { step: 14 },
@@ -51,8 +54,8 @@ export const earlySale: Lesson = {
       change: { rival: {} },
       ui: { tab: 'facts' },
       text: say(
-        'An inferred member’s first real record overwrites it, whatever the column types, and no fact has to be touched. [plum] The recipe takes that record for an ordinary change: it expires the placeholder, and {rivalRevenue:Unknown} stays on it for good.',
-        'O primeiro cadastro real sobrescreve o membro inferido, seja qual for o tipo das colunas, e nenhum fato precisa mudar. [plum] A apostila trata esse cadastro como mudança comum: expira o placeholder, e {rivalRevenue:Unknown} ficam presos nele para sempre.',
+        'The first real record overwrites the placeholder, whatever the column types, and no fact changes. [plum] The recipe expires it instead, and {rivalRevenue:Unknown} stays on it for good.',
+        'O primeiro cadastro real sobrescreve o placeholder, seja qual for o tipo das colunas, e nenhum fato muda. Já [plum] o script da apostila o expira, e {rivalRevenue:Unknown} ficam presos nele para sempre.',
       ),
     },
   ],

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, BIA, customers, day, load, sale } from '../examples.ts';
-import { allSalesKept, option, saleUnder } from './common.ts';
+import { allSalesKept, saleUnder } from './common.ts';
 
 const under = (city: string) => is('factGroup', '=', city, { of: '1' });
 
@@ -26,28 +26,28 @@ export const firstLoad: Lesson = {
   predict: {
     step: 7,
     text: say(
-      'The warehouse went live on 1 March, and each first version starts on that day. Now older sales are loaded, and joined by date. Where does Ana’s 120 from February go?',
-      'O warehouse entrou no ar em 1º de março, e cada primeira versão começa nesse dia. Agora as vendas antigas são carregadas, com join pela data. Para onde vai a venda de 120 de Ana, de fevereiro?',
+      'Each first version starts on the day of the first load, 1 March. Now older sales are loaded, joined by date. Where does Ana’s sale from February go?',
+      'Cada primeira versão começa no dia da primeira carga, 1º de março. Agora as vendas antigas são carregadas, com join pela data. Para onde vai a venda de fevereiro de Ana?',
     ),
     options: [
-      option(
-        'Natal',
-        under('Natal'),
-        'A join by date does not fall back on the nearest version.',
-        'O join pela data não recorre à versão mais próxima.',
-      ),
-      option(
-        'Unknown',
-        under(''),
-        'No version covers February, so it joins row #-1.',
-        'Nenhuma versão cobre fevereiro, então a venda se liga à linha #-1.',
-      ),
-      option(
-        ['Nowhere: it is dropped', 'Lugar nenhum: é descartada'],
-        is('revenue', '=', 60),
-        'An inner join would drop it. This one keeps every sale.',
-        'Um inner join a descartaria. Este mantém todas as vendas.',
-      ),
+      {
+        label: say('Natal'),
+        claims: [under('Natal')],
+        reply: say(
+          'The join does not look for the nearest version.',
+          'O join não procura a versão mais próxima.',
+        ),
+      },
+      {
+        label: say('Unknown'),
+        claims: [under('')],
+        reply: say('No version covers February.', 'Nenhuma versão cobre fevereiro.'),
+      },
+      {
+        label: say('Nowhere: it is dropped', 'Lugar nenhum: é descartada'),
+        claims: [is('revenue', '=', 60)],
+        reply: say('Only an inner join would drop it.', 'Só um inner join a descartaria.'),
+      },
     ],
   },
   run: { step: -1 },
@@ -56,8 +56,8 @@ export const firstLoad: Lesson = {
       rule: 'first-version',
       ui: { asOf: day('02-23'), tab: 'facts' },
       text: say(
-        'The load date says when you learnt of a customer, not when they began to exist. As of February this dimension is empty, so {unknownRevenue} of {revenue} belongs to nobody. The Unknown member keeps the total right, and the loss in sight.',
-        'A data da carga diz quando você soube do cliente, não quando ele passou a existir. Em fevereiro esta dimensão está vazia, então {unknownRevenue} de {revenue} ficam sem dono. O membro Unknown mantém o total certo e a perda à vista.',
+        'The load date says when you learnt of a customer, not since when they exist. In February the dimension is empty, so {unknownRevenue} of {revenue} goes to Unknown, which keeps the total right and the fault in sight.',
+        'A data da carga diz quando você soube do cliente, não desde quando ele existe. Em fevereiro a dimensão está vazia, então {unknownRevenue} de {revenue} vão para Unknown, que mantém o total certo e o problema à vista.',
       ),
     },
   ],

@@ -14,7 +14,6 @@ import { types } from './types.ts';
 
 export const lessons: Lesson[] = [
   move,
-  types,
   nullBlind,
   duplicate,
   absent,
@@ -25,4 +24,5 @@ export const lessons: Lesson[] = [
   comeback,
   quietDay,
   lateCommit,
+  types,
 ];

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, ANA_MOVED, customers, day, load, sale } from '../examples.ts';
-import { must, option, saleUnder } from './common.ts';
+import { must, saleUnder } from './common.ts';
 
 const update = (at: string, row: string[]) => [day(at), 'update', ...row];
 const loads = [
@@ -20,28 +20,28 @@ export const lateChange: Lesson = {
   predict: {
     step: 10,
     text: say(
-      'CDC said Natal on 1 February and Natal again on 5 March, which made one version. Now a delayed event says Belém on 15 February. How many versions will Ana have?',
-      'O CDC disse Natal em 1º de fevereiro e Natal de novo em 5 de março, o que deu uma versão. Agora um evento atrasado diz Belém em 15 de fevereiro. Quantas versões Ana terá?',
+      'CDC said Natal on 1 February and again on 5 March: one version. Now a late event says Belém on 15 February. How many versions will Ana have?',
+      'O CDC disse Natal em 1º de fevereiro e de novo em 5 de março: uma versão. Agora um evento atrasado diz Belém em 15 de fevereiro. Quantas versões Ana terá?',
     ),
     options: [
-      option(
-        ['One: it is too late', 'Uma: é tarde demais'],
-        versions(1),
-        'Dropping it would lose a true change.',
-        'Descartá-lo perderia uma mudança real.',
-      ),
-      option(
-        ['Two: Natal, Belém', 'Duas: Natal, Belém'],
-        versions(2),
-        'That forgets the event of 5 March, and leaves her in Belém today.',
-        'Isso esquece o evento de 5 de março e a deixa em Belém hoje.',
-      ),
-      option(
-        ['Three: Natal, Belém, Natal', 'Três: Natal, Belém, Natal'],
-        versions(3),
-        'The event that changed nothing now marks her return.',
-        'O evento que não mudou nada agora marca a volta dela.',
-      ),
+      {
+        label: say('One: it is too late', 'Uma: é tarde demais'),
+        claims: [versions(1)],
+        reply: say('Dropping it would lose a true change.', 'Descartá-lo perderia uma mudança real.'),
+      },
+      {
+        label: say('Two: Natal, Belém', 'Duas: Natal, Belém'),
+        claims: [versions(2)],
+        reply: say('That forgets the event of 5 March.', 'Isso esquece o evento de 5 de março.'),
+      },
+      {
+        label: say('Three: Natal, Belém, Natal', 'Três: Natal, Belém, Natal'),
+        claims: [versions(3)],
+        reply: say(
+          'The event that changed nothing now marks her return.',
+          'O evento que não mudou nada agora marca a volta dela.',
+        ),
+      },
     ],
   },
   run: { step: 13 },
@@ -50,8 +50,8 @@ export const lateChange: Lesson = {
       step: -1,
       rule: 'late-change',
       text: say(
-        'Order comes from each event’s own time, not from its arrival, so a loader must remember even events that changed nothing. The split leaves work behind: [brick] the sale of 80 now lies in Belém’s dates, but still points at the first version.',
-        'A ordem vem da data de cada evento, não da chegada, então a carga precisa lembrar até dos eventos que nada mudaram. A divisão deixa uma pendência: [brick] a venda de 80 agora cai nas datas de Belém, mas ainda aponta para a primeira versão.',
+        'Events are ordered by their own time, not by arrival, so the load must remember even those that changed nothing. [brick] The sale of 80 now lies in Belém’s dates, but still points at the first version.',
+        'A ordem vem da data de cada evento, não da chegada, então a carga precisa lembrar até dos que nada mudaram. [brick] A venda de 80 agora cai nas datas de Belém, mas ainda aponta para a primeira versão.',
       ),
     },
   ],

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, BIA, CAIO, customers, day, load, stamped } from '../examples.ts';
-import { inSync, must, option } from './common.ts';
+import { inSync, must } from './common.ts';
 
 const loads = (caio: string) => {
   const rows = [stamped('03-01', ANA), [caio, ...CAIO]];
@@ -16,34 +16,37 @@ const loadedAt = (count: number, step: number) => is('rows', '=', count, { of: '
 export const lateCommit: Lesson = {
   format: 1,
   id: 'late-commit',
-  title: say('Can a row slip under the mark?', 'Uma linha pode passar por baixo da marca?'),
+  title: say('Can an incremental load miss a row?', 'Uma carga incremental pode perder uma linha?'),
   skills: ['load-patterns', 'dirty-data'],
   scenario: customers(loads(day('03-05')), { highWaterMark: {} }),
   predict: {
     step: 7,
     text: say(
-      'Bia’s row was stamped on 4 March, but its long transaction committed only after the first load. Each load reads modified >= the target’s greatest date. When does Bia arrive?',
-      'A linha de Bia tem modified de 4 de março, mas a transação longa só fez commit depois da primeira carga. Cada carga lê modified >= a maior data do destino. Quando Bia chega?',
+      'Each load reads the rows dated from the mark on. Bia’s is dated 4 March, but its transaction committed only after the first load. When does she arrive?',
+      'Cada carga lê as linhas com data a partir da marca. A de Bia é de 4 de março, mas a transação só fez commit depois da primeira carga. Quando ela chega?',
     ),
     options: [
-      option(
-        ['In this load', 'Nesta carga'],
-        loadedAt(1, 10),
-        '>= saves rows at the mark, {mark}, and none below it.',
-        '>= salva as linhas na marca, {mark}, e nenhuma abaixo dela.',
-      ),
-      option(
-        ['Not until she changes again', 'Só se ela mudar de novo'],
-        loadedAt(0, -1),
-        'The mark never goes back, so she is never read.',
-        'A marca nunca recua, então ela nunca é lida.',
-      ),
-      option(
-        ['In the next load', 'Na próxima carga'],
-        loadedAt(1, -1),
-        'The next load has the same mark, or a later one.',
-        'A próxima carga tem a mesma marca, ou uma maior.',
-      ),
+      {
+        label: say('In this load', 'Nesta carga'),
+        claims: [loadedAt(1, 10)],
+        reply: say('The mark is already {mark}.', 'A marca já está em {mark}.'),
+      },
+      {
+        label: say('Not until she changes again', 'Só se ela mudar de novo'),
+        claims: [loadedAt(0, -1)],
+        reply: say(
+          'The mark never goes back, so she is never read.',
+          'A marca nunca recua, então ela nunca é lida.',
+        ),
+      },
+      {
+        label: say('In the next load', 'Na próxima carga'),
+        claims: [loadedAt(1, -1)],
+        reply: say(
+          'The next load has the same mark, or a later one.',
+          'A próxima carga tem a mesma marca, ou uma maior.',
+        ),
+      },
     ],
   },
   run: { step: -1 },
@@ -51,26 +54,23 @@ export const lateCommit: Lesson = {
     {
       rule: 'high-water-mark',
       text: say(
-        'A mark assumes that rows become visible in the order of their stamps. Transactions break that. Look back further than the longest one: rereading is harmless, since the MERGE matches by key.',
-        'A marca supõe que as linhas aparecem na ordem das suas datas. Transações quebram isso. Use um look-back maior que a mais longa delas: reler não faz mal, pois o MERGE compara pela chave.',
+        'A mark assumes that rows appear in the order of their dates, and long transactions break that. Reread a stretch before the mark, the look-back: it is harmless, as MERGE matches by key.',
+        'A marca supõe que as linhas aparecem na ordem das datas, e transações longas quebram isso. Releia um trecho antes da marca, o look-back: não faz mal, pois o MERGE compara pela chave.',
       ),
     },
     {
       rule: 'high-water-mark',
       change: { loads: loads('2062-03-05'), highWaterMark: { lookback: '2d' } },
       text: say(
-        'No look-back survives a date in the future. One typo moves the mark to {mark}, and from then on every load succeeds and brings nothing new. Rows with a NULL date are never read either.',
-        'Nenhum look-back resiste a uma data no futuro. Um erro de digitação leva a marca para {mark}, e daí em diante toda carga termina bem sem trazer nada de novo. Linhas com data NULL também nunca são lidas.',
+        'No look-back survives a date in the future. One typo moves the mark to {mark}, and every later load succeeds with nothing new.',
+        'Nenhum look-back resiste a uma data no futuro. Um erro de digitação leva a marca para {mark}, e toda carga seguinte termina com sucesso, sem nada novo.',
       ),
     },
   ],
   turn: {
     panels: ['sql'],
     text: say('Bring Bia in, without reading the whole table.', 'Traga Bia, sem ler a tabela inteira.'),
-    hint: say(
-      'Set a look-back above the figure, such as 2d.',
-      'Defina um look-back acima da figura, como 2d.',
-    ),
+    hint: say('Set a look-back, such as `2d`.', 'Defina um look-back, como `2d`.'),
     goal: [
       {
         ...must('liveRows', undefined, 3, 'All three arrive by load 2', 'Os três chegam até a carga 2'),

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, ANA_MOVED, BIA, CAIO, customers, day, FEBRUARY_SALES, load, MARCH_SALES } from '../examples.ts';
-import { option, saleUnder } from './common.ts';
+import { saleUnder } from './common.ts';
 
 const loads = (bia: string[]) => [
   load('full', '02-01', ANA, BIA, CAIO),
@@ -20,28 +20,31 @@ export const move: Lesson = {
   predict: {
     step: 10,
     text: say(
-      'In February, Ana lived in Natal and spent {revenue:Natal}. March’s extract says Belém, and city is a type 2 column. After this load, where is that sale reported?',
-      'Em fevereiro, Ana morava em Natal e gastou {revenue:Natal}. A extração de março diz Belém, e city é uma coluna tipo 2. Depois desta carga, onde essa venda aparece?',
+      'In February, Ana lived in Natal and spent {revenue:Natal}. March’s extract says Belém, and the dimension keeps the history of `city` (type 2). After this load, where is that sale reported?',
+      'Em fevereiro, Ana morava em Natal e gastou {revenue:Natal}. A extração de março diz Belém, e a dimensão guarda o histórico de `city` (tipo 2). Depois desta carga, onde essa venda aparece?',
     ),
     options: [
-      option(
-        'Belém',
-        under('Belém'),
-        'That is type 1, which overwrites. See the “as it is” column.',
-        'Isso é o tipo 1, que sobrescreve. Veja a coluna “como é”.',
-      ),
-      option(
-        'Natal',
-        under('Natal'),
-        'The sale points at version #1, which still says Natal.',
-        'A venda aponta para a versão #1, que continua dizendo Natal.',
-      ),
-      option(
-        'Unknown',
-        under(''),
-        'An expired row is not removed. Its sales still find it.',
-        'Uma linha expirada não é removida. As vendas ainda a encontram.',
-      ),
+      {
+        label: say('Belém'),
+        claims: [under('Belém')],
+        reply: say(
+          'That is type 1, which overwrites. See “as it is”.',
+          'Isso é o tipo 1, que sobrescreve. Veja “como é”.',
+        ),
+      },
+      {
+        label: say('Natal'),
+        claims: [under('Natal')],
+        reply: say(
+          'The sale points at version #1, which still says Natal.',
+          'A venda aponta para a versão #1, que continua dizendo Natal.',
+        ),
+      },
+      {
+        label: say('Unknown'),
+        claims: [under('')],
+        reply: say('An old version is never removed.', 'Uma versão antiga nunca é removida.'),
+      },
     ],
   },
   run: { step: 15 },
@@ -51,8 +54,8 @@ export const move: Lesson = {
       rule: 'intervals',
       ui: { key: 'Ana' },
       text: say(
-        'The load compares each staged row with the current version. Ana’s city differs, so her version expires on 1 March, and the next step inserts another that starts at that same instant. Bia and Caio have not changed, and nothing is written for them.',
-        'A carga compara cada linha do staging com a versão atual. A cidade de Ana difere, então a versão dela expira em 1º de março, e o próximo passo insere outra que começa no mesmo instante. Bia e Caio não mudaram, e nada é gravado para eles.',
+        'The load compares each row in staging with the current version. Ana’s city differs, so her version expires on 1 March and a new one starts. Nothing is written for Bia and Caio.',
+        'A carga compara cada linha do staging com a versão atual. A cidade de Ana mudou, então a versão dela expira em 1º de março e começa uma nova. Nada é gravado para Bia e Caio.',
       ),
     },
     {
@@ -60,23 +63,23 @@ export const move: Lesson = {
       rule: 'lookup',
       ui: { asOf: day('02-24'), tab: 'facts' },
       text: say(
-        'A sale stores the surrogate key of the version that covers its date. So Natal keeps February’s {revenue:Natal}, and Belém gets only March’s {revenue:Belém}. Drag the as-of line to read the dimension on any day.',
-        'A venda guarda a surrogate key da versão que cobre a sua data. Assim, Natal fica com os {revenue:Natal} de fevereiro, e Belém só com os {revenue:Belém} de março. Arraste a linha vertical para ver a dimensão em qualquer dia.',
+        'A sale stores the surrogate key of the version that covers its date. So Natal keeps February’s {revenue:Natal}, and Belém gets only March’s {revenue:Belém}. Drag the vertical line to see any day.',
+        'A venda guarda a surrogate key da versão que cobre a sua data. Assim, Natal fica com os {revenue:Natal} de fevereiro, e Belém só com os {revenue:Belém} de março. Arraste a linha vertical para ver qualquer dia.',
       ),
     },
   ],
   leavesOut: say(
-    'Surrogate keys count up here. Fabric’s IDENTITY has gaps and no order.',
-    'Aqui as surrogate keys são sequenciais. O IDENTITY do Fabric tem saltos e não tem ordem.',
+    'The gaps in Fabric’s IDENTITY keys, which have no order.',
+    'Os saltos nas chaves IDENTITY do Fabric, que não têm ordem.',
   ),
   turn: {
     step: 15,
     panels: ['sql'],
     text: say(
-      'Bia moved to Natal on the same day. Record it, then step on to March’s sales.',
-      'Bia se mudou para Natal no mesmo dia. Registre a mudança e avance até as vendas de março.',
+      'Bia moved to Natal on the same day. Record it in the Staging table.',
+      'Bia se mudou para Natal no mesmo dia. Registre isso na tabela Staging.',
     ),
-    hint: say('Type over her city in the staging table.', 'Troque a cidade dela na tabela de staging.'),
+    hint: say('Type over her city.', 'Digite por cima da cidade dela.'),
     goal: [saleUnder(2, 80, 'Recife'), saleUnder(4, 40, 'Natal')],
     solution: { loads: loads(['Bia', 'Natal']) },
   },

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, BIA, customers, load, MARCH_SALES } from '../examples.ts';
-import { must, option, recipeAgrees, saleUnder } from './common.ts';
+import { must, recipeAgrees, saleUnder } from './common.ts';
 
 const loads = (city: string | null) => [
   load('full', '02-01', ['Ana', city], BIA),
@@ -19,28 +19,28 @@ export const nullBlind: Lesson = {
   predict: {
     step: 7,
     text: say(
-      '[plum] The textbook recipe expires a row WHERE s.city <> d.city. Ana’s city was NULL, and now it is Natal. What does the recipe hold for her after this load?',
-      '[plum] A receita da apostila expira a linha WHERE s.city <> d.city. A cidade de Ana era NULL e agora é Natal. O que a apostila guarda para ela depois desta carga?',
+      '[plum] The textbook recipe expires a row `WHERE s.city <> d.city`. Ana’s city was NULL, and now it is Natal. What does the recipe hold for her after this load?',
+      '[plum] O script da apostila expira a linha `WHERE s.city <> d.city`. A cidade de Ana era NULL e agora é Natal. O que o script guarda para ela depois desta carga?',
     ),
     options: [
-      option(
-        'Natal',
-        holds('Natal'),
-        'That is the correct loader. In SQL, NULL <> anything is not true.',
-        'Isso é o que a carga correta faz. Em SQL, NULL <> qualquer coisa nunca é verdadeiro.',
-      ),
-      option(
-        ['No current row', 'Nenhuma linha atual'],
-        holds(''),
-        'Her row is never expired, so it stays current.',
-        'A linha dela nunca expira, então continua atual.',
-      ),
-      option(
-        ['Still NULL', 'Ainda NULL'],
-        holds('NULL'),
-        'The test yields NULL, and WHERE keeps only what is true.',
-        'O teste dá NULL, e o WHERE só mantém o que é verdadeiro.',
-      ),
+      {
+        label: say('Natal'),
+        claims: [holds('Natal')],
+        reply: say('In SQL, `NULL <> x` is never true.', 'Em SQL, `NULL <> x` nunca é verdadeiro.'),
+      },
+      {
+        label: say('No current row', 'Nenhuma linha atual'),
+        claims: [holds('')],
+        reply: say('Her row never expires.', 'A linha dela nunca expira.'),
+      },
+      {
+        label: say('Still NULL', 'Ainda NULL'),
+        claims: [holds('NULL')],
+        reply: say(
+          'The test yields NULL, and WHERE keeps only what is true.',
+          'O teste dá NULL, e o WHERE só mantém o que é verdadeiro.',
+        ),
+      },
     ],
   },
   run: { step: 10, ui: { tab: 'rival' } },
@@ -50,8 +50,8 @@ export const nullBlind: Lesson = {
       rule: 'textbook',
       ui: { tab: 'facts' },
       text: say(
-        'Nothing fails, and the totals agree, but the recipe reports {rivalRevenue:NULL} under no city at all. A change to NULL is missed in the same way. The correct loader compares with IS DISTINCT FROM, which treats NULL as a value.',
-        'Nada falha e os totais batem, mas a apostila mostra {rivalRevenue:NULL} sem cidade nenhuma. Uma mudança para NULL se perde do mesmo jeito. A carga correta compara com IS DISTINCT FROM, que trata NULL como um valor.',
+        'Nothing fails and the totals agree, but the recipe reports {rivalRevenue:NULL} with no city. The correct load compares with `IS DISTINCT FROM`, which treats NULL as a value.',
+        'Nada falha e os totais batem, mas o script mostra {rivalRevenue:NULL} sem cidade. A carga correta compara com `IS DISTINCT FROM`, que trata NULL como um valor.',
       ),
     },
   ],
@@ -59,8 +59,8 @@ export const nullBlind: Lesson = {
     step: 4,
     panels: ['sql', 'loads'],
     text: say(
-      'You cannot change the recipe. Clean February’s extract so that it sees Ana’s change.',
-      'Você não pode mudar a receita. Limpe a extração de fevereiro para que ela veja a mudança de Ana.',
+      'Clean February’s extract so that the recipe sees Ana’s change.',
+      'Limpe a extração de fevereiro para que o script veja a mudança de Ana.',
     ),
     hint: say(
       'Do as COALESCE would: type n/a over the NULL.',
@@ -68,7 +68,7 @@ export const nullBlind: Lesson = {
     ),
     goal: [
       ...recipeAgrees(100),
-      must('rivalRows', 'Ana', 2, 'The recipe has two versions of Ana', 'A apostila tem duas versões de Ana'),
+      must('rivalRows', 'Ana', 2, 'The recipe has two versions of Ana', 'O script tem duas versões de Ana'),
       saleUnder(3, 60, 'Natal'),
     ],
     solution: { loads: loads('n/a') },

@@ -1,7 +1,7 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { ANA, BIA, CAIO, customers, load, stamped } from '../examples.ts';
-import { must, option } from './common.ts';
+import { must } from './common.ts';
 
 const rows = [stamped('03-01', ANA), stamped('03-02', BIA), stamped('03-03', CAIO)];
 const loads = [load('source', '03-04', ...rows), load('source', '03-05', ...rows)];
@@ -16,28 +16,34 @@ export const quietDay: Lesson = {
   predict: {
     step: 7,
     text: say(
-      'This load reads rows modified after the mark and merges them. Its WHEN NOT MATCHED BY SOURCE clause sets is_deleted = 1. Today nobody changed. How many customers are left active?',
-      'Esta carga lê as linhas modificadas depois da marca e faz o MERGE. No WHEN NOT MATCHED BY SOURCE, ela define is_deleted = 1. Hoje ninguém mudou. Quantos clientes continuam ativos?',
+      'This load merges only the rows modified after the mark. `WHEN NOT MATCHED BY SOURCE` sets `is_deleted = 1`. Today nobody changed. How many customers stay active?',
+      'Esta carga só faz MERGE das linhas modificadas depois da marca. O `WHEN NOT MATCHED BY SOURCE` define `is_deleted = 1`. Hoje ninguém mudou. Quantos clientes continuam ativos?',
     ),
     options: [
-      option(
-        ['All three', 'Os três'],
-        live(3),
-        'They are in the source table, but not in the MERGE’s source.',
-        'Eles estão na tabela de origem, mas não na origem do MERGE.',
-      ),
-      option(
-        ['Only Caio, at the mark', 'Só Caio, que está na marca'],
-        live(1),
-        '>= would save him. With >, he is not read either.',
-        '>= o salvaria. Com >, ele também não é lido.',
-      ),
-      option(
-        ['None', 'Nenhum'],
-        live(0),
-        'The filter passed {rowsRead} rows, so nobody was matched.',
-        'O filtro deixou passar {rowsRead} linhas, então não houve nenhum match.',
-      ),
+      {
+        label: say('All three', 'Os três'),
+        claims: [live(3)],
+        reply: say(
+          'They are in the source table, but not in the MERGE’s source.',
+          'Eles estão na tabela de origem, mas não na origem do MERGE.',
+        ),
+      },
+      {
+        label: say('Only Caio, at the mark', 'Só Caio, que está na marca'),
+        claims: [live(1)],
+        reply: say(
+          'Only `>=` would read him, and this filter is `>`.',
+          'Só `>=` o leria, e este filtro é `>`.',
+        ),
+      },
+      {
+        label: say('None', 'Nenhum'),
+        claims: [live(0)],
+        reply: say(
+          'The filter passed {rowsRead} rows, so nobody matched.',
+          'O filtro deixou passar {rowsRead} linhas, então ninguém deu match.',
+        ),
+      },
     ],
   },
   run: { step: -1 },
@@ -45,22 +51,16 @@ export const quietDay: Lesson = {
     {
       rule: 'high-water-mark',
       text: say(
-        'To a MERGE, “source” means what you hand it: here, only the changes. So the clause soft-deletes every unchanged customer, {deletedRows} today, and the job succeeds. This “watermark” is just the greatest date loaded. It is not the streaming one, which closes windows.',
-        'Para o MERGE, “origem” é o que você entrega a ele: aqui, só as mudanças. Então a cláusula exclui todo cliente que não mudou, {deletedRows} hoje, e o job termina com sucesso. Este “watermark” é só a maior data carregada. Não é o do streaming, que fecha janelas.',
+        'To a MERGE, “source” is what you hand it: here, only the changes. So all {deletedRows} unchanged customers are marked deleted, and the job succeeds.',
+        'Para o MERGE, “origem” é o que você entrega a ele: aqui, só as mudanças. Então os {deletedRows} clientes que não mudaram são marcados como excluídos, e o job termina com sucesso.',
       ),
     },
   ],
   turn: {
     change: { loads: [loads[0], load('source', '03-05', ...rows.slice(1))] },
     panels: ['sql'],
-    text: say(
-      'Ana really has left the source. Delete her, and nobody else.',
-      'Ana saiu mesmo da origem. Exclua só ela.',
-    ),
-    hint: say(
-      'Find deletes by comparing with all the source’s keys, not just the batch’s.',
-      'Ache as exclusões comparando com todas as chaves da origem, não só as do lote.',
-    ),
+    text: say('Ana really has left the source. Delete only her.', 'Ana saiu mesmo da origem. Exclua só ela.'),
+    hint: say('Compare with all of the source’s keys.', 'Compare com todas as chaves da origem.'),
     goal: [
       must('deletedRows', 'Ana', 1, 'Ana is deleted', 'Ana é excluída'),
       must('liveRows', undefined, 2, 'Two customers stay active', 'Dois clientes seguem ativos'),

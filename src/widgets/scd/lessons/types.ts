@@ -25,7 +25,7 @@ export const types: Lesson = {
   id: 'types',
   title: say(
     'Exam style: which type keeps then and now?',
-    'Como na prova: qual tipo guarda o antes e o agora?',
+    'Estilo de prova: qual tipo guarda o antes e o agora?',
   ),
   skills: ['dimensional-model'],
   scenario: customers(
@@ -39,20 +39,12 @@ export const types: Lesson = {
   predict: {
     step: 10,
     text: say(
-      'Analysts must group each sale by the customer’s city at the time, and by today’s city, from the one row that the sale joins. Which type should city be?',
-      'Os analistas precisam agrupar cada venda pela cidade do cliente na época e pela cidade de hoje, usando só a linha a que a venda se liga. De que tipo deve ser city?',
+      'Analysts must group sales by the customer’s city at the time and by today’s city, with a single join. Which type should `city` be?',
+      'Os analistas precisam agrupar as vendas pela cidade do cliente na época e pela cidade de hoje, com um só join. De que tipo deve ser `city`?',
     ),
     options: [
-      ofType(
-        1,
-        'It overwrites. Natal is gone, and February’s sale moves to Belém.',
-        'Ele sobrescreve. Natal some, e a venda de fevereiro vai para Belém.',
-      ),
-      ofType(
-        2,
-        'The old row says only Natal. Today’s city takes a second join.',
-        'A linha antiga só diz Natal. A cidade de hoje exige um segundo join.',
-      ),
+      ofType(1, 'It overwrites, so Natal is lost.', 'Ele sobrescreve, e Natal se perde.'),
+      ofType(2, 'Today’s city would take a second join.', 'A cidade de hoje exigiria um segundo join.'),
       ofType(
         3,
         'It keeps one previous value, but not when it held.',
@@ -60,8 +52,8 @@ export const types: Lesson = {
       ),
       ofType(
         6,
-        'It adds versions, and writes city_current on all of them.',
-        'Ele cria versões e grava city_current em todas elas.',
+        'It adds versions, and writes today’s city on all of them.',
+        'Ele cria versões e grava a cidade de hoje em todas.',
       ),
     ],
   },
@@ -72,22 +64,22 @@ export const types: Lesson = {
       change: typed(6),
       ui: { key: 'Ana' },
       text: say(
-        'The type belongs to a column, not to the table. Type 0 keeps the original, 1 overwrites, 2 adds a row and 3 adds a column. Type 6 is type 2 with an overwritten copy: Ana’s old row says {value:Ana/city} in city_current.',
-        'O tipo é da coluna, não da tabela. O tipo 0 mantém o original, o 1 sobrescreve, o 2 cria uma linha e o 3 cria uma coluna. O tipo 6 é o 2 com uma cópia sobrescrita: a linha antiga de Ana diz {value:Ana/city} em city_current.',
+        'The type belongs to a column, not to the table. Type 0 keeps the original, 1 overwrites, 2 adds a row and 3 adds a column. Type 6 is type 2 with an overwritten copy: Ana’s old row says {value:Ana/city} in `city_current`.',
+        'O tipo é da coluna, não da tabela. O tipo 0 mantém o original, o 1 sobrescreve, o 2 cria uma linha e o 3 cria uma coluna. O tipo 6 é o 2 com uma cópia sobrescrita: a linha antiga de Ana diz {value:Ana/city} em `city_current`.',
       ),
     },
   ],
   leavesOut: say(
-    'Types 4, 5 and 7 are table layouts, not ways to load a column.',
-    'Os tipos 4, 5 e 7 são formas de modelar tabelas, não de carregar uma coluna.',
+    'Types 4, 5 and 7, which are table layouts.',
+    'Os tipos 4, 5 e 7, que são formas de modelar tabelas.',
   ),
   turn: {
     change: typed(6),
     text: say(
-      'Bia’s phone only had a typo, yet its fix opened a version. Fix it without one.',
-      'O telefone de Bia só tinha um erro de digitação, mas a correção abriu uma versão. Faça a correção sem versionar.',
+      'Fixing a typo in Bia’s phone added a version. Fix it without one.',
+      'Corrigir o telefone de Bia criou uma versão. Corrija sem versionar.',
     ),
-    hint: say('Change the type of phone, above the figure.', 'Mude o tipo de phone, acima da figura.'),
+    hint: say('Change the type of `phone`.', 'Mude o tipo de `phone`.'),
     goal: [
       must('rows', 'Bia', 1, 'Bia has one row', 'Bia tem uma linha'),
       must('value', 'Bia/phone', '5502', 'Her phone is 5502', 'O telefone dela é 5502'),

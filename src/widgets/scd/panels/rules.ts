@@ -9,7 +9,10 @@ import { typeField } from '../settings.ts';
 import { LOAD_WORDS } from './loads.ts';
 
 const en = {
-  deletes: ['A delete', { close: 'closes the version', tombstone: 'adds a tombstone', ignore: 'is ignored' }],
+  deletes: [
+    'A delete',
+    { close: 'expires the version', tombstone: 'adds a tombstone', ignore: 'is ignored' },
+  ],
   firstFrom: ['History starts', { dawn: 'at the dawn of time', event: 'at the first load' }],
   type1: ['Type 1 writes', { 'all-versions': 'every version', 'current-version': 'the current one' }],
   softDelete: ['Step 3 runs on', { always: 'every load', 'full-only': 'full extracts only' }],
@@ -18,7 +21,7 @@ const en = {
   reportBy: 'Report by',
   newColumn: 'New column',
   recipe: 'The textbook recipe',
-  steps: '1. Expire rows that differ. 2. Insert rows with no current one. 3. Soft-delete rows not staged.',
+  steps: '1. Expire rows that differ. 2. Insert rows with no current one. 3. Delete rows not in staging.',
   nullPlaceholder: 'Placeholders hold NULL',
   omitDeletedFlag: 'Step 2 omits is_deleted',
   dedupe: 'Keep one row for each key',
@@ -29,16 +32,16 @@ const WORDS: Localized<typeof en> = {
   pt: {
     deletes: [
       'Uma exclusão',
-      { close: 'fecha a versão', tombstone: 'cria um tombstone', ignore: 'é ignorada' },
+      { close: 'expira a versão', tombstone: 'cria um tombstone', ignore: 'é ignorada' },
     ],
     firstFrom: ['O histórico vale', { dawn: 'desde sempre', event: 'desde a 1ª carga' }],
     type1: ['O tipo 1 grava', { 'all-versions': 'todas as versões', 'current-version': 'só a atual' }],
-    softDelete: ['O passo 3 roda em', { always: 'toda carga', 'full-only': 'cargas completas' }],
+    softDelete: ['O passo 3 roda em', { always: 'toda carga', 'full-only': 'extrações completas' }],
     update: ['Atualizar se a origem for', { '>=': '>=', '>': '>' }],
     type: ['A marca é', { time: 'uma data', number: 'um número', text: 'texto' }],
     reportBy: 'Agrupar por',
     newColumn: 'Nova coluna',
-    recipe: 'A receita da apostila',
+    recipe: 'O script da apostila',
     steps:
       '1. Expirar linhas que diferem. 2. Inserir as que não têm linha atual. 3. Excluir as que não vieram.',
     nullPlaceholder: 'Placeholders guardam NULL',

@@ -34,7 +34,7 @@ const NOTES: Localized<Record<SqlGap | SqlTrap, string>> = {
     'trailing-spaces': 'O T-SQL ignora espaços finais ao comparar.',
     'rows-not-included': 'Carregue a tabela de staging antes de rodar.',
     'update-all': 'UPDATE SET * falha no Spark sem is_deleted na origem, e não existe em T-SQL.',
-    textbook: 'As falhas da apostila foram mantidas. Leia, mas não copie.',
+    textbook: 'Os erros do script da apostila foram mantidos. Leia, mas não copie.',
     'current-lookup': 'Uma venda atrasada se ligará à versão errada.',
     'strict-filter': '> perde linhas com a data da marca.',
     'strict-update': '> pula uma mudança com a mesma data.',

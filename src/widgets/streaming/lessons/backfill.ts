@@ -15,8 +15,8 @@ export const backfill: Lesson = {
   predict: {
     step: 5,
     text: say(
-      'Five files wait for one batch, and the newest event comes first. The delay is only {delaySeconds}. How many events are dropped?',
-      'Cinco arquivos esperam um só batch, e o evento mais recente vem primeiro. O delay é de apenas {delaySeconds}. Quantos eventos são descartados?',
+      'One batch reads five files, with the newest event first. The delay is {delaySeconds}. How many events are dropped?',
+      'Um só batch lê cinco arquivos, com o evento mais recente primeiro. O delay é de {delaySeconds}. Quantos eventos são descartados?',
     ),
     options: [
       {
@@ -30,10 +30,7 @@ export const backfill: Lesson = {
       {
         label: say('One: the oldest', 'Um: o mais antigo'),
         claims: lost(1),
-        reply: say(
-          'Age alone drops nothing. There is no watermark yet.',
-          'Idade sozinha não descarta nada. Ainda não há watermark.',
-        ),
+        reply: say('There is no watermark yet.', 'Ainda não há watermark.'),
       },
       {
         label: say('Four: all that follow e1', 'Quatro: todos depois de e1'),
@@ -50,8 +47,8 @@ export const backfill: Lesson = {
     {
       rule: 'spark.advance',
       text: say(
-        'A batch’s watermarks are fixed before it reads a row. This is the first batch, so they are still at 1970, and all {eventsKept} events count. Only afterwards does the tide jump to {nextWatermark}.',
-        'Os watermarks de um batch são fixados antes de ele ler qualquer linha. Este é o primeiro, então ainda estão em 1970, e os {eventsKept} eventos contam. Só depois a maré salta para {nextWatermark}.',
+        'The watermark is fixed before a batch reads anything, so all {eventsKept} events count. Only afterwards does it jump to {nextWatermark}.',
+        'O watermark é fixado antes de o batch ler, então os {eventsKept} eventos contam. Só depois ele salta para {nextWatermark}.',
       ),
     },
     {
@@ -59,8 +56,8 @@ export const backfill: Lesson = {
       change: oneByOne,
       step: -1,
       text: say(
-        'Now each batch takes one file, as with maxFilesPerTrigger. Spark reads files by modification time, not by the times inside them. The first raises the tide while the rest wait, and [brick] {eventsDropped} events are lost. Order the input, or widen the delay.',
-        'Agora cada batch pega um arquivo, como com maxFilesPerTrigger. O Spark lê os arquivos pela data de modificação, não pelas horas que contêm. O primeiro sobe a maré enquanto os demais esperam, e [brick] {eventsDropped} eventos se perdem. Ordene a entrada, ou aumente o delay.',
+        'With `maxFilesPerTrigger`, each batch reads one file, in order of modification. The first moves the watermark while the rest wait, and [brick] {eventsDropped} events are dropped. Sort the input, or lengthen the delay.',
+        'Com `maxFilesPerTrigger`, cada batch lê um arquivo, na ordem de modificação. O primeiro move o watermark enquanto os outros esperam, e [brick] {eventsDropped} eventos são descartados. Ordene a entrada ou aumente o delay.',
       ),
     },
   ],
@@ -68,14 +65,8 @@ export const backfill: Lesson = {
     change: oneByOne,
     step: -1,
     ui: { view: 'tradeOff' },
-    text: say(
-      'Keep one file a batch, and find a delay that loses nothing without being wasteful.',
-      'Mantenha um arquivo por batch e ache um delay que não perca nada, sem exagero.',
-    ),
-    hint: say(
-      'Click the curve where the lost events reach zero.',
-      'Clique na curva onde os eventos perdidos chegam a zero.',
-    ),
+    text: say('Find a short delay that loses nothing.', 'Ache um delay curto que não perca nada.'),
+    hint: say('Click where the curve reaches zero.', 'Clique onde a curva chega a zero.'),
     goal: [
       is('eventsKept', '>=', 5),
       is('delaySeconds', '<=', 40),

@@ -13,8 +13,8 @@ export const crash: Lesson = {
   predict: {
     step: 9,
     text: say(
-      'The next batch appends the first window to a table with foreachBatch. Then the driver dies before it commits, and the query restarts. What is in the table?',
-      'O próximo batch insere a primeira janela em uma tabela com foreachBatch. Aí o driver cai antes do commit, e a consulta reinicia. O que há na tabela?',
+      'The next batch appends a row to a table with `foreachBatch`. Spark crashes before the commit, and restarts. What is in the table?',
+      'O próximo batch insere uma linha em uma tabela com `foreachBatch`. O Spark cai antes do commit e reinicia. O que há na tabela?',
     ),
     options: [
       {
@@ -37,8 +37,8 @@ export const crash: Lesson = {
         label: say('Nothing: the state was lost', 'Nada: o estado se perdeu'),
         claims: [is('sinkRows', '=', 0)],
         reply: say(
-          'State, offsets and watermark all come back from the checkpoint.',
-          'Estado, offsets e watermark voltam todos do checkpoint.',
+          'The checkpoint keeps the state and the watermark.',
+          'O checkpoint guarda o estado e o watermark.',
         ),
       },
     ],
@@ -48,8 +48,8 @@ export const crash: Lesson = {
     {
       rule: 'spark.checkpoint',
       text: say(
-        'Spark notes what a batch will read, runs it, and then notes that it is done. With the last note missing, it runs the batch again, under the same id. The count is right, {windowCount:12:00}, but [amber] the row is written twice. So foreachBatch is at least once.',
-        'O Spark anota o que o batch vai ler, roda e depois anota que terminou. Sem a última anotação, ele roda o batch de novo, com o mesmo id. A contagem está certa, {windowCount:12:00}, mas [amber] a linha é gravada duas vezes. O foreachBatch é at-least-once.',
+        'Spark logs what a batch will read, runs it, then logs a commit. With no commit, the batch runs again under the same id, and [amber] the row is written twice. `foreachBatch` is at least once.',
+        'O Spark registra o que o batch vai ler, roda e depois registra o commit. Sem o commit, o batch roda de novo com o mesmo id, e [amber] a linha é gravada duas vezes. O `foreachBatch` é at-least-once.',
       ),
     },
   ],
@@ -57,7 +57,7 @@ export const crash: Lesson = {
   turn: {
     ui: { panel: 'engine' },
     panels: ['engine'],
-    text: say('Keep the crash, and get rid of the duplicate.', 'Mantenha a falha e elimine o duplicado.'),
+    text: say('Keep the crash, and get rid of the duplicate.', 'Mantenha a falha e elimine a duplicata.'),
     hint: say(
       'An idempotent sink skips a batch id that it has seen.',
       'Um sink idempotente ignora um id de batch que já viu.',
@@ -65,7 +65,7 @@ export const crash: Lesson = {
     goal: [
       is('duplicateSinkRows', '=', 0),
       is('rowsReplayed', '>=', 1, {
-        label: say('The crash still interrupts a write', 'A falha ainda interrompe uma gravação'),
+        label: say('The crash still interrupts a write', 'A falha ainda interrompe uma escrita'),
       }),
       named('Both windows are written', 'As duas janelas são gravadas', is('windowDeliveredCount', '=', 4)),
     ],

@@ -25,8 +25,8 @@ export const dedup: Lesson = {
   predict: {
     step: 6,
     text: say(
-      'dropDuplicates(["key"]) removes retried orders, with a watermark delay of {delaySeconds}. Six orders will come, A to F. How many keys are in the state store at the end?',
-      'dropDuplicates(["key"]) remove pedidos reenviados, com um watermark de {delaySeconds}. Virão seis pedidos, de A a F. Quantas chaves ficam no state store no fim?',
+      '`dropDuplicates(["key"])` removes resent orders, with a watermark delay of {delaySeconds}. After six different orders, how many keys are in the state store?',
+      '`dropDuplicates(["key"])` remove pedidos reenviados, com watermark de {delaySeconds}. Depois de seis pedidos diferentes, quantas chaves ficam no state store?',
     ),
     options: [
       {
@@ -57,28 +57,22 @@ export const dedup: Lesson = {
     {
       rule: 'spark.drop-duplicates',
       text: say(
-        'The watermark can evict only state that has a time in it. These {stateRows} keys have none, so they stay for good. Adding the event time to the columns frees them, but then a retry with a new timestamp is no longer a duplicate.',
-        'O watermark só remove estado que tenha um horário. Estas {stateRows} chaves não têm, então ficam para sempre. Incluir a hora do evento nas colunas as libera, mas aí um reenvio com outro timestamp deixa de ser duplicado.',
+        'The watermark evicts only state that has a time in it. Adding the event time to the columns would free these {stateRows} keys, but an order resent with a new time would then pass.',
+        'O watermark só remove estado que tenha horário. Incluir a hora do evento nas colunas liberaria estas {stateRows} chaves, mas um reenvio com outra hora passaria.',
       ),
     },
     {
       rule: 'spark.within-watermark',
       change: within,
       text: say(
-        'dropDuplicatesWithinWatermark gives each key an expiry: its first event’s time plus the delay. The watermark is itself one delay behind, so a key lives about twice the delay. It still removes {eventsDuplicate} retries, and ends with {stateRows} in the store.',
-        'dropDuplicatesWithinWatermark dá a cada chave uma validade: a hora do primeiro evento mais o delay. O watermark já anda um delay atrás, então a chave vive cerca do dobro. Ele ainda remove {eventsDuplicate} reenvios, e termina com {stateRows} no estado.',
+        '`dropDuplicatesWithinWatermark` keeps each key for about twice the delay. It still removes {eventsDuplicate} duplicates, and ends with {stateRows} in the state store.',
+        '`dropDuplicatesWithinWatermark` guarda cada chave por cerca do dobro do delay. Ele ainda remove {eventsDuplicate} duplicatas e termina com {stateRows} no state store.',
       ),
     },
   ],
   turn: {
-    text: say(
-      'Remove both retries, and never hold more than three keys.',
-      'Remova os dois reenvios sem nunca guardar mais de três chaves.',
-    ),
-    hint: say(
-      'Change the operation in the sentence above the figure.',
-      'Troque a operação na frase acima da figura.',
-    ),
+    text: say('Remove the duplicates with less state.', 'Remova as duplicatas com menos estado.'),
+    hint: say('Change the operation.', 'Troque a operação.'),
     goal: [
       is('eventsDuplicate', '=', 2),
       is('eventsKept', '>=', 6),

@@ -14,25 +14,22 @@ export const late: Lesson = {
     step: 13,
     ui: { event: 'X' },
     text: say(
-      'The watermark is at {watermark}. X has just arrived, stamped {eventTimestamp:X}, well behind it. What does Spark do with X?',
-      'O watermark está em {watermark}. X acaba de chegar, com hora {eventTimestamp:X}, bem atrás dele. O que o Spark faz com X?',
+      'The watermark is at {watermark}. Event X, of {eventTimestamp:X}, has only just arrived. What does Spark do with it?',
+      'O watermark está em {watermark}. O evento X, de {eventTimestamp:X}, só chegou agora. O que o Spark faz com ele?',
     ),
     options: [
       {
         label: say('Drops it', 'Descarta'),
         claims: [xIs('dropped')],
         reply: say(
-          'Spark promises to keep what is newer than the watermark, not to drop what is older.',
-          'O Spark promete manter o que é mais novo que o watermark, não descartar o que é mais velho.',
+          'It may drop older events, but does not promise to.',
+          'Ele pode descartar eventos mais antigos, mas não garante.',
         ),
       },
       {
         label: say('Counts it in its own window', 'Conta na própria janela'),
         claims: [xCountsIn('12:00:10')],
-        reply: say(
-          'Its window is still open, so X counts like any other.',
-          'A janela dele ainda está aberta, então X conta como qualquer outro.',
-        ),
+        reply: say('Its window is still open.', 'A janela dele ainda está aberta.'),
       },
       {
         label: say('Counts it in the current window', 'Conta na janela atual'),
@@ -50,8 +47,8 @@ export const late: Lesson = {
       rule: 'spark.lateness',
       ui: { event: 'X' },
       text: say(
-        'Lateness belongs to the window. Spark compares the window’s end, {windowEnd:12:00:10}, with the watermark, {lateWatermark}, and never looks at the event’s own time. [amber] So X is in the water but safe. [brick] Events are lost only on the hatched ground, where the tide has covered a whole window.',
-        'Quem se atrasa é a janela. O Spark compara o fim dela, {windowEnd:12:00:10}, com o watermark, {lateWatermark}, e nem olha a hora do evento. [amber] Por isso X está na água, mas a salvo. [brick] Eventos só se perdem na área hachurada, onde a maré já cobriu uma janela inteira.',
+        'Spark compares the watermark, {lateWatermark}, with the window’s end, {windowEnd:12:00:10}, not with the event’s time. So [amber] X is late but counted. Events are dropped only in the [brick] hatched area, where their window has closed.',
+        'O Spark compara o watermark, {lateWatermark}, com o fim da janela, {windowEnd:12:00:10}, não com a hora do evento. Por isso [amber] X está atrasado, mas conta. Eventos só são descartados na [brick] área hachurada, onde a janela já fechou.',
       ),
     },
   ],
@@ -59,13 +56,10 @@ export const late: Lesson = {
     ui: { event: 'X' },
     panels: ['event'],
     text: say(
-      'Drag X down, so that it arrives later and later, until it is lost.',
-      'Arraste X para baixo, para que chegue cada vez mais tarde, até se perder.',
+      'Drag X down, to arrive later, until it is dropped.',
+      'Arraste X para baixo, para chegar mais tarde, até ser descartado.',
     ),
-    hint: say(
-      'It must arrive after e5 has pushed the watermark past 12:00:20.',
-      'Ele precisa chegar depois que e5 empurrar o watermark para além de 12:00:20.',
-    ),
+    hint: say('It must arrive after e5.', 'Ele precisa chegar depois de e5.'),
     goal: [
       named('X is dropped', 'X é descartado', xIs('dropped')),
       is('eventTimestamp', '=', '12:00:12', {

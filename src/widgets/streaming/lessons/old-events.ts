@@ -16,22 +16,22 @@ export const oldEvents: Lesson = {
   scenario: scenario({ engine: 'eventstream', events, query: tenSeconds('0s') }),
   predict: {
     text: say(
-      'You resend old events to an Eventstream, in order. The query has TIMESTAMP BY and the default policies. Where does e1, stamped {eventTimestamp:e1}, count?',
-      'Você reenvia eventos antigos a um Eventstream, em ordem. A consulta tem TIMESTAMP BY e as políticas padrão. Onde conta e1, com hora {eventTimestamp:e1}?',
+      'You resend old events to an Eventstream, in order, with `TIMESTAMP BY` and the defaults. Where does e1, of {eventTimestamp:e1}, count?',
+      'Você reenvia eventos antigos a um Eventstream, em ordem, com `TIMESTAMP BY` e o resto no padrão. Onde conta e1, de {eventTimestamp:e1}?',
     ),
     options: [
       {
         label: say('In its own window', 'Na própria janela'),
         claims: firstCountsIn('12:00'),
-        reply: say(
-          'It would in Spark, which has no clock. Eventstream has one.',
-          'No Spark contaria, pois ele não olha o relógio. O Eventstream olha.',
-        ),
+        reply: say('It would in Spark, which ignores the clock.', 'Contaria no Spark, que ignora o relógio.'),
       },
       {
         label: say('Nowhere', 'Em nenhuma'),
         claims: [is('eventFate', '=', 'dropped', { of: 'e1' })],
-        reply: say('Only if the action is set to drop.', 'Só se a ação for descartar.'),
+        reply: say(
+          'The default action is to adjust, not to drop.',
+          'A ação padrão é ajustar, não descartar.',
+        ),
       },
       {
         label: say('In a window near its arrival', 'Em uma janela perto da chegada'),
@@ -48,16 +48,16 @@ export const oldEvents: Lesson = {
     {
       rule: 'eventstream.late',
       text: say(
-        'By default an event may be 5 s older than its arrival. Anything older is moved to that limit, so [amber] all {eventsAdjusted} events are adjusted. The payload keeps the old time, which makes the result look like a bug. The tolerance can go up to 20 days.',
-        'Por padrão, um evento pode ser 5 s mais velho que a chegada. O que passa disso é movido para esse limite, então [amber] os {eventsAdjusted} eventos são ajustados. O payload mantém a hora antiga, e o resultado parece um bug. A tolerância vai até 20 dias.',
+        'By default an event may arrive 5 s late. Anything older is moved to that limit, so [amber] all {eventsAdjusted} are adjusted, though the payload keeps the old time. The tolerance goes up to 20 days.',
+        'Por padrão, um evento pode chegar com 5 s de atraso. O que passa disso é movido para esse limite, então [amber] os {eventsAdjusted} são ajustados, embora o payload mantenha a hora antiga. A tolerância vai até 20 dias.',
       ),
     },
     {
       rule: 'eventstream.timestamp',
       change: { eventstream: { timestampBy: 'arrival' } },
       text: say(
-        'Without TIMESTAMP BY, which is how a query starts out, your time column is not used at all. Every event takes its arrival time, so e1 becomes {eventTimestamp:e1}, and no tolerance applies.',
-        'Sem TIMESTAMP BY, que é como uma consulta começa, sua coluna de hora nem é usada. Todo evento recebe a hora de chegada, então e1 vira {eventTimestamp:e1}, e nenhuma tolerância se aplica.',
+        'Without `TIMESTAMP BY`, every event takes its arrival time and no tolerance applies: e1 becomes {eventTimestamp:e1}.',
+        'Sem `TIMESTAMP BY`, todo evento recebe a hora de chegada e nenhuma tolerância vale: e1 vira {eventTimestamp:e1}.',
       ),
     },
   ],

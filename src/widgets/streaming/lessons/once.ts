@@ -15,8 +15,8 @@ export const once: Lesson = {
   predict: {
     step: 4,
     text: say(
-      'A job with Trigger.Once runs every 20 s. Its first run is about to read e4, which takes the watermark past the first window. When is that window written?',
-      'Um job com Trigger.Once roda a cada 20 s. A primeira execução vai ler e4, que leva o watermark além da primeira janela. Quando essa janela é gravada?',
+      'A job with `Trigger.Once` runs every 20 s. Its first run reads e4, which moves the watermark past the first window. When is that window written?',
+      'Um job com `Trigger.Once` roda a cada 20 s. A primeira execução lê e4, que leva o watermark além da primeira janela. Quando essa janela é gravada?',
     ),
     options: [
       {
@@ -39,8 +39,8 @@ export const once: Lesson = {
         label: say('Never: each run starts afresh', 'Nunca: cada execução começa do zero'),
         claims: closesAt('none'),
         reply: say(
-          'The checkpoint carries state and watermark from run to run.',
-          'O checkpoint leva o estado e o watermark de uma execução à outra.',
+          'The checkpoint keeps the state and the watermark.',
+          'O checkpoint guarda o estado e o watermark.',
         ),
       },
     ],
@@ -50,8 +50,8 @@ export const once: Lesson = {
     {
       rule: 'spark.triggers',
       text: say(
-        'A watermark takes effect in the next batch, and with Once that is the next run. The window waited {meanLatencySeconds}; on a daily schedule it would wait a day. Once is deprecated. Its successor, availableNow, ends each run with a batch without data, which closes what is due.',
-        'Um watermark vale a partir do próximo batch, e com Once isso é a próxima execução. A janela esperou {meanLatencySeconds}; em um agendamento diário, esperaria um dia. Once está obsoleto. O sucessor, availableNow, termina cada execução com um batch sem dados, que fecha as janelas vencidas.',
+        'A watermark applies from the next batch, and with `Once` that is the next run: on a daily schedule, tomorrow. Its successor, `availableNow`, ends each run with a batch with no data, which closes the windows.',
+        'O watermark só vale a partir do próximo batch, e com `Once` isso é a próxima execução: em um job diário, amanhã. O sucessor, `availableNow`, termina cada execução com um batch sem dados, que fecha as janelas.',
       ),
     },
   ],
@@ -60,8 +60,8 @@ export const once: Lesson = {
     ui: { panel: 'engine' },
     panels: ['engine'],
     text: say(
-      'Keep the schedule, and have the first run write the first window.',
-      'Mantenha o agendamento e faça a primeira execução gravar a primeira janela.',
+      'Get the first window out sooner, on the same schedule.',
+      'Faça a primeira janela sair mais cedo, com o mesmo agendamento.',
     ),
     hint: say('Change the trigger.', 'Troque o trigger.'),
     goal: [

@@ -20,8 +20,8 @@ export const outOfOrder: Lesson = {
     step: 3,
     ui,
     text: say(
-      'This Eventstream tolerates 15 s of late arrival; its other policies are the defaults. X is about to arrive, only {eventLagSeconds:X} late. Where does it count?',
-      'Este Eventstream tolera 15 s de atraso na chegada; as outras políticas ficam no padrão. X está para chegar, com só {eventLagSeconds:X} de atraso. Onde ele conta?',
+      'This Eventstream tolerates 15 s of late arrival, and otherwise has the defaults. X is only {eventLagSeconds:X} late. Where does it count?',
+      'Este Eventstream tolera 15 s de atraso, e o resto fica no padrão. X chega com só {eventLagSeconds:X} de atraso. Onde ele conta?',
     ),
     options: [
       {
@@ -32,10 +32,7 @@ export const outOfOrder: Lesson = {
       {
         label: say('In the next window', 'Na janela seguinte'),
         claims: [xCountsIn('12:00:10')],
-        reply: say(
-          'Its timestamp is rewritten to {eventTimestamp:X}.',
-          'O timestamp dele é reescrito para {eventTimestamp:X}.',
-        ),
+        reply: say('Its timestamp becomes {eventTimestamp:X}.', 'O timestamp dele vira {eventTimestamp:X}.'),
       },
       {
         label: say('Nowhere', 'Em nenhuma'),
@@ -53,21 +50,18 @@ export const outOfOrder: Lesson = {
       rule: 'eventstream.out-of-order',
       ui,
       text: say(
-        'There are two tests. Late arrival compares an event with the clock: the dashed slope, which X passes. Out of order compares it with the newest event, and that tolerance is {delaySeconds}. [amber] X is moved up to the watermark, {eventTimestamp:X}, and silently counts in the wrong window.',
-        'São dois testes. O de atraso compara o evento com o relógio: é a rampa tracejada, e X passa. O de desordem o compara com o evento mais recente, e essa tolerância é {delaySeconds}. [amber] X é levado até o watermark, {eventTimestamp:X}, e conta na janela errada sem aviso.',
+        'There are two tolerances. Late arrival compares an event with the clock, and X passes. Out of order compares it with the newest event, and allows {delaySeconds}. So [amber] X is moved to the watermark, and silently counts in the wrong window.',
+        'São duas tolerâncias. A de atraso compara o evento com o relógio, e X passa. A de fora de ordem compara com o evento mais recente, e aceita {delaySeconds}. Então [amber] X é movido para o watermark e conta na janela errada, sem aviso.',
       ),
     },
   ],
   leavesOut: say(
-    'Any difference from the defaults of Azure Stream Analytics, on which Eventstream runs.',
-    'Diferenças em relação aos padrões do Azure Stream Analytics, sobre o qual o Eventstream roda.',
+    'Any difference from Azure Stream Analytics’ defaults.',
+    'Diferenças para os padrões do Azure Stream Analytics.',
   ),
   turn: {
     ui,
-    text: say(
-      'Make X count in its own window, with no timestamp changed.',
-      'Faça X contar na própria janela, sem que nenhum timestamp mude.',
-    ),
+    text: say('Make X count in its own window.', 'Faça X contar na própria janela.'),
     hint: say('X is 6 s behind e3.', 'X está 6 s atrás de e3.'),
     goal: [xCountsIn('12:00'), is('eventsAdjusted', '=', 0), sameEvents(events), inEventstream],
     solution: { query: tenSeconds('6s') },

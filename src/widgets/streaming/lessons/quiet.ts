@@ -20,14 +20,17 @@ export const quiet: Lesson = {
       {
         label: say('When the delay has passed', 'Quando o delay passar'),
         claims: closesAt('12:00:25'),
-        reply: say('The clock never moves Spark’s watermark.', 'O relógio nunca move o watermark do Spark.'),
+        reply: say(
+          'Only events move the watermark, never the clock.',
+          'Só eventos movem o watermark, nunca o relógio.',
+        ),
       },
       {
         label: say('In the next batch', 'No próximo batch'),
         claims: closesAt('12:00:20'),
         reply: say(
-          'That batch raises the watermark only to {watermark}.',
-          'Esse batch só sobe o watermark até {watermark}.',
+          'That batch moves the watermark only to {watermark}.',
+          'Esse batch só leva o watermark até {watermark}.',
         ),
       },
       {
@@ -45,24 +48,24 @@ export const quiet: Lesson = {
     {
       rule: 'spark.advance',
       text: say(
-        'Only events raise the tide. It has stopped at {watermark}, short of the window’s end, and it stays there all night. Stopping the query does not flush the window either.',
-        'Só eventos sobem a maré. Ela parou em {watermark}, antes do fim da janela, e fica ali a noite toda. Parar a consulta também não libera a janela.',
+        'The watermark stays at {watermark} all night, short of the window’s end. Stopping the query does not write the window either.',
+        'O watermark fica em {watermark} a noite toda, antes do fim da janela. Parar a consulta também não grava a janela.',
       ),
     },
     {
       rule: 'eventstream.idle',
       change: { engine: 'eventstream' },
       text: say(
-        'Eventstream differs. With no input its watermark follows the clock, less the late arrival tolerance, so the shore is a slope. The same window is written {meanLatencySeconds} after its end.',
-        'O Eventstream é diferente. Sem entrada, o watermark dele segue o relógio, menos a tolerância a atraso, e a margem vira uma rampa. A mesma janela é gravada {meanLatencySeconds} depois de terminar.',
+        'In Eventstream, with no input, the watermark follows the clock, less the late arrival tolerance. The window is written {meanLatencySeconds} after its end.',
+        'No Eventstream, sem entrada, o watermark segue o relógio, menos a tolerância a atraso. A janela é gravada {meanLatencySeconds} depois do fim.',
       ),
     },
   ],
   turn: {
     text: say('Get the second window into Spark’s sink.', 'Faça a segunda janela chegar ao sink do Spark.'),
     hint: say(
-      'Add a heartbeat event at 12:00:25 or later, or change the output mode.',
-      'Crie um evento de heartbeat a partir de 12:00:25, ou mude o modo de saída.',
+      'Add an event after 12:00:25, or change the output mode.',
+      'Crie um evento depois de 12:00:25 ou mude o modo de saída.',
     ),
     goal: [
       named(

@@ -47,16 +47,16 @@ export const session: Lesson = {
     {
       rule: 'eventstream.sessions',
       text: say(
-        'The maximum is checked only at its own multiples: 12:10, 12:20, 12:30. At 12:10 the session is too young to cut, so it runs on to {windowEnd:12:03}. A session can last nearly twice its maximum.',
-        'O máximo só é conferido nos seus múltiplos: 12:10, 12:20, 12:30. Às 12:10 a sessão ainda é nova demais para o corte, então segue até {windowEnd:12:03}. Uma sessão pode durar quase o dobro do máximo.',
+        'The maximum is checked only at its multiples: 12:10, 12:20, 12:30. At 12:10 the session is still too short, so it runs on to {windowEnd:12:03}. It can last nearly twice the maximum.',
+        'O máximo só é conferido nos seus múltiplos: 12:10, 12:20, 12:30. Às 12:10 a sessão ainda é curta, então segue até {windowEnd:12:03}. Ela pode durar quase o dobro do máximo.',
       ),
     },
     {
       rule: 'kql.sessions',
       ui: { view: 'engines' },
       text: say(
-        'The same clicks give three answers. Spark has no maximum, and its one session is still open. KQL starts a new session with the first row that is a full maximum after the start.',
-        'Os mesmos cliques dão três respostas. O Spark não tem máximo, e sua única sessão ainda está aberta. O KQL abre outra sessão na primeira linha que fica a um máximo inteiro do início.',
+        'The same clicks give three answers. Spark’s one session is still open. KQL starts a new one with the first event past the maximum.',
+        'Os mesmos cliques dão três respostas. A única sessão do Spark ainda está aberta. O KQL abre outra no primeiro evento após o máximo.',
       ),
     },
   ],

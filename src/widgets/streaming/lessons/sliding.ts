@@ -41,8 +41,8 @@ export const sliding: Lesson = {
         label: say('Five: one for each new count', 'Cinco: uma por nova contagem'),
         claims: rows(5),
         reply: say(
-          'Three events enter, and two leave others behind.',
-          'Três eventos entram, e dois saem deixando outros.',
+          'Three as events enter, two as they leave.',
+          'Três quando os eventos entram, duas quando saem.',
         ),
       },
       {
@@ -57,16 +57,13 @@ export const sliding: Lesson = {
     {
       rule: 'eventstream.sliding',
       text: say(
-        'A sliding window has no grid. [reed] It gives a row whenever its contents change, unless it is then empty: {sinkRows} rows here. Mind the name: what Spark calls sliding has a fixed step, and Eventstream calls that hopping.',
-        'Uma janela sliding não tem grade. [reed] Ela gera uma linha sempre que o conteúdo muda, a menos que fique vazia: {sinkRows} linhas aqui. Cuidado com o nome: o que o Spark chama de sliding tem passo fixo, e o Eventstream chama isso de hopping.',
+        'A sliding window [reed] gives a row whenever its contents change, unless it is then empty. Mind the name: what Spark calls sliding, Eventstream calls hopping.',
+        'Uma janela sliding [reed] gera uma linha sempre que o conteúdo muda, a menos que fique vazia. Cuidado com o nome: o que o Spark chama de sliding, o Eventstream chama de hopping.',
       ),
     },
   ],
   turn: {
-    text: say(
-      'Report the last 10 seconds every 5 seconds instead.',
-      'Em vez disso, informe os últimos 10 segundos a cada 5 segundos.',
-    ),
+    text: say('Count the last 10 s every 5 s.', 'Conte os últimos 10 s a cada 5 s.'),
     hint: say('That is a hopping window.', 'Isso é uma janela hopping.'),
     goal: [
       is('eventWindowsCounted', '=', 2, {

@@ -14,40 +14,37 @@ export const tide: Lesson = {
   predict: {
     step: 4,
     text: say(
-      'Spark counts events in 10-second windows, runs a batch every 5 s, and has a watermark delay of {delaySeconds}. When is the first window written?',
-      'O Spark conta eventos em janelas de 10 segundos, roda um batch a cada 5 s e tem um watermark com delay de {delaySeconds}. Quando a primeira janela é gravada?',
+      'Spark counts events in 10 s windows, and runs a batch every 5 s. Events can be late, so a watermark allows them a delay of {delaySeconds}. It is 12:00:10. When is the first window written?',
+      'O Spark conta eventos em janelas de 10 s e roda um batch a cada 5 s. Eventos podem atrasar, então um watermark dá a eles uma folga (delay) de {delaySeconds}. São 12:00:10. Quando a primeira janela é gravada?',
     ),
     options: [
       {
         label: say('Now, as it has ended', 'Agora, pois ela terminou'),
         claims: closesAt('12:00:10'),
-        reply: say(
-          'Spark waits for stragglers. That is what the delay is for.',
-          'O Spark espera os retardatários. É para isso que o delay existe.',
-        ),
+        reply: say('Spark waits for late events.', 'O Spark espera pelos eventos atrasados.'),
       },
       {
         label: say('At 12:00:15, after the delay', 'Às 12:00:15, após o delay'),
         claims: closesAt('12:00:15'),
         reply: say(
-          'The delay is counted back from the newest event, not on the clock.',
-          'O delay é descontado do evento mais recente, não do relógio.',
+          'Only events move the watermark, never the clock.',
+          'Só eventos movem o watermark, nunca o relógio.',
         ),
       },
       {
         label: say('At 12:00:20, when e4 is read', 'Às 12:00:20, quando e4 é lido'),
         claims: closesAt('12:00:20'),
         reply: say(
-          'Close. e4 raises the watermark, but only for the next batch.',
-          'Quase. e4 sobe o watermark, mas só para o próximo batch.',
+          'Close: e4 moves the watermark, but only for the next batch.',
+          'Quase: e4 move o watermark, mas só para o próximo batch.',
         ),
       },
       {
         label: say('At 12:00:25', 'Às 12:00:25'),
         claims: closesAt('12:00:25'),
         reply: say(
-          'This is the first batch whose watermark, {watermark}, has reached the window’s end.',
-          'Este é o primeiro batch cujo watermark, {watermark}, alcançou o fim da janela.',
+          'Only now is the watermark, {watermark}, past the window’s end.',
+          'Só agora o watermark, {watermark}, passou do fim da janela.',
         ),
       },
     ],
@@ -58,16 +55,16 @@ export const tide: Lesson = {
       step: 8,
       rule: 'spark.advance',
       text: say(
-        'The watermark is the tide: the newest event time, less the delay. This batch reads e4, stamped {eventTimestamp:e4}, so the watermark will be {nextWatermark}. But a batch keeps the watermark it started with, {watermark}, and the window stays in the state store.',
-        'O watermark é a maré: a hora do evento mais recente, menos o delay. Este batch lê e4, de {eventTimestamp:e4}, então o watermark será {nextWatermark}. Mas um batch mantém o watermark com que começou, {watermark}, e a janela continua no state store.',
+        'Events arrive from top to bottom. The watermark is the staircase: the newest event time, less the delay. This batch reads e4, of {eventTimestamp:e4}, which gives {nextWatermark}. That applies only from the next batch.',
+        'Os eventos chegam de cima para baixo. O watermark é a escada: a hora do evento mais recente, menos o delay. Este batch lê e4, de {eventTimestamp:e4}, o que dá {nextWatermark}. Isso só vale a partir do próximo batch.',
       ),
     },
     {
       rule: 'spark.output',
       ui: { event: 'e1' },
       text: say(
-        'In the next batch the tide covers the whole window. [reed] Append mode writes its one, final row, and frees its state. The result came {meanLatencySeconds} after the window ended.',
-        'No batch seguinte, a maré cobre a janela inteira. [reed] O modo append grava sua única linha, definitiva, e libera o estado. O resultado veio {meanLatencySeconds} depois do fim da janela.',
+        'Now the watermark is past the window’s end. [reed] Spark writes the count to the sink, {meanLatencySeconds} after that end, and drops the window from the state store.',
+        'Agora o watermark passou do fim da janela. [reed] O Spark grava a contagem no sink, {meanLatencySeconds} depois desse fim, e tira a janela do state store.',
       ),
     },
   ],
@@ -78,11 +75,8 @@ export const tide: Lesson = {
   turn: {
     step: -1,
     panels: ['engine'],
-    text: say(
-      'Make the results come at most 10 s after their windows end.',
-      'Faça os resultados saírem até 10 s após o fim das janelas.',
-    ),
-    hint: say('Shorten the delay, or the trigger’s interval.', 'Encurte o delay ou o intervalo do trigger.'),
+    text: say('Make the results come sooner.', 'Faça os resultados saírem mais cedo.'),
+    hint: say('Shorten the delay.', 'Diminua o delay.'),
     goal: [
       is('meanLatencySeconds', '<=', 10),
       named('Two windows are written', 'Duas janelas são gravadas', is('windowDeliveredCount', '>=', 4)),

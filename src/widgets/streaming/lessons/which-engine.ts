@@ -17,8 +17,8 @@ export const whichEngine: Lesson = {
   predict: {
     step: 3,
     text: say(
-      'Trucks lose signal and upload their readings later, with no bound on how late. Every reading must count in the interval in which it was taken. What should you use?',
-      'Caminhões perdem o sinal e enviam as leituras depois, sem limite de atraso. Toda leitura precisa contar no intervalo em que foi feita. O que você deve usar?',
+      'Trucks lose signal and send their readings hours or days later. Each must count in the interval in which it was taken. What should you use?',
+      'Caminhões perdem o sinal e enviam as leituras horas ou dias depois. Cada uma precisa contar no intervalo em que foi feita. O que você deve usar?',
     ),
     options: [
       {
@@ -26,8 +26,8 @@ export const whichEngine: Lesson = {
         change: { spark: { mode: 'update' } },
         claims,
         reply: say(
-          'Update mode writes sooner, but still drops {eventsDropped} readings.',
-          'O modo update grava mais cedo, mas ainda descarta {eventsDropped} leituras.',
+          'It writes sooner, but drops {eventsDropped} readings.',
+          'Grava mais cedo, mas descarta {eventsDropped} leituras.',
         ),
       },
       {
@@ -65,16 +65,16 @@ export const whichEngine: Lesson = {
       rule: 'kql.bin',
       ui: { view: 'engines', event: 'e3' },
       text: say(
-        'To give a final answer, an engine must stop waiting: [brick] Spark then drops, and [amber] Eventstream adjusts. KQL never gives a final answer, so an old bin can change. They even part on e3, which lies on a boundary: Eventstream’s windows hold their end, the others’ their start.',
-        'Para dar uma resposta final, a engine precisa parar de esperar: [brick] o Spark descarta, e [amber] o Eventstream ajusta. O KQL nunca dá resposta final, então um bin antigo pode mudar. Elas divergem até em e3, que cai na fronteira: as janelas do Eventstream incluem o fim; as outras, o início.',
+        'To give a final answer, an engine must stop waiting: [brick] Spark drops, and [amber] Eventstream adjusts. KQL’s answer is never final. They even differ on e3, on a boundary: Eventstream’s windows include their end, the others’ their start.',
+        'Para dar uma resposta final, a engine precisa parar de esperar: [brick] o Spark descarta, e [amber] o Eventstream ajusta. A do KQL nunca é final. Elas divergem até em e3, na fronteira: as janelas do Eventstream incluem o fim; as outras, o início.',
       ),
     },
   ],
   turn: {
     text: say('Make Spark deliver every reading too.', 'Faça o Spark também entregar todas as leituras.'),
     hint: say(
-      'Complete mode, or update mode with a long delay. Either way, watch the state store.',
-      'Modo complete, ou modo update com um delay longo. Nos dois casos, observe o state store.',
+      'Use complete mode, or update mode with a long delay.',
+      'Use o modo complete, ou o modo update com um delay longo.',
     ),
     goal: [is('windowDeliveredCount', '>=', 8), xCountsIn('12:00'), sameEvents(events), inSpark],
     solution: { spark: { mode: 'complete' } },

@@ -15,17 +15,14 @@ export const wrongClock: Lesson = {
     step: 7,
     ui,
     text: say(
-      'One device’s clock is an hour fast, and it sends X. The other events are on time. What does Spark lose?',
-      'O relógio de um dispositivo está uma hora adiantado, e ele envia X. Os outros eventos estão no horário. O que o Spark perde?',
+      'X comes from a device whose clock is an hour fast. The other events are on time. What does Spark drop?',
+      'X vem de um dispositivo com o relógio uma hora adiantado. Os outros eventos estão no horário. O que o Spark descarta?',
     ),
     options: [
       {
         label: say('Only X', 'Só X'),
         claims: [xIs('dropped')],
-        reply: say(
-          'Spark has no limit on early events. It believes X.',
-          'O Spark não tem limite para eventos adiantados. Ele acredita em X.',
-        ),
+        reply: say('Spark has no limit on early events.', 'O Spark não tem limite para eventos adiantados.'),
       },
       {
         label: say('Every event after X', 'Todos os eventos depois de X'),
@@ -39,8 +36,8 @@ export const wrongClock: Lesson = {
         label: say('Nothing', 'Nada'),
         claims: [is('eventsDropped', '=', 0)],
         reply: say(
-          'The watermark follows the newest event, not the slowest device.',
-          'O watermark segue o evento mais recente, não o dispositivo mais lento.',
+          'The watermark follows the newest event, right or wrong.',
+          'O watermark segue o evento mais recente, certo ou errado.',
         ),
       },
     ],
@@ -50,8 +47,8 @@ export const wrongClock: Lesson = {
     {
       rule: 'spark.advance',
       text: say(
-        'All keys share one watermark, and it never goes back. X sent it to {watermark}, so for an hour every honest event lands in a closed window. A restart does not help: the checkpoint keeps the watermark. Filter impossible times before withWatermark.',
-        'Todas as chaves compartilham um watermark, e ele nunca volta. X o levou a {watermark}, então por uma hora todo evento correto cai em janela fechada. Reiniciar não ajuda: o checkpoint guarda o watermark. Filtre horários impossíveis antes do withWatermark.',
+        'All keys share one watermark, and it never goes back. X moved it to {watermark}, so for an hour every window is already closed. It survives a restart, in the checkpoint. Filter impossible times before `withWatermark`.',
+        'O watermark é um só para todas as chaves, e nunca volta. X o levou a {watermark}, então por uma hora toda janela já está fechada. Reiniciar não adianta: ele fica no checkpoint. Filtre horários impossíveis antes do `withWatermark`.',
       ),
     },
   ],
@@ -62,8 +59,8 @@ export const wrongClock: Lesson = {
       'Ache a engine que rejeita X e conta todo o resto.',
     ),
     hint: say(
-      'One of them drops any event over 5 minutes ahead of its arrival.',
-      'Uma delas descarta qualquer evento mais de 5 minutos à frente da chegada.',
+      'One of them drops events over 5 minutes early.',
+      'Uma delas descarta eventos adiantados em mais de 5 minutos.',
     ),
     goal: [
       named('X is dropped', 'X é descartado', xIs('dropped')),

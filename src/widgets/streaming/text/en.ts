@@ -1,7 +1,7 @@
 import { plural } from '../../../figure/language.ts';
 
 export const en = {
-  pictures: { tide: 'Tide', engines: 'Three engines', tradeOff: 'Trade-off', code: 'Code' },
+  pictures: { tide: 'Chart', engines: 'Three engines', tradeOff: 'Trade-off', code: 'Code' },
   strides: { batch: ['‹ batch', 'batch ›'], write: ['‹ output', 'output ›'] },
   sentence: {
     counts: 'counts in',
@@ -88,8 +88,7 @@ export const en = {
     eventstream: 'from documents, not run',
     kql: 'from documents, not run',
   },
-  evidenceNote:
-    'Spark’s rules were recorded on Apache Spark 4.1.2. Those of Eventstream and KQL come from Microsoft’s documents and were never run.',
+  evidenceNote: 'Spark: recorded on Spark 4.1.2. Eventstream and KQL: from documents, not run.',
 
   none: 'none',
   open: 'open',
@@ -124,7 +123,7 @@ export const en = {
   again: 'again',
   count: 'Count',
   sum: 'Sum',
-  fate: 'Fate',
+  fate: 'Outcome',
   written: 'Written',
   rows: 'Rows',
   notWritten: 'not written',
@@ -138,18 +137,17 @@ export const en = {
     shown === total ? `${total} ${total === '1' ? 'row' : 'rows'}` : `${shown} of ${total}`,
   newest: (shown: string, total: string) => `The newest ${shown} of ${total}.`,
   tideAlt: (engine: string, tally: string) =>
-    `Events in ${engine}, with event time across and arrival down, and the watermark as a shoreline. ${tally}.`,
+    `Events in ${engine}, with event time across and arrival down, and the watermark as a staircase. ${tally}.`,
   eventLabel: (id: string, time: string, arrival: string, fate: string) =>
     `${id}, time ${time}, arrival ${arrival}: ${fate}`,
   moveHint: 'Arrow keys move it; Delete removes it',
-  pickHint: 'Pick an event to read its story.',
-  editHint:
-    'Drag an event down to make it arrive later, or left to make it older. Click an empty spot to add one. With an event in focus, arrow keys move it and Delete removes it.',
-  generated: 'This event comes from a source or a file, so it cannot be moved.',
-  sourcesHint: 'A source makes random events. The same seed always gives the same ones.',
+  pickHint: 'Pick an event.',
+  editHint: 'Drag an event down to arrive later, or left to be older. Click an empty spot to add one.',
+  generated: 'An event from a source or a file cannot be moved.',
+  sourcesHint: 'A source makes random events from a seed.',
   actHint: (time: string) =>
     `Add one at ${time}. A crash hits the next batch, between its write and its commit.`,
-  noSettings: 'KQL queries stored rows, so it has no time policy to set.',
+  noSettings: 'KQL queries stored rows: there is nothing to set.',
   noCode: (engine: string) => `${engine} has no such query here.`,
   script: 'Runnable script',
   download: 'Download',
@@ -186,7 +184,7 @@ export const en = {
     late: (id: string, time: string, tolerance: string) =>
       `${id} is late: ${time} is over ${tolerance} before its arrival`,
     outOfOrder: (id: string, time: string, tolerance: string) =>
-      `${id} is out of order: ${time} trails the newest timestamp by more than the ${tolerance} allowed`,
+      `${id} is out of order: ${time} is over ${tolerance} behind the newest timestamp`,
   },
   outcome: (movedTo?: string) => (movedTo ? `, so it is moved to ${movedTo}.` : ', so it is dropped.'),
   batchRan: (batch: number, count: string) =>

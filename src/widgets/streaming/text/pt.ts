@@ -2,7 +2,7 @@ import { plural } from '../../../figure/language.ts';
 import { en } from './en.ts';
 
 export const pt: typeof en = {
-  pictures: { tide: 'Maré', engines: 'Três engines', tradeOff: 'Trade-off', code: 'Código' },
+  pictures: { tide: 'Gráfico', engines: 'Três engines', tradeOff: 'Trade-off', code: 'Código' },
   strides: { batch: en.strides.batch, write: ['‹ saída', 'saída ›'] },
   sentence: {
     counts: 'conta em',
@@ -13,7 +13,7 @@ export const pt: typeof en = {
     most: 'máx.',
     delay: 'delay do watermark',
     mode: 'modo',
-    disorder: 'tolerância: desordem',
+    disorder: 'tolerância: fora de ordem',
     late: 'atraso',
     by: 'por',
   },
@@ -50,7 +50,7 @@ export const pt: typeof en = {
     offset: 'Offset',
     maxDuration: 'Duração máxima',
     byKey: 'Agrupar por chave',
-    duplicatesBy: 'Duplicados por',
+    duplicatesBy: 'Duplicatas por',
     delay: 'Delay',
     mode: 'Modo de saída',
     trigger: 'Trigger',
@@ -75,7 +75,7 @@ export const pt: typeof en = {
     from: 'De',
     to: 'Até',
     disorder: 'Atraso máximo',
-    duplicates: 'Duplicados (0 a 1)',
+    duplicates: 'Duplicatas (0 a 1)',
     clockError: 'Erro do relógio',
     seed: 'Seed',
   },
@@ -84,8 +84,7 @@ export const pt: typeof en = {
     eventstream: 'só pela documentação',
     kql: 'só pela documentação',
   },
-  evidenceNote:
-    'As regras do Spark foram observadas no Apache Spark 4.1.2. As do Eventstream e do KQL vêm da documentação da Microsoft e não foram testadas.',
+  evidenceNote: 'Spark: observado no Spark 4.1.2. Eventstream e KQL: só pela documentação.',
 
   none: 'nenhum',
   open: 'aberta',
@@ -120,7 +119,7 @@ export const pt: typeof en = {
   again: 'de novo',
   count: 'Contagem',
   sum: 'Soma',
-  fate: 'Desfecho',
+  fate: 'Resultado',
   written: 'Gravada',
   rows: 'Linhas',
   notWritten: 'não gravada',
@@ -128,22 +127,22 @@ export const pt: typeof en = {
   allCounted: 'nada se perde ou muda',
   itsWindows: 'Suas janelas',
   closedAt: 'Fechada',
-  outOfOrder: 'Tolerância a desordem',
+  outOfOrder: 'Tolerância a fora de ordem',
   lost: 'Eventos perdidos ou ajustados',
   rowCount: (shown, total) =>
     shown === total ? `${total} ${total === '1' ? 'linha' : 'linhas'}` : `${shown} de ${total}`,
   newest: (shown, total) => `Os ${shown} mais recentes de ${total}.`,
   tideAlt: (engine, tally) =>
-    `Eventos no ${engine}, com a hora do evento na horizontal, a chegada na vertical e o watermark como linha da maré. ${tally}.`,
+    `Eventos no ${engine}, com a hora do evento na horizontal, a chegada na vertical e o watermark como uma escada. ${tally}.`,
   eventLabel: (id, time, arrival, fate) => `${id}, hora ${time}, chegada ${arrival}: ${fate}`,
-  moveHint: 'Use as setas para mover e Delete para remover',
-  pickHint: 'Escolha um evento para ler a história dele.',
+  moveHint: 'As setas movem; Delete remove',
+  pickHint: 'Escolha um evento.',
   editHint:
-    'Arraste um evento para baixo para que chegue mais tarde, ou para a esquerda para que seja mais antigo. Clique em um ponto vazio para criar outro. Com o foco em um evento, use as setas para mover e Delete para remover.',
-  generated: 'Este evento vem de uma fonte ou de um arquivo, então não pode ser movido.',
-  sourcesHint: 'Uma fonte gera eventos aleatórios. A mesma semente sempre gera os mesmos.',
-  actHint: (time) => `A ação entra às ${time}. A falha atinge o próximo batch, entre a gravação e o commit.`,
-  noSettings: 'O KQL consulta linhas armazenadas, então não há política de tempo a configurar.',
+    'Arraste um evento para baixo para chegar mais tarde, ou para a esquerda para ser mais antigo. Clique em um ponto vazio para criar outro.',
+  generated: 'Um evento de fonte ou arquivo não pode ser movido.',
+  sourcesHint: 'Uma fonte gera eventos aleatórios a partir de uma seed.',
+  actHint: (time) => `A ação entra às ${time}. A falha atinge o próximo batch, entre a escrita e o commit.`,
+  noSettings: 'O KQL consulta linhas armazenadas: não há o que configurar.',
   noCode: (engine) => `O ${engine} não tem essa consulta aqui.`,
   script: 'Script executável',
   download: 'Baixar',
@@ -172,12 +171,12 @@ export const pt: typeof en = {
     `${id} é descartado: ${byWindow ? 'o fim da sua janela' : 'sua hora'}, ${compared}, não passa do watermark de descarte, ${late}.`,
   partlyDropped: (id, lost, of, late) =>
     `${id} é descartado de ${lost} das suas ${of} janelas: as que terminam até o watermark de descarte, ${late}.`,
-  duplicate: (id, first) => `${id} é removido como duplicado: o state store guarda sua chave, de ${first}.`,
+  duplicate: (id, first) => `${id} é removido como duplicata: o state store guarda sua chave, de ${first}.`,
   checks: {
     early: (id, time, tolerance) => `${id} traz a hora ${time}, mais de ${tolerance} à frente da chegada`,
     late: (id, time, tolerance) => `${id} está atrasado: chegou mais de ${tolerance} depois de ${time}`,
     outOfOrder: (id, time, tolerance) =>
-      `${id} está fora de ordem: ${time} fica atrás do timestamp mais recente além da tolerância de ${tolerance}`,
+      `${id} está fora de ordem: ${time} fica mais de ${tolerance} atrás do timestamp mais recente`,
   },
   outcome: (movedTo) => (movedTo ? `, então é movido para ${movedTo}.` : ', então é descartado.'),
   batchRan: (batch, count) => `O batch\u00a0${batch} lê ${count} ${count === '1' ? 'evento' : 'eventos'}.`,
@@ -194,7 +193,7 @@ export const pt: typeof en = {
   idle: (tolerance) => `Sem entrada, o watermark segue o relógio, ${tolerance} atrás.`,
   crashed: (batch) => `A consulta falha depois de gravar o batch\u00a0${batch}, antes do commit.`,
   replayed: (batch, rows) =>
-    `O checkpoint não tem o commit do batch\u00a0${batch}, então ele roda de novo. ${rows ? `O sink recebe ${rows} ${plural(rows, 'linha duplicada', 'linhas duplicadas')}.` : 'O sink não recebe duplicados.'}`,
+    `O checkpoint não tem o commit do batch\u00a0${batch}, então ele roda de novo. ${rows ? `O sink recebe ${rows} ${plural(rows, 'linha duplicada', 'linhas duplicadas')}.` : 'O sink não recebe duplicatas.'}`,
   restarted: (forgets) =>
     `A consulta reinicia do checkpoint, com o mesmo estado e watermark.${forgets ? ' O batch sem dados que estava pendente não roda.' : ''}`,
   leftOpen: (count) =>
@@ -216,7 +215,7 @@ export const pt: typeof en = {
     'not-modelled': 'Esta engine não tem essa consulta no simulador. Tente outra engine.',
   },
   parted: (windows, of, events) =>
-    `No fim da execução, as engines divergem em ${windows} de ${of} janelas${events === '0' ? '' : ` e no desfecho de ${events} ${events === '1' ? 'evento' : 'eventos'}`}.`,
+    `No fim da execução, as engines divergem em ${windows} de ${of} janelas${events === '0' ? '' : ` e no resultado de ${events} ${events === '1' ? 'evento' : 'eventos'}`}.`,
   tradeOff: (delay, lost, safe) =>
     `Eventos perdidos ou ajustados com delay de ${delay}: ${lost}. ${safe ? `Dos delays testados, ${safe} é o menor que preserva todos.` : 'Nenhum delay testado preserva todos.'}`,
 };
