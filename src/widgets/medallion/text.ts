@@ -171,8 +171,8 @@ const pt: typeof en = {
   truth: 'real',
   total: 'Total',
   others: 'Outras',
-  neverRefreshed: 'ainda sem refresh',
-  refreshed: (time) => `refresh: ${time}`,
+  neverRefreshed: 'sem refresh',
+  refreshed: (time) => `no ${time}`,
   walkBack: 'Rastrear a causa deste número',
 
   filesLane: 'arquivos',
