@@ -25,6 +25,8 @@ export class Desk {
   /** The part of the form that is unfolded. */
   section: string | undefined = 'question';
   private key: string;
+  /** The key of a draft that has had no change since it was begun. */
+  private untouched: string | undefined;
   private syllabus: Lesson[] | undefined;
   private readonly links = new WeakMap<Lesson, string | false | undefined>();
   private past: { key: string; lesson: Lesson; gesture?: string }[] = [];
@@ -78,8 +80,17 @@ export class Desk {
     return this.links.get(lesson);
   }
 
-  /** With no key, the panel goes back to its list. */
-  turnTo(key = ''): void {
+  begin(draft: Lesson): void {
+    this.attempt(() => this.turnTo((this.untouched = ownLessons.adopt(draft))));
+  }
+
+  /** Goes back to the list. A draft that was only looked at is not kept. */
+  close(): void {
+    if (this.untouched === this.key) ownLessons.put(this.key, undefined);
+    this.turnTo('');
+  }
+
+  private turnTo(key: string): void {
     remember(this.bookmark, (this.key = key));
     [this.error, this.past, this.section] = [undefined, [], 'question'];
     this.redraw();
@@ -112,6 +123,7 @@ export class Desk {
     this.attempt(() => {
       revise(lesson);
       ownLessons.put(this.key, lesson);
+      this.untouched = undefined;
       if (gesture === undefined || gesture !== this.past.at(-1)?.gesture)
         this.keepForUndo(this.key, before, gesture);
     });
@@ -127,7 +139,7 @@ export class Desk {
     if (last) this.attempt(() => ownLessons.put(last.key, last.lesson));
   }
 
-  attempt(act: () => void): void {
+  private attempt(act: () => void): void {
     this.error = undefined;
     try {
       act();

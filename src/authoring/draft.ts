@@ -2,7 +2,6 @@ import type { MeasureValue, Run } from '../../sims/core/run.ts';
 import { freshId } from '../classroom/kept.ts';
 import { measured, type Reading } from '../player/lesson/judge.ts';
 import type { Change, Condition, Lesson } from '../player/lesson/schema.ts';
-import type { Wording } from '../player/lesson/wording.ts';
 import type { Ui, View, Widget } from '../player/widget.ts';
 
 // A draft is a lesson whose words may still be empty, so whatever opens as a lesson can be edited without loss.
@@ -70,25 +69,23 @@ export function explanationOf(widget: Widget, view: View, staged: Staged): Expla
   return { text: text.slice(0, 2000), rule: cited, ...staged };
 }
 
-/** Asks from the start about the step that is showing. */
+/** Asks about the step that is showing, from just before the last marked moment that leads to it. */
 export function draftOf(widget: Widget, view: View): Lesson {
   const { scenario, run } = view;
   const step = view.step || run.length - 1;
-  const claim = tellingClaim(widget, { run, step: 0 }, { run, step });
+  const asked = Math.max(0, (run.moments.findLast((moment) => moment.step <= step)?.step ?? 0) - 1);
+  const claim = tellingClaim(widget, { run, step: asked }, { run, step });
   const ui = pickedIn(view.ui);
   return {
     format: 1,
     id: `own-${freshId()}`,
     title: '',
     scenario: { ...scenario },
-    predict: { text: '', step: 0, options: [blankOption(claim), blankOption(denial(claim))] },
+    predict: { text: '', step: asked, options: [blankOption(claim), blankOption(denial(claim))] },
     run: { step, ui },
     explain: [explanationOf(widget, { ...view, step }, { step, ui })],
   };
 }
-
-export const isBlank = (words: Wording | undefined): boolean =>
-  (typeof words === 'object' ? Object.values(words) : [words ?? '']).some((text) => text.trim() === '');
 
 const MOST_SAMPLES = 40;
 

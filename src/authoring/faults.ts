@@ -1,8 +1,8 @@
+import { isBlank } from '../classroom/own-work.ts';
 import { holds, resolveStep, valueFor } from '../player/lesson/judge.ts';
 import type { Change, Condition, Lesson } from '../player/lesson/schema.ts';
 import { letterOf } from '../player/view.ts';
 import type { Outcome } from './desk.ts';
-import { isBlank } from './draft.ts';
 import type { AuthorText } from './text.ts';
 
 /** What stands between a draft and a lesson that can be taught, in the order of the form. */

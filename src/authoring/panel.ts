@@ -51,7 +51,7 @@ function drawShelf(desk: Desk, view: View) {
   const titles = Object.fromEntries(builtIn.map((lesson) => [lesson.id, titleOf(lesson, lang)]));
   const copy = (id: string) =>
     desk.edit({ ...builtIn.find((lesson) => lesson.id === id)!, id: `${id}-${freshId()}` }, lang);
-  const begin = () => desk.attempt(() => desk.turnTo(ownLessons.adopt(draftOf(widget, view))));
+  const begin = () => desk.begin(draftOf(widget, view));
   return html`<p>${t.invitation}</p>
     <p><button class="primary" @click=${begin}>${t.begin}</button></p>
     <p>${choiceField(t.copyBuiltIn, '', { '': t.copyBuiltIn, ...titles }, copy)}</p>
@@ -104,7 +104,7 @@ function drawDraft(desk: Desk, view: View, lesson: Lesson) {
   return html`<p class="row">
       <button class="primary" @click=${() => desk.preview(view.lang)}>${t.preview}</button>
       ${undoButton(desk, view)}
-      <button @click=${() => desk.turnTo()}>${t.close}</button>
+      <button @click=${() => desk.close()}>${t.close}</button>
     </p>
     ${
       faults.length > 0

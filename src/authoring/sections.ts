@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Run } from '../../sims/core/run.ts';
+import { isBlank } from '../classroom/own-work.ts';
 import { checkField } from '../figure/fields.ts';
 import { holds, resolveStep, type Reading } from '../player/lesson/judge.ts';
 import type { Condition, Lesson } from '../player/lesson/schema.ts';
@@ -12,7 +13,6 @@ import {
   changeBetween,
   denial,
   explanationOf,
-  isBlank,
   tellingClaim,
   type Option,
   type Staged,

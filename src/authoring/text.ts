@@ -130,7 +130,7 @@ const pt: AuthorText = {
     question: 'Pergunta',
     options: 'Alternativas',
     captions: 'Legendas',
-    goal: 'Meta',
+    goal: 'Objetivo',
     skills: 'Habilidades da DP-700',
     share: 'Salvar e compartilhar',
   },
@@ -184,14 +184,14 @@ const pt: AuthorText = {
   leavesOut: 'O que o modelo deixa de fora (opcional)',
 
   goalHint: 'Opcional. Edite o modo livre até ele mostrar o que o aluno deve conseguir. Isso vira a solução.',
-  addGoal: 'Adicionar uma meta',
+  addGoal: 'Adicionar um objetivo',
   task: 'O que o aluno deve conseguir',
   startsAt: 'Começa em',
   solution: 'Solução',
-  goalJudged: 'A meta é julgada no último passo. Aqui ela é conferida com a sua solução.',
-  goal: 'Meta',
+  goalJudged: 'O objetivo é julgado no último passo. Aqui ele é conferido com a sua solução.',
+  goal: 'Objetivo',
   hint: 'Dica (opcional)',
-  removeGoal: 'Remover a meta',
+  removeGoal: 'Remover o objetivo',
 
   shareHint:
     'O arquivo e o link contêm, cada um, a lição inteira. Para usá-la em uma aula, marque-a em Ensinar.',
@@ -208,11 +208,11 @@ const pt: AuthorText = {
     labels: (letters) => `Escreva as alternativas: ${letters}.`,
     noneRight: 'O modelo não confirma nenhuma alternativa.',
     severalRight: (letters) => `Mais de uma alternativa está certa: ${letters}.`,
-    unmeasured: 'Uma afirmação ou meta cita algo que a execução não tem.',
+    unmeasured: 'Uma afirmação ou um objetivo cita algo que a execução não tem.',
     caption: 'Há uma legenda vazia.',
     task: 'Diga o que o aluno deve conseguir.',
-    goalAlreadyMet: 'A meta já está cumprida antes de o aluno fazer algo.',
-    solutionFails: 'A solução não cumpre a meta.',
+    goalAlreadyMet: 'O objetivo já está cumprido antes de o aluno fazer algo.',
+    solutionFails: 'A solução não cumpre o objetivo.',
   },
 };
 

@@ -3,11 +3,13 @@ import type { Lang } from '../figure/language.ts';
 import type { Figure } from '../figure/marks.ts';
 import { filled, formatMeasure, type Reading } from '../player/lesson/judge.ts';
 import type { Condition, Lesson } from '../player/lesson/schema.ts';
+import { changed } from '../player/lesson/script.ts';
 import type { Wording } from '../player/lesson/wording.ts';
 import { Session } from '../player/session.ts';
 import { TEXT } from '../player/text.ts';
 import { letterOf, viewOf } from '../player/view.ts';
 import type { Widget } from '../player/widget.ts';
+import { differences } from './differences.ts';
 
 const FIGURE = { width: 908, height: 420 };
 
@@ -27,7 +29,7 @@ export interface Worksheet {
   decided: Picture;
   explanations: { text: string; rule?: Rule }[];
   leavesOut?: string;
-  turn?: { text: string; goal: string[]; hint?: string };
+  turn?: { text: string; goal: string[]; hint?: string; solution: string[] };
 }
 
 export async function worksheetOf(widget: Widget, lesson: Lesson, lang: Lang): Promise<Worksheet> {
@@ -70,6 +72,7 @@ export async function worksheetOf(widget: Widget, lesson: Lesson, lang: Lang): P
       text: sayAt(lastBeat, turn.text),
       goal: turn.goal.map(goalText),
       hint: turn.hint && sayAt(lastBeat, turn.hint),
+      solution: differences(changed(lesson.scenario, turn.change), script.solution),
     },
   };
 }

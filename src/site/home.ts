@@ -28,12 +28,18 @@ export function homePage(site: Site, missingPage: string): Page {
     title: () => TEXT[site.lang].headline,
     draw() {
       const t = TEXT[site.lang];
+      const [first] = site.lessonsOf(shown);
       const problem = failed ? t.notLoaded : missingPage && t.notFound(missingPage.slice(0, 40));
       return html`<main class="page home">
         ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
         <div class="hero">
           <h1>${t.headline}</h1>
-          <p class="lead">${t.lead}</p>
+          <div>
+            <p class="lead">${t.lead}</p>
+            <a class="button primary" href="#/${shown.sim}${first ? `?lesson=${first.id}` : ''}"
+              >${t.start(shown.title[site.lang])}</a
+            >
+          </div>
         </div>
         <div class="showcase" role="group" aria-label=${t.simulators}>${site.simulators.map(tab)}</div>
         <div class="live">${site.dressed(player)}</div>

@@ -61,12 +61,13 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
         .lessonsOf(simulator)
         .map(({ id, title }, index) => [id, `${index + 1}. ${wordsIn(site.lang, title)}`] as const);
       const open = (id: string) => (location.hash = `#/${simulator.sim}${id && `?lesson=${id}`}`);
-      return choiceField<string>(
+      const choice = choiceField<string>(
         t.lessons,
         lesson()?.id ?? '',
-        { '': `${t.sandbox} · ${t.lessons}`, ...Object.fromEntries(titles) },
+        { '': t.sandbox(titles.length), ...Object.fromEntries(titles) },
         open,
       );
+      return html`<b aria-hidden="true">${simulator.title[site.lang]}</b>${choice}`;
     },
     draw: () =>
       html`${problem ? html`<p class="problem" role="alert">${TEXT[site.lang][problem]}</p>` : nothing}

@@ -79,11 +79,15 @@ test('the sandbox becomes a lesson, which is kept, previewed, shared and put in 
   await link(page, 'Teach').click();
   await link(page, 'Put a class together').click();
   await page.getByRole('checkbox', { name: title }).check();
-  await textOf(page, '.plan .item b').toBe(`1. ${title}`);
+  await link(page, title).click();
+  await textOf(page, '.lesson h2').toBe(title);
 });
 
 test('a lesson file is edited without loss, and a removal or a deletion can be undone', async ({ open }) => {
   const page = await open('capacity?ui.panel=lesson');
+  await button(page, 'Make a lesson of this').click();
+  await button(page.locator('.authoring'), 'Close').click();
+  expect(await page.locator('.shelf li').count()).toBe(0);
   const picker = page.locator('.authoring input[type=file]');
   await picker.setInputFiles(fileOf({ ...own, format: 2 }));
   await textOf(page, '.authoring [role=alert]').toMatch(/newer Fabric Playground/);

@@ -140,6 +140,7 @@ test('the handout gives nothing away, the key has the answers, and both print', 
   await link(page, 'Answer key').click();
   await eventually(() => page.locator('.key .replies .right').count()).toBe(3);
   await textOf(page, '.answers').toMatch(/2: B/);
+  await textOf(page, '.solution').toMatch(/^A solution\n.+ → /);
   await textOf(page, '.notes').toContain('on the board');
   await expectAccessibleInBothThemes(page);
   await button(page, 'Use the dark theme').click();
@@ -148,6 +149,13 @@ test('the handout gives nothing away, the key has the answers, and both print', 
     'rgb(255, 255, 255)',
   );
   expect(await page.locator('.masthead').isVisible()).toBe(false);
+});
+
+test('a class says which of its lessons are unfinished', async ({ open }) => {
+  const lessons = [{ lesson: own }, { lesson: { ...own, predict: { ...own.predict, text: '' } } }];
+  const page = await open(`class?c=${packed({ ...plan, lessons })}`);
+  await textOf(page, '.agenda li:last-child').toContain('Unfinished');
+  expect(await page.locator('.unfinished').count()).toBe(1);
 });
 
 test('markup in a class stays text on every page', async ({ open }) => {

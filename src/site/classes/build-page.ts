@@ -12,6 +12,7 @@ import { lessonSchema } from '../../player/lesson/schema.ts';
 import { emblem } from '../emblems.ts';
 import type { Page, PageMaker, Site, Stop } from '../site.ts';
 import { noteAddress, queryFor } from './class-address.ts';
+import { lessonLink, unfinishedNote } from './lesson-link.ts';
 import { TEXT } from './text.ts';
 import './classes.css';
 
@@ -116,7 +117,10 @@ class Builder implements Page {
     const { lang } = this.site;
     const { lessons } = this.plan;
     const own = typeof item.lesson === 'string' ? undefined : item.lesson;
-    const lesson = own ?? this.stops.find((stop) => nameOf(stop) === item.lesson)?.lesson;
+    const stop = this.stops.find((each) =>
+      own ? each.simulator.sim === own.scenario.sim : nameOf(each) === item.lesson,
+    );
+    const lesson = own ?? stop?.lesson;
     const title = titleOf(lesson ?? { title: identity(item.lesson) }, lang);
     const edited = own && ownLessons.entries().findLast(([, each]) => identity(each) === identity(own))?.[1];
     const set = (fields: Partial<Item>) =>
@@ -139,10 +143,14 @@ class Builder implements Page {
     const remove = () => this.change({ lessons: lessons.toSpliced(index, 1) });
     return html`<li>
       <div class="item">
-        <b>${index + 1}. ${title}</b>
+        <b
+          >${index + 1}.
+          ${stop && lesson ? lessonLink(this.site, { ...stop, lesson, builtIn: !own }, title) : title}</b
+        >
         ${move('up', '↑', index - 1)}${move('down', '↓', index + 1)}
         <button class="quiet" aria-label="${t.remove}: ${title}" @click=${remove}>×</button>
       </div>
+      ${unfinishedNote(own, lang)}
       ${
         edited && JSON.stringify(edited) !== JSON.stringify(own)
           ? html`<button class="link" @click=${() => set({ lesson: edited })}>${t.takeEdited}</button>`

@@ -4,11 +4,11 @@ import { linkBox, saveJson, titleOf } from '../../classroom/controls.ts';
 import { ownClasses } from '../../classroom/own-work.ts';
 import { checkField } from '../../figure/fields.ts';
 import { wordsIn } from '../../player/lesson/wording.ts';
-import { hashOf } from '../learning/questions.ts';
 import { chapter } from '../page-frame.ts';
 import type { PageMaker } from '../site.ts';
 import { openClass, packedQuery } from './class-address.ts';
 import { fillScreen } from './fullscreen.ts';
+import { lessonLink, unfinishedNote } from './lesson-link.ts';
 import { TEXT } from './text.ts';
 import './classes.css';
 
@@ -29,18 +29,13 @@ export const page: PageMaker = async (site, address) => {
 
   function lessonRow(entry: Entry, index: number) {
     const { lang } = site;
-    const { simulator, lesson, builtIn } = entry;
-    const openOwn = (event: Event) => {
-      event.preventDefault();
-      site.openState(simulator.sim, { lesson });
-    };
+    const { simulator, lesson } = entry;
     return html`<li>
-      <a href=${builtIn ? hashOf(entry) : `#/${simulator.sim}`} @click=${builtIn ? nothing : openOwn}>
-        <span>${titleOf(lesson, lang)}</span><span class="small">${simulator.title[lang]}</span>
-      </a>
+      ${lessonLink(site, entry, html`<span>${titleOf(lesson, lang)}</span><span class="small">${simulator.title[lang]}</span>`)}
       <a class="small from-here" href=${`#/present?${query}&at=${index + 1}`} @click=${fillScreen}
         >${TEXT[lang].presentFromHere}</a
       >
+      ${unfinishedNote(lesson, lang)}
     </li>`;
   }
 

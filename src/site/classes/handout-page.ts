@@ -15,6 +15,8 @@ import { openClass } from './class-address.ts';
 import { TEXT } from './text.ts';
 import './paper.css';
 
+const MOST_EDITS_SHOWN = 12;
+
 type Worked = { sheet: Worksheet; error?: undefined } | { sheet?: undefined; error: unknown };
 
 /** `inert`, as its marks are controls only in a player. */
@@ -37,9 +39,19 @@ function question({ question: text, options, asked }: Worksheet, lang: Lang) {
     <p class="blank small">${TEXT[lang].why}</p>`;
 }
 
+function task({ text, goal, hint, solution }: NonNullable<Worksheet['turn']>, lang: Lang) {
+  const player = PLAYER_TEXT[lang];
+  const lines = solution.length > MOST_EDITS_SHOWN ? [...solution.slice(0, MOST_EDITS_SHOWN), '…'] : solution;
+  return html`<p>
+      <b>${player.phases.turn}.</b> ${rich(text)} (${rich(goal.join('; '))})
+      ${hint ? html`<b>${player.hint}.</b> ${rich(hint)}` : nothing}
+    </p>
+    <pre class="solution"><b>${TEXT[lang].solution}</b>${lines.map((line) => `\n${line}`)}</pre>`;
+}
+
 function answer(sheet: Worksheet, { notes }: Entry, lang: Lang) {
   const [t, player] = [TEXT[lang], PLAYER_TEXT[lang]];
-  const { options, explanations, leavesOut, turn } = sheet;
+  const { options, decided, explanations, leavesOut, turn } = sheet;
   const replies = options.map(
     ({ letter, label, reply, right }) =>
       html`<li class=${right ? 'right' : ''}>
@@ -52,16 +64,10 @@ function answer(sheet: Worksheet, { notes }: Entry, lang: Lang) {
       ${replies}
     </ul>
     ${options.some(({ right }) => right) ? nothing : html`<p class="problem">${t.noAnswer}</p>`}
-    ${picture(sheet.decided)}
+    ${picture(explanations.some(({ text }) => text === decided.caption) ? { ...decided, caption: '' } : decided)}
     ${explanations.map(({ text, rule }) => html`<p>${rich(text)} ${evidenceTag(rule, lang)}</p>`)}
     ${leavesOut ? html`<p class="small">${player.leavesOut} ${rich(leavesOut)}</p>` : nothing}
-    ${
-      turn &&
-      html`<p>
-        <b>${player.phases.turn}.</b> ${rich(turn.text)} (${rich(turn.goal.join('; '))})
-        ${turn.hint ? html`<b>${player.hint}.</b> ${rich(turn.hint)}` : nothing}
-      </p>`
-    }
+    ${turn && task(turn, lang)}
     ${notes ? html`<p class="notes"><b>${t.instructorNotes}.</b> ${wordsIn(lang, notes)}</p>` : nothing}`;
 }
 

@@ -63,6 +63,7 @@ const en = {
   ownLessons: 'Your own lessons',
   ownLessonsHint: 'Write one in the Lesson tab of any sandbox. The class takes a copy of it.',
   addFile: 'Add a lesson file',
+  unfinished: 'Unfinished: its title, its question or an option is blank.',
   takeEdited: 'You have another version of this lesson. Use that one',
 
   begin: 'Begin',
@@ -79,6 +80,7 @@ const en = {
   why: 'Why?',
   answers: 'Answers',
   rightAnswer: 'right answer',
+  solution: 'A solution',
   noAnswer: 'The model bears out none of these options.',
   instructorNotes: 'Notes',
   working: (done: number, count: number) => `Running lesson ${done + 1} of ${count}…`,
@@ -146,6 +148,7 @@ const pt: typeof en = {
   ownLessons: 'Suas lições',
   ownLessonsHint: 'Escreva uma na aba Lição de qualquer modo livre. A aula leva uma cópia dela.',
   addFile: 'Adicionar um arquivo de lição',
+  unfinished: 'Inacabada: falta o título, a pergunta ou uma alternativa.',
   takeEdited: 'Você tem outra versão desta lição. Usar a outra',
 
   begin: 'Começar',
@@ -162,6 +165,7 @@ const pt: typeof en = {
   why: 'Por quê?',
   answers: 'Respostas',
   rightAnswer: 'resposta certa',
+  solution: 'Uma solução',
   noAnswer: 'O modelo não confirma nenhuma destas alternativas.',
   instructorNotes: 'Notas',
   working: (done, count) => `Rodando a lição ${done + 1} de ${count}…`,

@@ -20,10 +20,13 @@ import './learning.css';
 type StandingAt = (stop: Stop) => Standing | undefined;
 
 const isRight = (standing: Standing | undefined) => standing === 'right' || standing === 'done';
+const isWrong = (standing: Standing | undefined) => standing === 'wrong' || standing === 'solved';
 
 function overview({ lang, simulators }: Site, stops: Stop[], standingAt: StandingAt) {
   const t = TEXT[lang];
-  const next = stops.find((stop) => !standingAt(stop)) ?? stops.find((stop) => standingAt(stop) === 'wrong');
+  const next = stops.find((stop) => !standingAt(stop)) ?? stops.find((stop) => isWrong(standingAt(stop)));
+  const attemptAt = attemptsNow();
+  const goals = stops.filter(({ simulator, lesson }) => attemptAt(simulator.sim, lesson.id)?.goalMet).length;
   const track = simulators.map(
     (simulator) =>
       html`<div>
@@ -39,7 +42,9 @@ function overview({ lang, simulators }: Site, stops: Stop[], standingAt: Standin
     ([standing, words]) => html`<span>${standingMark(standing as Standing, lang)} ${words}</span>`,
   );
   return html`<div class="stack overview">
-    <p class="tally">${t.tally(stops.map(standingAt).filter(isRight).length, stops.length)}</p>
+    <p class="tally">
+      ${t.tally(stops.map(standingAt).filter(isRight).length, stops.length)}${goals > 0 ? ` · ${t.goals(goals)}` : ''}
+    </p>
     <div class="track" aria-hidden="true">${track}</div>
     <p class="row small key" aria-hidden="true">${key}</p>
     <p class="row actions">
@@ -121,7 +126,7 @@ export const page: PageMaker = async (site) => {
       const attemptAt = attemptsNow();
       const standingAt: StandingAt = ({ simulator, lesson }) =>
         standingOf(attemptAt(simulator.sim, lesson.id));
-      const wrong = stops.filter((stop) => standingAt(stop) === 'wrong');
+      const wrong = stops.filter((stop) => isWrong(standingAt(stop)));
       return html`<main class="page">
         <h1>${t.path}</h1>
         <p class="lead">${t.lead}</p>

@@ -5,13 +5,25 @@ import { wordsIn } from '../../player/lesson/wording.ts';
 import type { Stop } from '../site.ts';
 
 export const STANDINGS = {
-  en: { done: 'answered right, goal met', right: 'answered right', wrong: 'to review' },
-  pt: { done: 'acertou e cumpriu a meta', right: 'acertou', wrong: 'para revisar' },
+  en: {
+    done: 'answered right, goal met',
+    right: 'answered right',
+    solved: 'goal met, question to review',
+    wrong: 'to review',
+  },
+  pt: {
+    done: 'acertou e cumpriu o objetivo',
+    right: 'acertou',
+    solved: 'cumpriu o objetivo, falta revisar a pergunta',
+    wrong: 'para revisar',
+  },
 };
 export type Standing = keyof (typeof STANDINGS)['en'];
 
+const WITH_GOAL = { right: 'done', wrong: 'solved' } as const;
+
 export const standingOf = (attempt: Attempt | undefined): Standing | undefined =>
-  attempt?.answer === 'right' && attempt.goalMet ? 'done' : attempt?.answer;
+  attempt?.answer && (attempt.goalMet ? WITH_GOAL[attempt.answer] : attempt.answer);
 
 export const hashOf = ({ simulator, lesson }: Stop): string => `#/${simulator.sim}?lesson=${lesson.id}`;
 

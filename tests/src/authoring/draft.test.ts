@@ -44,6 +44,7 @@ describe.each(SIMULATORS.map((each) => [each.sim, each]))('%s', (_, listed) => {
     const { widget, session, view, faultsIn } = await sandbox();
     const draft = saved(draftOf(widget, view));
     expect(faultsIn(draft)).toEqual([faults.title, faults.question, faults.labels('A, B')]);
+    expect(draft.predict.step).toBeGreaterThan(0);
     await session.open({ lesson: draft }, 'en');
     expect(session.lesson.script.verdicts).toEqual([true, false]);
   });
