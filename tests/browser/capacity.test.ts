@@ -100,7 +100,7 @@ test('a prediction hides the future, and is made on the figure', async ({ open }
   expect(await page.locator('.scrubber path').count()).toBe(0);
   await page.locator('[data-key=guess-B] path').last().click();
   await button(page, 'Run it').click();
-  await textOf(page, '.beat').toMatch(/Not quite[^]*bursts to 30 CUs[^]*It reads 2.1%/);
+  await textOf(page, '.beat').toMatch(/Not quite[^]*runs at 30 CUs[^]*is only 2.1%/);
   expect(await page.locator('[data-key^=guess]').count()).toBe(1);
 });
 

@@ -36,6 +36,14 @@ for (const widget of widgets) {
       ).toBe(true);
     });
 
+    test('the same letter is not right in most lessons', () => {
+      const answers = lessons.map((lesson) =>
+        finish(Script.prepare(lesson, widget.simulator)).verdicts.indexOf(true),
+      );
+      const counts = answers.map((answer) => answers.filter((each) => each === answer).length);
+      expect(Math.max(...counts)).toBeLessThanOrEqual(lessons.length / 2);
+    });
+
     describe.each(lessons.map((lesson) => [lesson.id, lesson]))('%s', (id, lesson) => {
       const prepare = () =>
         finish(

@@ -20,9 +20,9 @@ export const burst: Lesson = {
     ),
     options: [
       {
-        label: say('Healthy: bursting is free', 'Saudável: o bursting é de graça'),
-        claims: [is('stage', '=', 'NotOverloaded')],
-        reply: say('Every CU-second is still charged.', 'Cada CU-segundo continua sendo cobrado.'),
+        label: say('Everything is rejected', 'Tudo é rejeitado'),
+        claims: [is('stage', '=', 'AllRejected')],
+        reply: say('The job used {pct24h} of a day’s budget.', 'O job usou {pct24h} do orçamento de um dia.'),
       },
       {
         label: say('Delays, as stages come in order', 'Com atraso, pois os estágios vêm em ordem'),
@@ -30,9 +30,9 @@ export const burst: Lesson = {
         reply: say('All three gauges can jump at once.', 'Os três medidores podem saltar de uma vez.'),
       },
       {
-        label: say('Everything is rejected', 'Tudo é rejeitado'),
-        claims: [is('stage', '=', 'AllRejected')],
-        reply: say('The job used {pct24h} of a day’s budget.', 'O job usou {pct24h} do orçamento de um dia.'),
+        label: say('Healthy: bursting is free', 'Saudável: o bursting é de graça'),
+        claims: [is('stage', '=', 'NotOverloaded')],
+        reply: say('Every CU-second is still charged.', 'Cada CU-segundo continua sendo cobrado.'),
       },
     ],
   },

@@ -25,11 +25,11 @@ export const night: Lesson = {
     ),
     options: [
       {
-        label: say('0%: nothing is running', '0%: não há nada rodando'),
-        claims: [is('utilizationPct', '=', 0)],
+        label: say('60%, as at 02:00', '60%, igual às 02:00'),
+        claims: [is('utilizationPct', 'about', 60)],
         reply: say(
-          'The chart shows slices of finished jobs.',
-          'O gráfico mostra fatias de jobs já terminados.',
+          'The job takes {utilizationPct} until tomorrow.',
+          'O job ocupa {utilizationPct} até amanhã.',
         ),
       },
       {
@@ -41,11 +41,11 @@ export const night: Lesson = {
         ),
       },
       {
-        label: say('60%, as at 02:00', '60%, igual às 02:00'),
-        claims: [is('utilizationPct', 'about', 60)],
+        label: say('0%: nothing is running', '0%: não há nada rodando'),
+        claims: [is('utilizationPct', '=', 0)],
         reply: say(
-          'The job takes {utilizationPct} until tomorrow.',
-          'O job ocupa {utilizationPct} até amanhã.',
+          'The chart shows slices of finished jobs.',
+          'O gráfico mostra fatias de jobs já terminados.',
         ),
       },
     ],
@@ -58,7 +58,7 @@ export const night: Lesson = {
       rival: { jobs: [{ ...etl, at: '13:00' }] },
       text: say(
         'Smoothing covers all 24 hours, whenever the job runs. [plum] Run A schedules it at 13:00, and from day 2 reads the same {A.utilizationPct}. Only a smaller job or a larger SKU lowers the [water] band.',
-        'O smoothing cobre as 24 horas, seja qual for o horário do job. A [plum] execução A o agenda às 13:00, e do dia 2 em diante marca os mesmos {A.utilizationPct}. Só um job menor ou um SKU maior baixa a [water] faixa.',
+        'O smoothing cobre as 24 horas, seja qual for o horário do job. A [plum] execução A agenda o job às 13:00, e do dia 2 em diante marca os mesmos {A.utilizationPct}. Só um job menor ou um SKU maior baixa a [water] faixa.',
       ),
     },
   ],

@@ -2,19 +2,19 @@ import type { Lesson } from '../../../player/lesson/schema.ts';
 import { is, say } from '../../../player/lesson/write.ts';
 import { background, interactive, neverThrottled, noLargerThan, noOverage, scenario } from './common.ts';
 
-const notebook = background('Notebook', '09:10', 3600, { duration: '2m' });
+const load = background('Warehouse', '09:10', 3600, { duration: '2m' });
 
 export const smoothing: Lesson = {
   format: 1,
   id: 'smoothing',
   title: say('Does one big job throttle a small SKU?', 'Um job grande causa throttling em um SKU pequeno?'),
   skills: ['monitor-items'],
-  scenario: scenario({ sku: 'F2', start: '09:00', duration: '1h', jobs: [notebook] }),
+  scenario: scenario({ sku: 'F2', start: '09:00', duration: '1h', jobs: [load] }),
   predict: {
     step: 19,
     text: say(
-      'An F2 has a budget of {budget} every 30 seconds. A notebook is about to use {jobCuSeconds@-1} in two minutes. How full is the capacity when it ends?',
-      'Um F2 tem um orçamento de {budget} a cada 30 segundos. Um notebook vai usar {jobCuSeconds@-1} em dois minutos. Como fica a capacidade quando ele termina?',
+      'An F2 has a budget of {budget} every 30 seconds. A Warehouse load is about to use {jobCuSeconds@-1} in two minutes. How full is the capacity when it ends?',
+      'Um F2 tem um orçamento de {budget} a cada 30 segundos. Uma carga no Warehouse vai usar {jobCuSeconds@-1} em dois minutos. Como fica a capacidade quando ela termina?',
     ),
     options: [
       {
@@ -53,22 +53,25 @@ export const smoothing: Lesson = {
     {
       step: 66,
       rule: 'interactiveWindow',
-      change: { jobs: [notebook, interactive('Dashboard', '09:30', 400, { duration: '5s' })] },
+      change: { jobs: [load, interactive('Dashboard', '09:30', 400, { duration: '5s' })] },
       text: say(
         'That was a background job. [reed] Interactive work, such as opening a report, is spread over about 5 minutes. So a dashboard of only {jobCuSeconds} takes {interactive} a timepoint.',
         'Esse era um job em background. O uso [reed] interativo, como abrir um relatório, é distribuído por uns 5 minutos. Por isso um dashboard de só {jobCuSeconds} ocupa {interactive} por timepoint.',
       ),
     },
   ],
-  leavesOut: say('Spark’s vCore limit.', 'O limite de vCores do Spark.'),
+  leavesOut: say(
+    'The minutes that real smoothing may take to start.',
+    'Os minutos que o smoothing real pode levar para começar.',
+  ),
   turn: {
     step: 50,
     text: say(
-      'Raise the notebook’s CU-s until the F2 is nearly full.',
-      'Aumente os CU-s do notebook até quase encher o F2.',
+      'Raise the job’s CU-s until the F2 is nearly full.',
+      'Aumente os CU-s do job até quase encher o F2.',
     ),
     hint: say('A day has 2,880 timepoints of {budget}.', 'Um dia tem 2.880 timepoints de {budget}.'),
     goal: [is('utilizationPct', '>=', 90), neverThrottled, noLargerThan(2), noOverage],
-    solution: { jobs: [{ ...notebook, cuSeconds: 170_000 }] },
+    solution: { jobs: [{ ...load, cuSeconds: 170_000 }] },
   },
 };

@@ -23,6 +23,11 @@ export const surgeThreshold: Lesson = {
     ),
     options: [
       {
+        label: say('To 100%, with nothing rejected', 'A 100%, sem rejeitar nada'),
+        claims: [is('utilizationPct', 'about', 100), is('rejected', '=', 0)],
+        reply: say('The 24 h gauge reads only {pct24h}.', 'O medidor de 24 h marca só {pct24h}.'),
+      },
+      {
         label: say('It stops at 70%', 'Para em 70%'),
         claims: [is('utilizationPct', 'about', 70)],
         reply: say('The threshold is on the 24 h gauge.', 'O limite vale para o medidor de 24 h.'),
@@ -34,11 +39,6 @@ export const surgeThreshold: Lesson = {
           'Recovery matters only once protection has started.',
           'A recuperação só importa depois que a proteção atua.',
         ),
-      },
-      {
-        label: say('To 100%, with nothing rejected', 'A 100%, sem rejeitar nada'),
-        claims: [is('utilizationPct', 'about', 100), is('rejected', '=', 0)],
-        reply: say('The 24 h gauge reads only {pct24h}.', 'O medidor de 24 h marca só {pct24h}.'),
       },
     ],
   },

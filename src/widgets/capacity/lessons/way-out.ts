@@ -40,21 +40,21 @@ export const wayOut: Lesson = {
         ),
       },
       {
-        label: say('Turn on surge protection', 'Ligar o surge protection'),
-        change: cure({ do: 'surge', reject: 5, recover: 2 }),
-        claims,
-        reply: say(
-          'It pays no debt. Throttling lasts another {recoveryMinutes}.',
-          'Ele não paga a dívida. O throttling dura mais {recoveryMinutes}.',
-        ),
-      },
-      {
         label: say('Turn on capacity overage', 'Ligar o overage da capacidade'),
         change: cure({ do: 'overage', cuHours: 48 }),
         claims,
         reply: say(
           'It pays the debt at once, for {overageCost}, and nothing is cancelled.',
           'Ele paga a dívida na hora, por {overageCost}, e nada é cancelado.',
+        ),
+      },
+      {
+        label: say('Turn on surge protection', 'Ligar o surge protection'),
+        change: cure({ do: 'surge', reject: 5, recover: 2 }),
+        claims,
+        reply: say(
+          'It pays no debt. Throttling lasts another {recoveryMinutes}.',
+          'Ele não paga a dívida. O throttling dura mais {recoveryMinutes}.',
         ),
       },
       {

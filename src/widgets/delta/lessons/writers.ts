@@ -17,7 +17,7 @@ export const writers: Lesson = {
     ui: ASKING,
     text: say(
       'Jobs A and B start together. They update different rows, in different files. A commits first. What happens to B?',
-      'Os jobs A e B começam juntos. Eles atualizam linhas diferentes, em arquivos diferentes. A faz commit primeiro. O que acontece com B?',
+      'Os jobs A e B começam juntos. Eles atualizam linhas diferentes, em arquivos diferentes. O job A faz commit primeiro. O que acontece com B?',
     ),
     options: [
       {
@@ -61,8 +61,8 @@ export const writers: Lesson = {
     change: { setup: LOADED.with(0, `${CREATE_SALES} PARTITIONED BY (city)`) },
     panels: ['steps'],
     text: say(
-      'The table is now partitioned by city, and B still fails. Let both commit.',
-      'Agora a tabela é particionada por city, e B ainda falha. Faça os dois gravarem.',
+      'The table is now partitioned by `city`, and B still fails. Let both commit.',
+      'Agora a tabela é particionada por `city`, e B ainda falha. Faça os dois gravarem.',
     ),
     hint: say(
       "Add `AND city = 'Recife'` to B’s filter, and press Replace.",

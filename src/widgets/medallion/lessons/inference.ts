@@ -21,7 +21,7 @@ export const inference: Lesson = {
         claims: [is('revenue', '>', 0, { of: 'Unknown' })],
         reply: say(
           'No sale finds its customer, so {revenue:Unknown} has no city.',
-          'Nenhuma venda encontra seu cliente, e {revenue:Unknown} fica sem cidade.',
+          'Nenhuma venda encontra seu cliente, e {revenue:Unknown} ficam sem cidade.',
         ),
       },
       {

@@ -19,24 +19,24 @@ export const earlySale: Lesson = {
   predict: {
     step: 10,
     text: say(
-      'Ana bought before her record existed, so her sale joined [amber] a placeholder with no city. Now the record arrives, and city is type 2. Where does the sale end up?',
-      'Ana comprou antes de ter cadastro, então a venda se ligou a [amber] um placeholder sem cidade. Agora o cadastro chega, e city é tipo 2. Onde a venda vai parar?',
+      'Ana bought before her record existed, so her sale joined [amber] a placeholder with no city. Now the record arrives, and `city` is type 2. Where does the sale end up?',
+      'Ana comprou antes de ter cadastro, então a venda se ligou a [amber] um placeholder sem cidade. Agora o cadastro chega, e `city` é tipo 2. Onde a venda vai parar?',
     ),
     options: [
-      {
-        label: say('NULL, on the old version', 'NULL, na versão antiga'),
-        claims: [under('NULL')],
-        reply: say(
-          'A placeholder is not history: she never lived in NULL.',
-          'Placeholder não é histórico: ela nunca morou em NULL.',
-        ),
-      },
       {
         label: say('Natal'),
         claims: [under('Natal')],
         reply: say(
           'The placeholder is filled in, and keeps its surrogate key.',
           'O placeholder é preenchido e mantém a surrogate key.',
+        ),
+      },
+      {
+        label: say('NULL, on the old version', 'NULL, na versão antiga'),
+        claims: [under('NULL')],
+        reply: say(
+          'A placeholder is not history: she never lived in NULL.',
+          'Placeholder não é histórico: ela nunca morou em NULL.',
         ),
       },
       {

@@ -65,8 +65,8 @@ export const dedup: Lesson = {
       rule: 'spark.within-watermark',
       change: within,
       text: say(
-        '`dropDuplicatesWithinWatermark` keeps each key for about twice the delay. It still removes {eventsDuplicate} duplicates, and ends with {stateRows} in the state store.',
-        '`dropDuplicatesWithinWatermark` guarda cada chave por cerca do dobro do delay. Ele ainda remove {eventsDuplicate} duplicatas e termina com {stateRows} no state store.',
+        '`dropDuplicatesWithinWatermark` keeps each key for about twice the delay. It still removes {eventsDuplicate} duplicates, and ends with {stateRows} key in the state store.',
+        '`dropDuplicatesWithinWatermark` guarda cada chave por cerca do dobro do delay. Ele ainda remove {eventsDuplicate} duplicatas e termina com {stateRows} chave no state store.',
       ),
     },
   ],

@@ -48,8 +48,8 @@ export const oldEvents: Lesson = {
     {
       rule: 'eventstream.late',
       text: say(
-        'By default an event may arrive 5 s late. Anything older is moved to that limit, so [amber] all {eventsAdjusted} are adjusted, though the payload keeps the old time. The tolerance goes up to 20 days.',
-        'Por padrão, um evento pode chegar com 5 s de atraso. O que passa disso é movido para esse limite, então [amber] os {eventsAdjusted} são ajustados, embora o payload mantenha a hora antiga. A tolerância vai até 20 dias.',
+        'By default an event may arrive 5 s late. Anything older is moved to that limit, so [amber] all {eventsAdjusted} events are adjusted, though the payload keeps the old time. The tolerance goes up to 20 days.',
+        'Por padrão, um evento pode chegar com 5 s de atraso. O que passa disso é movido para esse limite, então [amber] os {eventsAdjusted} eventos são ajustados, embora o payload mantenha a hora antiga. A tolerância vai até 20 dias.',
       ),
     },
     {

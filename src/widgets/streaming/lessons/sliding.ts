@@ -20,8 +20,8 @@ export const sliding: Lesson = {
   }),
   predict: {
     text: say(
-      'Three events go through a 10-second SlidingWindow in Eventstream. How many rows come out?',
-      'Três eventos passam por uma SlidingWindow de 10 segundos no Eventstream. Quantas linhas saem?',
+      'Three events go through a 10 s `SlidingWindow` in Eventstream. How many rows come out?',
+      'Três eventos passam por uma `SlidingWindow` de 10 s no Eventstream. Quantas linhas saem?',
     ),
     options: [
       {

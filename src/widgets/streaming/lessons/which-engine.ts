@@ -17,8 +17,8 @@ export const whichEngine: Lesson = {
   predict: {
     step: 3,
     text: say(
-      'Trucks lose signal and send their readings hours or days later. Each must count in the interval in which it was taken. What should you use?',
-      'Caminhões perdem o sinal e enviam as leituras horas ou dias depois. Cada uma precisa contar no intervalo em que foi feita. O que você deve usar?',
+      'Trucks lose signal and send their readings late, with no limit on how late. Each must count in the interval in which it was taken. What should you use?',
+      'Caminhões perdem o sinal e enviam as leituras depois, sem limite de atraso. Cada uma precisa contar no intervalo em que foi feita. O que você deve usar?',
     ),
     options: [
       {
