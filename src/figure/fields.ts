@@ -142,6 +142,9 @@ export const fieldStyles = css`
     font-weight: 600;
     line-height: 26px;
   }
+  .field:focus-visible {
+    outline-offset: -2px;
+  }
   .field::placeholder {
     color: var(--soft);
     font-weight: 400;

@@ -22,8 +22,10 @@ export function textWidth(text: string, { size = 13, bold, mono }: Font = {}): n
 export function fitted(text: string, width: number, font: Font = {}): string {
   if (textWidth(text, font) <= width) return text;
   const letters = [...text].slice(0, Math.max(0, width / 3));
-  while (letters.length > 0 && textWidth(`${letters.join('')}…`, font) > width) letters.pop();
-  return letters.length > 0 ? `${letters.join('').trimEnd()}…` : '';
+  // An e-mail address keeps its @, by which a shared picture knows to mask it.
+  const cut = () => letters.join('').trimEnd() + (text.includes('@') && !letters.includes('@') ? '@…' : '…');
+  while (letters.length > 0 && textWidth(cut(), font) > width) letters.pop();
+  return letters.length > 0 ? cut() : '';
 }
 
 export function wrapped(text: string, width: number, font: Font = {}): string[] {

@@ -90,6 +90,16 @@ export interface Figure {
 export const flatten = (marks: Marks): Mark[] =>
   ([marks] as unknown[]).flat(Infinity).filter(Boolean) as Mark[];
 
+/** The same marks with every label reworded. */
+export const reworded = (marks: Marks, reword: (text: string) => string): Mark[] =>
+  flatten(marks).map((mark) =>
+    mark.kind === 'label'
+      ? { ...mark, text: reword(mark.text) }
+      : mark.kind === 'group'
+        ? { ...mark, marks: reworded(mark.marks, reword) }
+        : mark,
+  );
+
 /** A tenth of a pixel is plenty, and keeps paths short. */
 export const px = (value: number): number => Math.round(value * 10) / 10;
 

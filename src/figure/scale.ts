@@ -1,4 +1,8 @@
-import { bisectRight } from 'd3-array';
+import { firstWhere } from '../../sims/core/run.ts';
+
+/** Where the bounds cross, `least` wins. */
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(most, value));
 
 export interface Scale {
   (value: number): number;
@@ -7,10 +11,7 @@ export interface Scale {
 
 function interpolate(from: number[], to: number[], value: number): number {
   const ascending = from[0]! <= from.at(-1)!;
-  const index = ascending
-    ? bisectRight(from, value, 1, from.length - 1)
-    : Math.max(1, from.findLastIndex((each) => each > value) + 1);
-  const piece = Math.min(index, from.length - 1);
+  const piece = 1 + firstWhere(from.length - 2, (inner) => from[inner + 1]! > value === ascending);
   const span = from[piece]! - from[piece - 1]!;
   return to[piece - 1]! + (span ? (value - from[piece - 1]!) / span : 0.5) * (to[piece]! - to[piece - 1]!);
 }

@@ -55,6 +55,7 @@ export abstract class PlayerElement extends LitElement {
   private opening = true;
   private toldStep: number | undefined;
   private toldPanel: string | undefined;
+  private toldBeat: string | undefined;
   private spoken = '';
   private problemInNotes = false;
 
@@ -178,8 +179,26 @@ export abstract class PlayerElement extends LitElement {
     if (this.toldPanel !== session.ui.panel && this.shadowRoot?.activeElement?.closest('.stage')) {
       this.renderRoot.querySelector('.panel')?.scrollIntoView({ block: 'nearest' });
     }
+    this.followLesson();
     if (!this.opening) this.dispatchEvent(new Event('fabric-state'));
     [this.toldStep, this.toldPanel] = [session.step, session.ui.panel];
+  }
+
+  /** On a phone a new beat may be out of sight: the figure while it runs, and otherwise the lesson's words. */
+  private followLesson(): void {
+    const { lesson, playback } = this.session;
+    const beat = lesson && `${lesson.script.lesson.id} ${lesson.beat}`;
+    const focused = this.shadowRoot!.activeElement;
+    const find = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector);
+    if (beat !== this.toldBeat && this.toldBeat && focused) {
+      find(playback.passage ? '.narrow .main' : '.narrow .lesson')?.scrollIntoView({
+        block: playback.passage ? 'start' : 'nearest',
+      });
+      // One more Enter would skip the task, so the keyboard moves on to its controls.
+      if (lesson?.phase === 'turn' && focused.matches('.onward button'))
+        (find('.margin .panel') ?? find('.main'))?.focus({ preventScroll: true });
+    }
+    this.toldBeat = beat;
   }
 
   private get editable(): boolean {

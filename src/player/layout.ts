@@ -41,19 +41,27 @@ export function drawParts(
   const notes = hasNotes
     ? drawNotes(session, view, hasMargin && !lesson, problemInNotes ? problem : nothing)
     : nothing;
+  // On a phone, a panel that the learner's turn opens comes straight after the task.
+  const notesFirst =
+    hasMargin ||
+    (view.height === undefined &&
+      lesson?.phase === 'turn' &&
+      lesson.script.lesson.turn?.ui?.panel !== undefined);
   const press = {
     handleEvent: (event: PointerEvent) => presenting && spotlight(event, !view.editable),
     capture: true,
   };
-  return html`<div class="margin">${drawLesson(session, lang)}${hasMargin ? notes : nothing}</div>
-    <div class="main">
+  return html`<div class="margin">${drawLesson(session, lang)}${notesFirst ? notes : nothing}</div>
+    <div class="main" tabindex="-1">
       ${view.editable ? html`<div class="settings">${widget.settings(view)}</div>` : nothing}
       ${problemInNotes ? nothing : problem}
       <div class="stage" @pointerdown=${press}>
         ${drawStage(session, view)}${busy}${presenting ? keyed(session.bench, html`<div class="spot" hidden></div>`) : nothing}
       </div>
-      <p class="caption">${glossing(session, lang)(caption.text)} ${evidenceTag(caption.rule, lang)}</p>
+      <p class="caption ${session.bench!.past.length > 0 ? 'edited' : ''}">
+        ${glossing(session, lang)(caption.text)} ${evidenceTag(caption.rule, lang)}
+      </p>
       <p class="unseen" aria-live="polite">${spoken}</p>
     </div>
-    ${controls === 'none' ? nothing : drawTransport(session, view)} ${hasMargin ? nothing : notes}`;
+    ${controls === 'none' ? nothing : drawTransport(session, view)} ${notesFirst ? nothing : notes}`;
 }

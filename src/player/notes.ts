@@ -57,6 +57,6 @@ export function drawNotes(session: Session, view: View, alwaysOpen: boolean, pro
   return html`<div class="notes">
     <h2 class="unseen">${TEXT[view.lang].notes}</h2>
     ${tabs(titles, open?.id, (id) => view.setUi({ panel: id === open?.id ? undefined : id }))}
-    ${problem}${open ? keyed(open.id, html`<div class="panel stack" data-panel=${open.id}>${open.render(view)}</div>`) : nothing}
+    ${problem}${open ? keyed(open.id, html`<div class="panel stack" tabindex="-1" data-panel=${open.id}>${open.render(view)}</div>`) : nothing}
   </div>`;
 }

@@ -139,7 +139,7 @@ export const presenterStyles = css`
   }
   .presenting.wide
     :is(.onward, header .small, .beat > .small, .run details, .speed, .start, .end, .tools > :not(.stays)),
-  .presenting.wide:has(.lesson) .caption {
+  .presenting.wide:has(.lesson) .caption:not(.edited) {
     display: none;
   }
   .presenting.wide .transport {

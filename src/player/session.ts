@@ -81,6 +81,8 @@ export class Session {
   );
   private opening: Staging | undefined;
   private latestOpen: PlayerState | undefined;
+  /** The lesson's own solution, once it has been asked for. */
+  private solution: Scene['scenario'] | undefined;
 
   constructor(
     readonly widget: Widget,
@@ -94,6 +96,15 @@ export class Session {
   get lesson() {
     const { beats } = this;
     return beats && { ...beats, phase: beats.script.phases[beats.beat]! };
+  }
+
+  /** Something else is being opened, so what is on show is about to go. */
+  get loading(): boolean {
+    return this.latestOpen !== undefined;
+  }
+
+  get showsSolution(): boolean {
+    return this.bench?.scene.scenario === this.solution;
   }
 
   get playing(): boolean {
@@ -139,6 +150,8 @@ export class Session {
     } catch (error) {
       this.refuse(error, lang);
     }
+    if (this.latestOpen === state) this.latestOpen = undefined;
+    this.tell({ kind: 'redraw' });
   }
 
   refuse(error: unknown, lang: Lang): void {
@@ -166,6 +179,7 @@ export class Session {
     };
     return this.change(task(), (scene) => {
       this.bench!.edit(scene, this.step, gesture);
+      if (data === this.beats?.script.solution) this.solution = scene.scenario;
       this.ui = { ...this.ui, ...ui };
       return typeof step === 'function' ? step(scene.run) : (step ?? this.step);
     });
@@ -332,6 +346,7 @@ export class Session {
     this.pin(rival ?? this.bench!.pinned);
     this.ui = state.ui ?? this.ui;
     this.presenting = state.present ?? false;
+    this.dialog = undefined;
     this.seek(state.step ?? this.step);
   }
 }

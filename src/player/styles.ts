@@ -51,6 +51,10 @@ const layout = css`
   .player * {
     scrollbar-width: thin;
   }
+  .main,
+  .panel {
+    outline: none;
+  }
   .player > * {
     flex: none;
   }
@@ -128,10 +132,19 @@ const layout = css`
     overflow-wrap: anywhere;
   }
   .narrow .caption {
-    /* Room for a long caption, so that the transport holds still under a finger. */
+    /* Room for a long caption, so that the figure under it holds still. */
     min-height: 118px;
     font-size: 16px;
     line-height: 22px;
+  }
+  /* Where a lesson is doing the telling, the caption stays under the figure. */
+  .narrow:not(:has(.lesson:not(.run))) .stage {
+    order: 1;
+  }
+  .narrow .stage > .busy {
+    position: fixed;
+    z-index: 3;
+    inset: 40% 8px auto auto;
   }
   .evidence {
     padding: 0 6px;
@@ -192,6 +205,9 @@ const notes = css`
   .notes {
     font-size: 14px;
     line-height: 20px;
+  }
+  .notes > .tabs > button:only-of-type[aria-expanded='false']::after {
+    content: ' ▾' / '';
   }
   .notes > .problem {
     position: sticky;

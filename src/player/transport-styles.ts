@@ -67,6 +67,11 @@ export const transportStyles = css`
     width: 100%;
     justify-content: space-between;
   }
+  @media (hover: none) {
+    .narrow .help {
+      display: none;
+    }
+  }
   .position {
     font-family: var(--mono);
     white-space: nowrap;

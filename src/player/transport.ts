@@ -2,6 +2,7 @@ import { html, nothing, svg } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { commandsOf, type Command } from './commands.ts';
+import { drawStanding } from './lesson/margin.ts';
 import { SPEEDS } from './playback.ts';
 import type { Session } from './session.ts';
 import { SHARE_TEXT } from './share/text.ts';
@@ -71,6 +72,7 @@ export function drawTransport(session: Session, view: View) {
 
   return html`<div class="transport">
     <div class="dock" role="group" aria-label=${t.transport}>
+      ${view.height === undefined ? drawStanding(session, view.lang) : nothing}
       <div class="scrubber">
         <svg aria-hidden="true">
           <line x1="0" x2="100%" y1="50%" y2="50%" class="track" />
@@ -106,7 +108,7 @@ export function drawTransport(session: Session, view: View) {
         ${view.editable ? [button('undo', commands.undo), button('redo', commands.redo)] : nothing}
         ${word('table', t.table, true)}${word('compare', t.compare)}${word('reset', t.reset, true)}
         ${word('share', SHARE_TEXT[view.lang].share)}${word('present', t.present, true)}
-        <button class="quiet" aria-label=${t.help} title=${t.help} @click=${commands.help.run}>?</button>
+        <button class="quiet help" aria-label=${t.help} title=${t.help} @click=${commands.help.run}>?</button>
       </div>
     </div>
   </div>`;

@@ -37,7 +37,10 @@ class Margin {
       >
         ${t.phases[each]}
       </button>`;
-    return html`<div class="lesson stack ${phase}">
+    return html`<div
+      class="lesson stack ${phase}"
+      ?inert=${session.loading && session.runner.progress !== undefined}
+    >
       <header>
         <p class="small">${number ? t.lessonOf(number, session.syllabus.length) : t.lesson}</p>
         <h2>${wordsIn(lang, script.lesson.title)}</h2>
@@ -47,6 +50,39 @@ class Margin {
       <p class="row onward">${this.onward()}</p>
       ${session.extensions.map((each) => each.underLesson?.(session, lang))}
     </div>`;
+  }
+
+  /** On a phone the lesson scrolls out of sight, so how it stands is told beside the transport too. */
+  drawStanding() {
+    const { session, t } = this;
+    const { script, phase } = this.now;
+    if (phase !== 'run' && phase !== 'turn') return nothing;
+    const goal = script.lesson.turn?.goal ?? [];
+    const standing =
+      phase === 'run'
+        ? this.verdict()
+        : this.goalMet()
+          ? this.goalVerdict()
+          : `${t.goal}: ${goal.filter((condition) => holds(condition, session.run, -1)).length}/${goal.length}`;
+    const show = ({ target }: Event) =>
+      (target as Element).closest('.player')!.querySelector('.lesson')!.scrollIntoView();
+    return html`<p class="standing field-row">
+      <button class="link" @click=${show}>↑ ${standing}</button
+      >${phase === 'turn' ? this.onward()[0] : nothing}
+    </p>`;
+  }
+
+  private verdict(): string {
+    const {
+      t,
+      now: { script, choice },
+    } = this;
+    if (this.session.playback.passage) return t.running;
+    return choice === undefined ? t.theAnswer : script.verdicts[choice] ? t.right : t.wrong;
+  }
+
+  private goalVerdict(): string {
+    return this.session.showsSolution ? this.t.aSolution : this.t.goalMet;
   }
 
   private say(words: Wording, reading?: Reading, plain?: (text: string) => unknown) {
@@ -96,9 +132,8 @@ class Margin {
       </div>`;
     };
     const others = [...options.keys()].filter((index) => index !== choice && index !== answer);
-    const verdict =
-      choice === undefined ? this.t.theAnswer : script.verdicts[choice] ? this.t.right : this.t.wrong;
-    return html`<h3 class="verdict">${verdict}</h3>
+
+    return html`<h3 class="verdict">${this.verdict()}</h3>
       ${choice === undefined || choice === answer ? nothing : reply(choice)}
       ${answer < 0 ? nothing : reply(answer)}
       ${
@@ -131,7 +166,7 @@ class Margin {
       </ul>
       ${
         this.goalMet()
-          ? html`<p class="verdict">${t.goalMet}</p>`
+          ? html`<p class="verdict">${this.goalVerdict()}</p>`
           : html`<details>
               <summary>${t.hint}</summary>
               <p>
@@ -195,10 +230,15 @@ class Margin {
       ? beat > 0 && { words: t.previous, act: () => session.goToBeat(beat - 1) }
       : main !== leave && leave;
     const urged = phase === 'predict' ? choice !== undefined : phase !== 'turn' || this.goalMet();
-    return html`<button class=${urged ? 'primary' : ''} @click=${main.act}>${main.words}</button>
-      ${second ? button(second.words, second.act, 'quiet') : nothing}`;
+    return [
+      button(main.words, main.act, urged ? 'primary' : undefined),
+      second ? button(second.words, second.act, 'quiet') : nothing,
+    ];
   }
 }
 
 export const drawLesson = (session: Session, lang: Lang) =>
   session.lesson ? new Margin(session, lang).draw() : nothing;
+
+export const drawStanding = (session: Session, lang: Lang) =>
+  session.lesson ? new Margin(session, lang).drawStanding() : nothing;

@@ -27,6 +27,8 @@ export class Script {
   readonly phases: Phase[];
   /** For each option, whether the model bears it out. */
   readonly verdicts: boolean[];
+  /** A scenario that meets the goal. */
+  readonly solution: object;
 
   private constructor(
     readonly lesson: Lesson,
@@ -38,6 +40,7 @@ export class Script {
       ...lesson.explain.map(() => 'explain' as const),
       ...(lesson.turn ? ['turn' as const] : []),
     ];
+    this.solution = changed(lesson.scenario, { ...lesson.turn?.change, ...lesson.turn?.solution });
     this.verdicts = lesson.predict.options.map(({ claims, change }) =>
       claims.every((claim) => holds(claim, this.scene(change).run, lesson.run.step)),
     );
@@ -74,10 +77,6 @@ export class Script {
     );
     tryOut('turn.goal', lesson.turn?.goal, lesson.turn?.change);
     return new Script(lesson, scenes);
-  }
-
-  get solution(): object {
-    return changed(this.lesson.scenario, { ...this.lesson.turn?.change, ...this.lesson.turn?.solution });
   }
 
   /** An option's own run at the deciding moment. */

@@ -126,6 +126,20 @@ export const lessonStyles = css`
     border-radius: 0;
     rotate: 45deg;
   }
+  .lesson[inert] {
+    opacity: 0.4;
+  }
+  /* On a phone the controls come straight after the task, and the way on is beside the transport. */
+  .narrow .turn:has(.unmet) > .beat ~ * {
+    display: none;
+  }
+  .standing {
+    width: 100%;
+    font-weight: 700;
+  }
+  .standing > :last-child:not(.link) {
+    flex: none;
+  }
   .onward button {
     min-height: 36px;
   }

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { button } from '../../figure/controls.ts';
+import { button, tabs } from '../../figure/controls.ts';
 import { textField } from '../../figure/fields.ts';
 import type { Lang } from '../../figure/language.ts';
 import type { Figure } from '../../figure/marks.ts';
@@ -68,12 +68,8 @@ export class ShareDialog {
       setPublishedAddress(typed);
       void this.choose(lang);
     };
-    const tab = ([each, title]: [string, string]) =>
-      html`<button aria-expanded=${each === route} @click=${() => this.choose(lang, each as Route)}>
-        ${title}
-      </button>`;
 
-    return html`<div class="tabs">${Object.entries(t.routes).map(tab)}</div>
+    return html`${tabs(t.routes, route, (each) => void this.choose(lang, each))}
       <p>${t.how[route]}</p>
       ${problem ? html`<p class="problem" role="status">${problem}</p>` : nothing}
       ${route === 'picture' && text ? html`<img src=${svgUrl(picture(session, lang))} alt="" />` : nothing}
@@ -120,15 +116,15 @@ export class ShareDialog {
     if (session.usesOwnData) return { problem: t.ownData };
 
     if (NEEDS_ADDRESS.includes(route)) {
-      if (!base) return { problem: t.noAddress };
-      const link = await linkTo(base, route === 'link' ? sim : `embed/${sim}`, session, lang).catch(
+      if (!base && route !== 'link') return { problem: t.noAddress };
+      const link = await linkTo(base ?? '', route === 'link' ? sim : `embed/${sim}`, session, lang).catch(
         () => undefined,
       );
       if (!link) return { problem: t.tooLarge };
       const framed = route === 'iframe' || route === 'obsidian';
       return {
         text: framed ? iframeTo(link, title[lang], !!session.lesson) : link,
-        problem: isPrivate(base) ? t.private : undefined,
+        problem: !base ? t.pasteIntoOpen : isPrivate(base) ? t.private : undefined,
       };
     }
 

@@ -1,5 +1,5 @@
 import { LOCALES, type Lang } from '../../figure/language.ts';
-import type { Figure } from '../../figure/marks.ts';
+import { reworded, type Figure } from '../../figure/marks.ts';
 import { captioned, escaped, svgText, tag } from '../../figure/svg-text.ts';
 import { base64, deflate, encodeState } from '../link.ts';
 import type { Session } from '../session.ts';
@@ -14,7 +14,7 @@ const MOST_IN_A_STRIP = 6;
 /** The figure with its caption, at each of `steps`. */
 export function picture(session: Session, lang: Lang, steps = [session.step]): Figure {
   const { widget } = session;
-  return captioned(
+  const still = captioned(
     steps.map((step) => {
       const view = viewOf(session, { lang, step, ...PICTURE });
       return {
@@ -23,6 +23,10 @@ export function picture(session: Session, lang: Lang, steps = [session.step]): F
       };
     }),
   );
+  if (!session.usesOwnData) return still;
+  // A picture is the one thing made from the reader's own files that is meant for other people.
+  const masked = (text: string) => text.replace(/\S+@\S*/g, '•••@•••');
+  return { ...still, alt: masked(still.alt), marks: reworded(still.marks, masked) };
 }
 
 /** Some marked moments, evenly picked, with the present step among them. */

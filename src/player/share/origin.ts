@@ -18,9 +18,10 @@ export const workerFrom = (script: string): Worker => {
 };
 
 /** Without a hash or query, and ending in a folder or a page. Undefined if it is no web address. */
-export function siteAddress(typed: string | undefined): string | undefined {
-  if (!typed || !URL.canParse(typed)) return undefined;
-  const { protocol, origin: host, pathname } = new URL(typed);
+export function siteAddress(typed = ''): string | undefined {
+  const address = typed.replace(/^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/, 'https://$&');
+  if (!URL.canParse(address)) return undefined;
+  const { protocol, origin: host, pathname } = new URL(address);
   if (!/^https?:$/.test(protocol)) return undefined;
   return host + (/(\/|\.html?)$/.test(pathname) ? pathname.replace(/index\.html$/, '') : `${pathname}/`);
 }

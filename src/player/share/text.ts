@@ -29,9 +29,11 @@ const en = {
     'This address works only on this computer. Send the HTML file instead, or publish the site and give its address below.',
   noAddress:
     'This needs the address of a published site. Give one below, or use the HTML file or a strip of pictures.',
+  pasteIntoOpen:
+    'With no published site, anyone who has fabric-playground.html can paste this link into Open.',
   tooLarge: 'This scenario is too large for a link. Use the HTML file.',
   ownData:
-    'This run uses your own files, which never enter a link or a snippet. You can share a picture of it, or keep it with “Save this run” under Your data.',
+    'This run uses your own files, which never enter a link or a snippet. You can share a picture of it. Your data offers what can be saved.',
   noScript: 'This page has no script to hand on. Use the site, or “fabric-playground export”.',
   save: (what: string) => `Save ${what}`,
   strip: 'a strip of steps',
@@ -57,9 +59,10 @@ const pt: typeof en = {
     'Este endereço só funciona neste computador. Envie o arquivo HTML, ou publique o site e informe o endereço abaixo.',
   noAddress:
     'É preciso o endereço de um site publicado. Informe um abaixo, ou use o arquivo HTML ou uma tira de imagens.',
+  pasteIntoOpen: 'Sem um site publicado, quem tiver o fabric-playground.html pode colar este link em Abrir.',
   tooLarge: 'Este cenário é grande demais para um link. Use o arquivo HTML.',
   ownData:
-    'Esta execução usa arquivos seus, que nunca entram em links nem em trechos de código. Você pode compartilhar uma imagem, ou guardá-la com “Salvar esta execução” em Seus dados.',
+    'Esta execução usa arquivos seus, que nunca entram em links nem em trechos de código. Você pode compartilhar uma imagem. Em Seus dados está o que pode ser salvo.',
   noScript: 'Esta página não tem um script para repassar. Use o site ou “fabric-playground export”.',
   save: (what) => `Salvar ${what}`,
   strip: 'uma tira de passos',

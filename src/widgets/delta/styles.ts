@@ -7,7 +7,12 @@ const stage = css`
     height: 100%;
   }
   .narrow .delta {
-    display: block;
+    display: flex;
+    flex-direction: column;
+  }
+  .narrow .console:has(.asked) {
+    order: -1;
+    padding: 0 0 6px;
   }
   .side {
     display: flex;
@@ -188,6 +193,7 @@ const sqlConsole = css`
   }
   .submit {
     display: grid;
+    flex: none;
     grid-template-columns: 1fr auto;
     gap: 4px;
   }

@@ -43,12 +43,10 @@ export const styles = css`
     padding-block: 0;
   }
   .linked .why {
+    display: block;
+    min-width: 120px;
     white-space: normal;
     line-height: 16px;
-  }
-  .narrow .linked .why {
-    display: block;
-    min-width: 90px;
   }
   .table :is(.field, .remove) {
     min-height: 24px;

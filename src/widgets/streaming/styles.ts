@@ -7,6 +7,9 @@ export const styles = css`
   .narrow .toolbar {
     margin-bottom: 8px;
   }
+  .narrow:has(.lesson:not(.turn)) .toolbar {
+    display: none;
+  }
   .codes > * {
     margin-top: 6px;
   }

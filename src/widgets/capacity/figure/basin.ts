@@ -1,18 +1,9 @@
-import { nice } from 'd3-array';
+import { tickStep } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { LabelSpace } from '../../../figure/labels.ts';
-import {
-  group,
-  label,
-  line,
-  path,
-  polygon,
-  polyline,
-  rect,
-  type Marks,
-  type Point,
-} from '../../../figure/marks.ts';
+import { group, label, line, path, polygon, polyline, rect, type Marks } from '../../../figure/marks.ts';
+import { beside, scrubbing, well } from '../../../figure/motifs.ts';
 import { linear } from '../../../figure/scale.ts';
 import { explain } from '../edits.ts';
 import type { CapacityView } from '../look.ts';
@@ -32,7 +23,8 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
     ...guesses.map(({ claim }) => Number(claim.value)),
     ...time.future.map(({ debt }) => debt),
   );
-  const [, full] = nice(0, deepest, 5);
+  const grain = tickStep(0, deepest, 5);
+  const full = Math.ceil(deepest / grain) * grain;
   const y = linear([0, full], [bottom, top + 20]);
   const surface = ({ debt }: Bin) => (debt > 0 ? Math.min(y(debt), bottom - 1.5) : bottom);
   const space = new LabelSpace({ left: time.left + 4, right: time.right - 2, top, bottom });
@@ -40,19 +32,15 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
 
   const debt = frame.carryforward - frame.overagePaid + frame.add - frame.burndown;
   const text = debt > 0 ? formats.number(debt) : t.noDebt;
-  const font = { halo: 'well', size: debt > 0 ? 16 : 13, bold: debt > 0 } as const;
+  const font = { size: debt > 0 ? 16 : 13, bold: debt > 0 };
   const reading = space.place(
-    ...[-6, 18].flatMap((dy) => [
-      label(time.nowX + 7, y(debt) + dy, text, font),
-      label(time.nowX - 7, y(debt) + dy, text, { ...font, anchor: 'end' }),
-    ]),
+    ...beside(text, time.nowX - 7, time.nowX + 7, [y(debt) - 6, y(debt) + 18], font),
   );
 
   const note = (words: string, { left, right }: { left: number; right: number }) =>
     space.place(
       ...[top + 34, top + 15, bottom - 6].flatMap((baseline) => [
-        label(right + 6, baseline, words, { halo: 'well' }),
-        label(left - 6, baseline, words, { halo: 'well', anchor: 'end' }),
+        ...beside(words, left - 6, right + 6, [baseline]),
         label(right - 6, baseline, words, { halo: 'well', anchor: 'end' }),
       ]),
     );
@@ -62,11 +50,10 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
   const draining = time.future.slice(0, time.future.findLastIndex((bin) => bin.debt > 0) + 2);
   const owing = time.past.some((bin) => bin.debt > 0);
   const sofar = time.slope(time.past, y(run.history.carryforward[time.fromStep]!), surface);
-  const seek = (point?: Point) => point && view.seek(time.stepAt(point.x));
 
   return [
-    group(rect(time.left, top, time.right - time.left, bottom - top, { fill: 'well' }), {
-      control: { cursor: 'crosshair', pick: seek, drag: seek },
+    group(well({ left: time.left, right: time.right, top, bottom }), {
+      control: scrubbing(({ x }) => view.seek(time.stepAt(x)), 'crosshair'),
     }),
     projected &&
       path(polyline(time.slope(draining, y(debt), surface)), { stroke: 'amber', dash: '5 4', width: 2 }),

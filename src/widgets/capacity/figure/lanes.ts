@@ -20,6 +20,8 @@ import {
   type Control,
   type Marks,
 } from '../../../figure/marks.ts';
+import { beside } from '../../../figure/motifs.ts';
+import { clamp } from '../../../figure/scale.ts';
 import {
   actionsOf,
   actionText,
@@ -50,6 +52,14 @@ export const lanesHeight = (view: CapacityView): number =>
   ROW_PX * Math.max(1, jobRows(view) + Number(actionsOf(view).length > 0) + Number(view.editable));
 
 const severity = ({ outcome }: Operation) => (outcome === 'ran' ? 0 : outcome === 'delayed' ? 1 : 2);
+
+interface Place {
+  atMs: number;
+  operation?: Operation;
+  left: number;
+  right: number;
+  top: number;
+}
 
 /** Above the reservoir: the jobs as they really ran, and what the admin did. */
 export class Lanes {
@@ -83,7 +93,9 @@ export class Lanes {
       view.editable && this.dropZone(),
       jobs.length > MOST_JOBS
         ? crowd
-        : jobs.map((job, index) => this.job(job, index, (index % MOST_ROWS) * ROW_PX)),
+        : jobs
+            .map((job, index) => this.reserve(job, index))
+            .map((place, index) => place && this.job(jobs[index]!, index, place)),
       actionsOf(view)
         .slice(0, MOST_ACTIONS)
         .map((_, index) => this.action(index, rows * ROW_PX)),
@@ -119,16 +131,24 @@ export class Lanes {
     };
   }
 
-  private job(job: Job, index: number, top: number): Marks {
-    const { view, time, t, space } = this;
+  /** Where a job's bar lies, if it is on this page. Labels then keep off it. */
+  private reserve(job: Job, index: number): Place | undefined {
+    const { view, time, space } = this;
     const { atMs, untilMs } = scheduleOf(job, periodOf(view.scenario));
     const [operation] = repeats(job) ? [] : (this.samples.get(index)?.values() ?? []);
     const fromMs = operation ? startMs(operation) : atMs;
     const toMs = repeats(job) ? untilMs : fromMs + spanMs(job.duration ?? 0);
     if (time.xAt(toMs) < time.left || time.xAt(fromMs) > time.right) return undefined;
     const left = Math.max(time.left, time.xAt(fromMs));
-    const right = Math.max(left + 8, Math.min(time.right, time.xAt(toMs)));
+    const right = clamp(time.xAt(toMs), left + 8, time.right);
+    const top = (index % MOST_ROWS) * ROW_PX;
+    space.reserve({ left, right, top: top + (repeats(job) ? 16 : 5), bottom: top + 20 });
+    return { atMs, operation, left, right, top };
+  }
 
+  private job(job: Job, index: number, place: Place): Marks {
+    const { view, t, space } = this;
+    const { atMs, operation, left, right, top } = place;
     const selected = view.editable && index === selectedJob(view);
     const size =
       job.cuSeconds === 'pending'
@@ -139,15 +159,11 @@ export class Lanes {
     const name = fitted(jobName(job, index, view), 170);
     const text = `${name}${size}${repeats(job) ? ` ${t.each}` : ''}${fate && fate !== 'ran' ? ` · ${t.outcomes[fate]}` : ''}`;
     const font = { bold: selected, halo: 'paper' } as const;
-    space.reserve({ left, right, top: top + (repeats(job) ? 16 : 5), bottom: top + 20 });
     const words = space.place(
       ...[text, name].flatMap((each) =>
         repeats(job)
-          ? [label(left, top + 11, each, font), label(right, top + 11, each, { ...font, anchor: 'end' })]
-          : [
-              label(right + 7, top + 17, each, font),
-              label(left - 7, top + 17, each, { ...font, anchor: 'end' }),
-            ],
+          ? beside(each, right, left, [top + 11], font)
+          : beside(each, left - 7, right + 7, [top + 17], font),
       ),
     );
 
@@ -210,7 +226,7 @@ export class Lanes {
   private ticks(job: number, top: number): Marks {
     const paths = { water: '', reed: '', rule: '', amber: '', brick: '' };
     for (const [slot, operation] of this.samples.get(job) ?? []) {
-      const x = Math.max(slot * TICK_PX, Math.min(this.time.xAt(operation.atMs), slot * TICK_PX + 1));
+      const x = clamp(this.time.xAt(operation.atMs), slot * TICK_PX, slot * TICK_PX + 1);
       const colour = ([colourOf(operation.spec), 'amber', 'brick'] as const)[severity(operation)];
       if (x < this.time.left - TICK_PX) continue;
       paths[colour] += colour === 'brick' ? cross(x + 1, top + 19, 3).d : rect(x, top + 14, 3, 10, {}).d;
@@ -229,10 +245,7 @@ export class Lanes {
     const x = time.xAt(atMs);
     if (x < time.left || x > time.right) return undefined;
     const text = actionText(action, view);
-    const words = space.place(
-      label(x + 14, top + 15, text, { halo: 'paper' }),
-      label(x - 6, top + 15, text, { halo: 'paper', anchor: 'end' }),
-    );
+    const words = space.place(...beside(text, x - 6, x + 14, [top + 15], { halo: 'paper' }));
     const control = this.movable(
       `${text}, ${view.formats.clock(atMs, view.run.timeAt(0))}`,
       (steps, gesture) => moveAction(view, index, steps, gesture),

@@ -1,16 +1,9 @@
 import { GAUGES, STAGES } from '../../../../sims/capacity/index.ts';
 import { bottomAxis, timeTicks, timeTickText } from '../../../figure/axis.ts';
-import { LabelSpace, textWidth } from '../../../figure/labels.ts';
-import {
-  group,
-  label,
-  line,
-  rect,
-  target,
-  type Figure,
-  type Marks,
-  type Point,
-} from '../../../figure/marks.ts';
+import { LabelSpace } from '../../../figure/labels.ts';
+import { group, line, rect, type Figure, type Marks, type Point } from '../../../figure/marks.ts';
+import { lineTag } from '../../../figure/motifs.ts';
+import { clamp } from '../../../figure/scale.ts';
 import { STAGE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { basin } from './basin.ts';
@@ -39,16 +32,15 @@ function stageStrip(time: TimeScale, top: number): Marks {
 /** The time axis, with the present as a handle on it. */
 function timeAxis(view: CapacityView, time: TimeScale, y: number): Marks {
   const { run, formats } = view;
-  const { now } = TEXT[view.lang];
+
   const space = new LabelSpace({
     left: time.left - 24,
     right: Math.min(view.width, time.right + 20),
     top: y,
     bottom: y + AXIS_HEIGHT,
   });
-  const width = textWidth(now, { bold: true }) + 12;
-  const left = Math.min(time.nowX - width / 2, time.right + 4 - width);
-  space.reserve({ left, right: left + width, top: y, bottom: y + AXIS_HEIGHT });
+  const now = lineTag(TEXT[view.lang].now, time.nowX, y + 13, [0, time.right + 4]);
+  space.reserve(now.box);
   const count = (time.right - time.left) / 70;
   const ticks = timeTicks(run.timeAt(time.fromStep), run.timeAt(time.toStep), count, run.timeAt(0)).map(
     (ms) => ({
@@ -56,15 +48,10 @@ function timeAxis(view: CapacityView, time: TimeScale, y: number): Marks {
       text: timeTickText(ms, run.timeAt(0), formats),
     }),
   );
-  const handle = [
-    target(left, y, width, AXIS_HEIGHT),
-    rect(left, y + 3, width, 19, { fill: 'ink', radius: 9.5 }),
-    label(left + width / 2, y + 17, now, { anchor: 'middle', bold: true, colour: 'paper' }),
-  ];
   const drag = ({ x }: Point) => view.seek(time.stepAt(x));
   return [
     bottomAxis([time.left, time.right], y, ticks, space),
-    group(handle, { key: 'now', control: { cursor: 'ew-resize', drag } }),
+    group(now.marks, { key: 'now', control: { cursor: 'ew-resize', drag } }),
   ];
 }
 
@@ -104,7 +91,7 @@ export function reservoir(view: CapacityView): Figure {
     const left = width - SIDE_WIDTH;
     // Where it is too low for all three, the waits give way: the margin has them too.
     const waitsHeight = height < 330 ? 0 : WAITS_HEIGHT;
-    const gaugesBottom = Math.max(90, Math.min(290, height - STAGE_DIAGRAM_HEIGHT - waitsHeight - 14));
+    const gaugesBottom = clamp(height - STAGE_DIAGRAM_HEIGHT - waitsHeight - 14, 90, 290);
     const marks = [
       overTime(view, left - 24, height),
       gauges(view, { left, top: 2, right: width, bottom: gaugesBottom }),

@@ -2,7 +2,7 @@ import { TIMEPOINT_MS, type Bin, type CapacityRun } from '../../../../sims/capac
 import { spanMs } from '../../../../sims/core/time.ts';
 import { polygon, polyline, px, type Point } from '../../../figure/marks.ts';
 import { runsOf } from '../../../figure/sampling.ts';
-import { linear } from '../../../figure/scale.ts';
+import { clamp, linear } from '../../../figure/scale.ts';
 import type { CapacityView } from '../look.ts';
 
 const BIN_PX = 2;
@@ -45,7 +45,7 @@ export class TimeScale {
   }
 
   stepAt(x: number): number {
-    return Math.max(this.fromStep, Math.min(this.toStep - 1, Math.floor(this.x.invert(x))));
+    return clamp(Math.floor(this.x.invert(x)), this.fromStep, this.toStep - 1);
   }
 
   /** A distance as a round number of timepoints, so that a drag lands on round times. */

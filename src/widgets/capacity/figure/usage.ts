@@ -1,4 +1,4 @@
-import { ticks } from 'd3-array';
+import { range, tickStep } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
 import { MINUTE_MS } from '../../../../sims/core/time.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
@@ -14,7 +14,8 @@ import {
   type Point,
   type Style,
 } from '../../../figure/marks.ts';
-import { linear } from '../../../figure/scale.ts';
+import { beside, scrubbing, well } from '../../../figure/motifs.ts';
+import { clamp, linear } from '../../../figure/scale.ts';
 import { explain } from '../edits.ts';
 import { TYPE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
@@ -55,20 +56,16 @@ export class UsagePlot {
       ? linear([0, budget!, ceiling], [bottom, bottom - 0.35 * (bottom - top), top])
       : linear([0, ceiling], [bottom, top]);
     this.y = (amount: number) => Math.max(top, scale(amount));
-    this.ticks = ticks(0, ceiling, 4);
+    this.ticks = range(0, ceiling, tickStep(0, ceiling, 4));
     this.space = new LabelSpace({ left: time.left + 4, right: time.right - 2, top, bottom });
     this.t = TEXT[view.lang];
   }
 
   marks(): Marks {
     const { time, top, bottom, y } = this;
-    const control = {
-      cursor: 'crosshair',
-      pick: (point?: Point) => point && this.pick(point),
-      drag: (point: Point) => this.pick(point),
-    } as const;
+    const control = scrubbing((point) => this.pick(point), 'crosshair');
     return [
-      group(rect(time.left, top, time.right - time.left, bottom - top, { fill: 'well' }), { control }),
+      group(well({ left: time.left, right: time.right, top, bottom }), { control }),
       path(
         time.band(
           time.past,
@@ -184,6 +181,7 @@ export class UsagePlot {
         ]
       );
     };
+    space.reserve({ left: time.left, right: time.right, top: y(budget) - 2, bottom: y(budget) + 2 });
     const words = t.budgetOf(sku, view.formats.number(budget));
     const placings = [-8, 18].flatMap((dy) => [
       label(time.right - 6, y(budget) + dy, words, { anchor: 'end', bold: true, halo: 'well' }),
@@ -210,11 +208,13 @@ export class UsagePlot {
       view.formats.percent(frame.utilizationPct),
       this.level(frame.background + frame.interactive),
     ];
-    const font = { size: 16, bold: true, halo: 'well' } as const;
-    const placings = [-7, -26, 20, 38].flatMap((dy) => [
-      label(time.nowX + 7, levelY + dy, text, font),
-      label(time.nowX - 7, levelY + dy, text, { ...font, anchor: 'end' }),
-    ]);
+    const placings = beside(
+      text,
+      time.nowX - 7,
+      time.nowX + 7,
+      [-7, -26, 20, 38].map((dy) => levelY + dy),
+      { size: 16, bold: true },
+    );
     const reading = space.place(...placings);
     return (
       reading &&
@@ -247,7 +247,7 @@ export class UsagePlot {
             right - width - 4,
             right + 6,
             left - width - 6,
-          ].map((x) => Math.max(time.left + 5, Math.min(time.right - width - 4, x)));
+          ].map((x) => clamp(x, time.left + 5, time.right - width - 4));
           return [-7, -24, 17, 34].flatMap((dy) => xs.map((x): [number, number] => [x, topOf(middle) + dy]));
         });
       // A label may lie on the ground or on a pale fill, never on a solid one or on the budget line.
@@ -321,8 +321,7 @@ export class UsagePlot {
     const text = `${t.rawBurst}: ${view.formats.compact(peak)}`;
     const middleX = (stretch.left + stretch.right) / 2;
     const placings = [15, 33, 51].flatMap((dy) => [
-      label(stretch.right + 6, y(peak) + dy, text, { halo: 'well' }),
-      label(stretch.left - 6, y(peak) + dy, text, { halo: 'well', anchor: 'end' }),
+      ...beside(text, stretch.left - 6, stretch.right + 6, [y(peak) + dy]),
       label(middleX, y(peak) + dy + 6, text, { halo: 'paper', anchor: 'middle' }),
     ]);
     return [
@@ -352,6 +351,7 @@ export class UsagePlot {
         : fromX + 150 - (order % 2) * 40;
       const badgeY = levelY ?? top + 44;
       space.reserve({ left: x - 12, right: x + 12, top: badgeY - 12, bottom: badgeY + 12 });
+      if (!isWait) space.reserve({ left: fromX, right: x, top: badgeY - 1, bottom: badgeY + 1 });
       const claim = isWait
         ? line(x, badgeY, x, bottom, RIVAL_STROKE)
         : line(fromX, badgeY, x, badgeY, RIVAL_STROKE);

@@ -114,10 +114,10 @@ function drawEditable(view: DeltaView, draft: Draft, own: string) {
         </div>
       </div>
       <div class="submit">
-        <button class="primary" title="Ctrl+Enter" @click=${() => submit(runSteps)}>
+        <button class=${changed ? 'primary' : ''} title="Ctrl+Enter" @click=${() => submit(runSteps)}>
           ${say('Run', 'Rodar')}
         </button>
-        <button aria-label=${say('Clear', 'Limpar')} @click=${clear}>×</button>
+        <button @click=${clear}>${say('Clear', 'Limpar')}</button>
         <button
           title=${say('Run it in place of this step', 'Rodar no lugar deste passo')}
           ?disabled=${!changed || !own}

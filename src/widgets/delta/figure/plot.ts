@@ -2,7 +2,7 @@ import type { CommitView, TableView } from '../../../../sims/delta/index.ts';
 import { boxOf } from '../../../figure/labels.ts';
 import { rect, type Label, type Marks } from '../../../figure/marks.ts';
 import { runsOf } from '../../../figure/sampling.ts';
-import { linear, type Scale } from '../../../figure/scale.ts';
+import { clamp, linear, type Scale } from '../../../figure/scale.ts';
 
 /** Commits in a row that did the same thing. `until` is the version after the last. */
 export interface Stretch {
@@ -51,7 +51,7 @@ export function plotOf(
   const compact = width < COMPACT_WIDTH;
   const [left, right] = compact
     ? [0, width]
-    : [Math.max(GUTTERS.left, Math.min(GUTTERS.right, labelsPx)), width - GUTTERS.right];
+    : [clamp(labelsPx, GUTTERS.left, GUTTERS.right), width - GUTTERS.right];
   const first = Math.min(commits[0]!.version, earliestVersion);
   // Of a long history only the commits near the version line are known, and columns must hold still under a drag.
   const whole = commits.length > latestVersion - first;

@@ -1,5 +1,6 @@
 import { fitted, textWidth, wrapped } from '../../../figure/labels.ts';
 import { label, rect, type Figure } from '../../../figure/marks.ts';
+import { clamp } from '../../../figure/scale.ts';
 import { hasTable, lookOf, type DeltaView } from '../look.ts';
 import { stamp, WORDS } from '../words.ts';
 import { drawBands } from './bands.ts';
@@ -34,8 +35,7 @@ export function strataFigure(view: DeltaView): Figure {
   const [top, footer] = compact ? [76, 80] : [58, 52];
   const { least, most } = laneHeights(compact);
   const height =
-    view.height ??
-    top + footer + Math.max(PHONE_PLOT_PX.least, Math.min(PHONE_PLOT_PX.most, table.fileCount * most + 6));
+    view.height ?? top + footer + clamp(table.fileCount * most + 6, PHONE_PLOT_PX.least, PHONE_PLOT_PX.most);
   const bottom = Math.max(top + 20, height - footer);
   const lanes = lanesOf(look, (bottom - top - 6) / least);
   const labelsPx = Math.max(

@@ -13,6 +13,8 @@ import {
   type Marks,
   type Point,
 } from '../../../figure/marks.ts';
+import { lineTag, scrubbing, well } from '../../../figure/motifs.ts';
+import { clamp } from '../../../figure/scale.ts';
 import { pickVersion, type DeltaView, type TableLook } from '../look.ts';
 import { WORDS } from '../words.ts';
 import type { Plot } from './plot.ts';
@@ -51,9 +53,9 @@ export function drawColumns(view: DeltaView, look: TableLook, plot: Plot): Marks
   });
   const centred = (at: number, y: number, text: string, style = {}) => {
     const half = textWidth(text, style) / 2;
-    return label(Math.max(half, Math.min(width - half, at)), y, text, { anchor: 'middle', ...style });
+    return label(clamp(at, half, width - half), y, text, { anchor: 'middle', ...style });
   };
-  space.reserve(boxOf(centred(x(version + 0.5), top - 8, ` ${pillText(version)} `, { bold: true })));
+  space.reserve(lineTag(pillText(version), x(version + 0.5), top - 12.5, [0, width]).box);
 
   const operations = stretches
     .toReversed()
@@ -109,7 +111,7 @@ export function drawColumns(view: DeltaView, look: TableLook, plot: Plot): Marks
   });
 
   return [
-    rect(left, top, now - left, bottom - top, { fill: 'well' }),
+    well({ left, top, right: now, bottom }),
     path(
       table.commits
         .map(({ version: at }) => (isWide(at) ? `M${Math.round(x(at + 1))},${top}V${bottom}` : ''))
@@ -126,17 +128,13 @@ export function drawColumns(view: DeltaView, look: TableLook, plot: Plot): Marks
     lost,
     gaps,
     group(target(left, top - 24, now - left, bottom - top + 24), {
-      control: {
-        cursor: 'ew-resize',
-        pick: (point) => point && moveTo(view, look, plot, point),
-        drag: (point) => moveTo(view, look, plot, point),
-      },
+      control: scrubbing((point) => moveTo(view, look, plot, point)),
     }),
   ];
 }
 
 const within = ({ table }: TableLook, { first }: Plot, version: number) =>
-  Math.max(first, Math.min(table.latestVersion, Math.floor(version)));
+  clamp(Math.floor(version), first, table.latestVersion);
 
 const moveTo = (view: DeltaView, look: TableLook, plot: Plot, point: Point) =>
   pickVersion(view, within(look, plot, plot.x.invert(point.x)));
@@ -145,15 +143,11 @@ const moveTo = (view: DeltaView, look: TableLook, plot: Plot, point: Point) =>
 export function drawVersionLine(view: DeltaView, look: TableLook, plot: Plot): Marks {
   const { x, top, bottom, width } = plot;
   const { version } = look.table.at;
-  const text = pillText(version);
-  const [at, half] = [x(version + 0.5), textWidth(text, { bold: true }) / 2 + 3];
-  const shift = Math.max(half, Math.min(width - half, at)) - at;
+  const at = x(version + 0.5);
   return group(
     [
       line(0, top - 4, 0, bottom, { stroke: 'ink', width: 2.5 }),
-      rect(shift - half, top - 22, 2 * half, 19, { fill: 'ink', radius: 9 }),
-      label(shift, top - 8, text, { anchor: 'middle', bold: true, colour: 'paper' }),
-      target(shift - half, top - 24, 2 * half, 24),
+      lineTag(pillText(version), 0, top - 12.5, [-at, width - at]).marks,
     ],
     {
       key: 'version',

@@ -1,3 +1,4 @@
+import { least } from 'd3-array';
 import { stepAtTime } from '../../../../sims/core/run.ts';
 import { endMsOf, START_MS, type MedallionRun } from '../../../../sims/medallion/index.ts';
 import { groupBy } from '../../../../sims/sql/index.ts';
@@ -20,6 +21,7 @@ import {
   type Point,
   type Shape,
 } from '../../../figure/marks.ts';
+import { scrubbing, well } from '../../../figure/motifs.ts';
 import { linear, type Scale } from '../../../figure/scale.ts';
 import { opener } from '../edits.ts';
 import { colourOf, type MedallionView } from '../look.ts';
@@ -58,11 +60,11 @@ export class Timeline {
       x: x(ms),
       text: ms === START_MS ? view.formats.day(1) : timeTickText(ms, START_MS, view.formats),
     }));
-    const seek = (point?: Point) => point && view.seek(stepAtTime(view.run, x.invert(point.x)));
+
     return [
       group(target(left, y, box.right - left, box.bottom - y), {
         key: 'time',
-        control: { cursor: 'ew-resize', pick: seek, drag: seek },
+        control: scrubbing((point) => view.seek(stepAtTime(view.run, x.invert(point.x)))),
       }),
       drawn,
       this.curve(y + 4, axisY),
@@ -78,7 +80,7 @@ export class Timeline {
     const isNow = steps.at(-1) === step;
     const pick = (point?: Point) => {
       const distance = (at: number) => Math.abs(x(run.timeAt(at)) - point!.x);
-      const [nearest] = steps.toSorted((a, b) => distance(a) - distance(b));
+      const nearest = least(steps, distance);
       view.seek(
         nearest !== undefined && distance(nearest) < 12 ? nearest : stepAtTime(run, x.invert(point!.x)),
       );
@@ -177,7 +179,7 @@ export class Timeline {
         ],
         { key: 'gauge', control: pick && { label: t.open(t.simulators.capacity), pick } },
       ),
-      rect(left, top, box.right - left, bottom - top, { fill: 'well' }),
+      well({ ...box, left, top, bottom }),
       path(this.area(points, bottom), { fill: 'water-pale' }),
       path(polyline(points), { stroke: 'water', width: 1.5 }),
       path(this.area(over, y(100)), { fill: 'brick' }),

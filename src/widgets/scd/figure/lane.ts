@@ -1,6 +1,7 @@
 import type { Lane } from '../../../../sims/scd/index.ts';
 import { fitted, textWidth } from '../../../figure/labels.ts';
-import { group, label, line, rect, target, type Marks } from '../../../figure/marks.ts';
+import { group, label, line, target, type Marks } from '../../../figure/marks.ts';
+import { lineTag } from '../../../figure/motifs.ts';
 import { isPicked, pick, valueText, type ScdView } from '../look.ts';
 
 // What the ribbons and the high-water-mark lanes share.
@@ -39,15 +40,6 @@ export function keyLane(
 
 /** The heavy line, with its name on a tag at its foot that stays within `right`. */
 export function heavyLine(x: number, top: number, bottom: number, right: number, text: string) {
-  const width = textWidth(text, { bold: true }) + 16;
-  const left = Math.max(0, Math.min(right - width, x - width / 2));
-  return {
-    box: { left, right: left + width, top: bottom, bottom: bottom + AXIS_HEIGHT },
-    line: line(x, top, x, bottom + 4, { stroke: 'ink', width: 3 }),
-    tag: [
-      rect(left, bottom + 2, width, 22, { fill: 'ink', radius: 11 }),
-      label(left + width / 2, bottom + 17.5, text, { anchor: 'middle', bold: true, colour: 'paper' }),
-      target(left, bottom + 1, width, 24),
-    ],
-  };
+  const { box, marks } = lineTag(text, x, bottom + 13, [0, right]);
+  return { box, tag: marks, line: line(x, top, x, bottom + 4, { stroke: 'ink', width: 3 }) };
 }

@@ -4,6 +4,7 @@ import { bottomAxis } from '../../../figure/axis.ts';
 import { RIVAL_STROKE } from '../../../figure/guess.ts';
 import { fitted, LabelSpace, type Box } from '../../../figure/labels.ts';
 import { circle, cross, label, line, rect, type Marks } from '../../../figure/marks.ts';
+import { beside, well } from '../../../figure/motifs.ts';
 import { groupOf, markText, timeOf, valueText, type ScdView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { AXIS_HEIGHT, gutterWidth, heavyLine, keyLane } from './lane.ts';
@@ -61,13 +62,7 @@ export function markLanes(view: ScdView, frame: Frame, box: Box, query: FrameQue
     if (cut) space.reserve({ left: cutX, right: cutX, top: y - 30, bottom: y + 30 });
     const note = (at: number, baseline: number, text: string) =>
       space.place(
-        ...[14, -14, 26, -26].map((dx) =>
-          label(at + dx, baseline, fitted(text, 190), {
-            size: 14,
-            halo: 'well',
-            anchor: dx < 0 ? 'end' : 'start',
-          }),
-        ),
+        ...[14, 26].flatMap((gap) => beside(fitted(text, 190), at - gap, at + gap, [baseline], { size: 14 })),
       );
     const named = (what: string, text: string) => (isFirst || !narrow ? `${what}: ${text}` : text);
     const dy = Math.min(13, laneHeight / 4);
@@ -112,7 +107,7 @@ export function markLanes(view: ScdView, frame: Frame, box: Box, query: FrameQue
 
   return [
     label(0, box.top + 12, t.notStreaming, { colour: 'soft' }),
-    rect(left, top, right - left, bottom - top, { fill: 'well' }),
+    well({ left, top, right, bottom }),
     cut && [
       rect(cutX, top, right - cutX, bottom - top, { fill: 'reed-pale', opacity: 0.4 }),
       !narrow && label(right, box.top + 12, `${t.rowsRead} →`, { anchor: 'end', colour: 'soft' }),

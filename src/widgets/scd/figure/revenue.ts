@@ -2,6 +2,7 @@ import type { Frame } from '../../../../sims/scd/index.ts';
 import { guessBadge } from '../../../figure/guess.ts';
 import { fitted, textWidth, type Box } from '../../../figure/labels.ts';
 import { cross, diamond, label, line, rect, type Marks } from '../../../figure/marks.ts';
+import { clamp } from '../../../figure/scale.ts';
 import { valueText, type ScdView } from '../look.ts';
 import { TEXT } from '../text.ts';
 
@@ -33,9 +34,7 @@ const guessedAmounts = ({ guesses }: ScdView) =>
   guesses.filter(({ claim }) => /^(rivalR|r)evenue$/.test(claim.measure));
 
 export const revenueHeight = (view: ScdView, frame: Frame): number =>
-  HEAD_HEIGHT +
-  52 +
-  ROW_HEIGHT * (Math.max(1, Math.min(6, rowsOf(view, frame).length)) + guessedAmounts(view).length);
+  HEAD_HEIGHT + 52 + ROW_HEIGHT * (clamp(rowsOf(view, frame).length, 1, 6) + guessedAmounts(view).length);
 
 /** The report three ways: by the version that each sale joined, by each key's latest value, and by the recipe. */
 export function revenueChart(view: ScdView, frame: Frame, { left, top, right, bottom }: Box): Marks {

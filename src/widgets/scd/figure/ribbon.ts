@@ -15,6 +15,7 @@ import {
   target,
 } from '../../../figure/marks.ts';
 import type { Marks, Style } from '../../../figure/marks.ts';
+import { beside } from '../../../figure/motifs.ts';
 import {
   covers,
   EFFECT_COLOURS,
@@ -66,8 +67,7 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
     space.reserve({ left: at - half, right: at + half, top: y - 20, bottom: y });
   const note = (at: number, text: string, bold = false) =>
     space.place(
-      label(at + 9, y - 5, text, { bold, halo: 'well' }),
-      label(at - 9, y - 5, text, { bold, halo: 'well', anchor: 'end' }),
+      ...beside(text, at - 9, at + 9, [y - 5], { bold }),
       label(at + 26, y - 5, text, { bold, halo: 'well' }),
     );
 

@@ -2,8 +2,9 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../sims/core/time.ts';
 import type { Frame } from '../../../../sims/scd/index.ts';
 import { bottomAxis, timeTicks } from '../../../figure/axis.ts';
 import { LabelSpace, type Box } from '../../../figure/labels.ts';
-import { group, label, line, rect, target, type Marks, type Point } from '../../../figure/marks.ts';
-import { linear } from '../../../figure/scale.ts';
+import { group, label, line, target, type Marks, type Point } from '../../../figure/marks.ts';
+import { scrubbing, well } from '../../../figure/motifs.ts';
+import { clamp, linear } from '../../../figure/scale.ts';
 import { asOfMs, dateText, isoText, type ScdView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { AXIS_HEIGHT, gutterWidth, heavyLine, keyLane } from './lane.ts';
@@ -20,7 +21,7 @@ export function ribbons(view: ScdView, frame: Frame, box: Box): Marks {
   const spanMs = lastMs - firstMs || 10 * DAY_MS;
   const [fromMs, toMs] = [firstMs - 0.07 * spanMs, lastMs + (right < 400 ? 0.4 : 0.25) * spanMs];
   const scale = linear([fromMs, toMs], [left, right]);
-  const x = (timeMs: number) => Math.max(left, Math.min(right, scale(timeMs)));
+  const x = (timeMs: number) => clamp(scale(timeMs), left, right);
 
   const grainMs = spanMs > 4 * DAY_MS ? DAY_MS : spanMs > 4 * HOUR_MS ? HOUR_MS : MINUTE_MS;
   const asOf = asOfMs(view);
@@ -28,7 +29,7 @@ export function ribbons(view: ScdView, frame: Frame, box: Box): Marks {
     const within = Math.max(fromMs, Math.min(toMs, timeMs, 8e15), -8e15);
     view.setUi({ asOf: isoText(Math.round(within / grainMs) * grainMs) });
   };
-  const follow = (point?: Point) => point && moveTo(scale.invert(point.x));
+  const follow = (point: Point) => moveTo(scale.invert(point.x));
   const cut = heavyLine(x(asOf), top, bottom, right, `${t.asOf} ${dateText(view, asOf)}`);
   const axisSpace = new LabelSpace({ ...box, top: bottom });
   axisSpace.reserve(cut.box);
@@ -41,8 +42,8 @@ export function ribbons(view: ScdView, frame: Frame, box: Box): Marks {
   const loadsDone = run.loads.filter(({ firstStep }) => firstStep <= view.step).slice(-12);
 
   return [
-    group(rect(left, top, right - left, bottom - top, { fill: 'well' }), {
-      control: { pick: follow, drag: follow, cursor: 'ew-resize' },
+    group(well({ left, top, right, bottom }), {
+      control: scrubbing(follow),
     }),
     loadsDone.map(({ timeMs }) => line(x(timeMs), top, x(timeMs), bottom, { stroke: 'rule', dash: '1 4' })),
     bottomAxis(

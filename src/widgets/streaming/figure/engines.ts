@@ -1,6 +1,7 @@
 import { ENGINES, type Comparison, type Fate } from '../../../../sims/streaming/index.ts';
 import { fitted, LabelSpace, textWidth, wrapped } from '../../../figure/labels.ts';
 import { group, label, line, rect, target, type Figure } from '../../../figure/marks.ts';
+import { well } from '../../../figure/motifs.ts';
 import { captionOf } from '../captions.ts';
 import { change } from '../edits.ts';
 import { ENGINE_NAMES, settingsIn, type StreamingView } from '../look.ts';
@@ -41,7 +42,7 @@ export function threeEngines(
     };
   });
   const rows = plots.map(({ engine, rowTop, plot }) => {
-    const { top, bottom, frame } = plot;
+    const { top, frame } = plot;
     const refusal = refusals[engine];
     const counts: { fate: Fate; text: string }[] = TOLD.filter((fate) => frame.fates[fate] > 0).map(
       (fate) => ({ fate, text: `${t.fates[fate]}: ${formats.compact(frame.fates[fate])}` }),
@@ -93,7 +94,7 @@ export function threeEngines(
           sample(note(index).x, note(index).y),
           label(note(index).x + 17, note(index).y, fitted(text, narrow && notes.length > 1 ? 135 : 155)),
         ]),
-      rect(left, top, right - left, bottom - top, { fill: 'well' }),
+      well(plot),
       refusal
         ? wrapped(t.refusals[refusal.reason], right - left - 16).map((text, index) =>
             label(left + 8, top + 20 + index * 17, text),

@@ -15,6 +15,7 @@ import {
   type Control,
   type Marks,
 } from '../../../figure/marks.ts';
+import { well } from '../../../figure/motifs.ts';
 import { addEvent, moveEvent, removeEvent } from '../edits.ts';
 import { clockText, FATE_COLOURS, frameAt, pickEvent } from '../look.ts';
 import { TEXT } from '../text/index.ts';
@@ -214,12 +215,12 @@ export function eventMarks(plot: Plot, still = false): Marks {
 
 /** The plot's ground. A click on it adds an event there. */
 export function ground(plot: Plot): Marks {
-  const { view, frame, x, y, left, top, right, bottom } = plot;
+  const { view, frame, x, y } = plot;
   const add: Control = {
     cursor: 'copy',
     pick: (at) => addEvent(view, x.timeAt(at!.x), y.timeAt(at!.y), { ui: { axes: holding(plot.ranges) } }),
   };
-  return group(rect(left, top, right - left, bottom - top, { fill: 'well' }), {
+  return group(well(plot), {
     control: view.editable && !frame.density && !view.scenario.dataset ? add : undefined,
   });
 }

@@ -1,6 +1,7 @@
 import { FATES, type Group, type StreamingFrame } from '../../../../sims/streaming/index.ts';
 import { fitted, textWidth, type Box } from '../../../figure/labels.ts';
 import { group, label, line, rect, target, type Marks, type Style } from '../../../figure/marks.ts';
+import { clamp } from '../../../figure/scale.ts';
 import {
   boundsText,
   clockText,
@@ -46,7 +47,7 @@ function list(
   const room = Math.max(1, Math.floor((bottom - top - HEAD_PX) / ROW_PX));
   // The newest rows, unless one that is linked to the figure would be left out.
   const firstLit = entries.findIndex(({ lit }) => lit);
-  const from = Math.max(0, Math.min(entries.length - room, firstLit < 0 ? Infinity : firstLit));
+  const from = clamp(firstLit < 0 ? Infinity : firstLit, 0, entries.length - room);
   const shown = entries.slice(from, from + room);
   const rows = shown.map(({ text, count = '', swatch, lit, pick }, index) => {
     const y = top + HEAD_PX + index * ROW_PX;

@@ -3,7 +3,7 @@ import type { Settings, StreamingFrame, StreamingRun } from '../../../../sims/st
 import { timeTicks } from '../../../figure/axis.ts';
 import { LabelSpace, type Box } from '../../../figure/labels.ts';
 import { label, line, path, px, type Marks } from '../../../figure/marks.ts';
-import { linear } from '../../../figure/scale.ts';
+import { clamp, linear } from '../../../figure/scale.ts';
 import { clockText, frameAt, settingsIn, type StreamingView } from '../look.ts';
 
 /** The part from `fromMs` to `toMs` is to scale. What lies far outside it is squeezed in at the ends. */
@@ -95,8 +95,8 @@ function axisOf(range: Range, from: number, to: number) {
     [from, inset(from, start), start, end, inset(to, end), to],
   );
   const snapMs = SNAPS_MS.find((ms) => (ms / (toMs - fromMs)) * (end - start) >= 2.5) ?? SNAPS_MS.at(-1)!;
-  const clamp = (position: number) => Math.max(from, Math.min(to, position));
-  return Object.assign((timeMs: number) => scale(Math.max(leastMs - 1, Math.min(mostMs + 1, timeMs))), {
+
+  return Object.assign((timeMs: number) => scale(clamp(timeMs, leastMs - 1, mostMs + 1)), {
     range,
     snapMs,
     /** Where the scale changes. */
@@ -105,7 +105,7 @@ function axisOf(range: Range, from: number, to: number) {
     timeAt: (position: number) =>
       Math.max(
         Math.ceil(leastMs / snapMs),
-        Math.min(Math.floor(mostMs / snapMs), Math.round(scale.invert(clamp(position)) / snapMs)),
+        Math.min(Math.floor(mostMs / snapMs), Math.round(scale.invert(clamp(position, from, to)) / snapMs)),
       ) * snapMs,
   });
 }
@@ -155,7 +155,7 @@ export function eventTimeAxis({ view, x, left, right, settings }: Plot, y: numbe
   });
   return [
     line(left, y, right, y, { stroke: 'rule' }),
-    ticksOf(x, 62).map((ms) => [
+    ticksOf(x, 72).map((ms) => [
       line(x(ms), y - 4, x(ms), y, { stroke: 'rule' }),
       space.place(label(x(ms), y - 8, clockText(view, ms), { anchor: 'middle', colour: 'soft' })),
     ]),

@@ -1,5 +1,6 @@
-import { LabelSpace, textWidth } from '../../../figure/labels.ts';
-import { group, label, line, path, px, rect, type Figure, type Marks } from '../../../figure/marks.ts';
+import { LabelSpace } from '../../../figure/labels.ts';
+import { group, label, line, path, px, type Figure, type Marks } from '../../../figure/marks.ts';
+import { lineTag } from '../../../figure/motifs.ts';
 import { clockText, ENGINE_NAMES, settingsIn, type StreamingView } from '../look.ts';
 import { TEXT } from '../text/index.ts';
 import { eventLabels, eventMarks, ground, reserveEvents } from './events.ts';
@@ -23,7 +24,7 @@ function arrivalAxis(plot: Plot): Marks {
   const nowY = y(frame.timeMs);
   const space = new LabelSpace({ left: -8, right: left, top: top - 4, bottom: bottom + 4 });
   space.reserve({ left: 0, right: left, top: nowY - 10, bottom: nowY + 10 });
-  const tagWidth = textWidth(t.now, { bold: true }) + 14;
+
   // The day shows in the transport, and would not fit here.
   const tickText = (ms: number) =>
     y.range[2] - y.range[1] > 4e8
@@ -37,14 +38,10 @@ function arrivalAxis(plot: Plot): Marks {
     y.breaks.map((at) =>
       path(`M${left - 5},${px(at + 1)}l10,-4m-10,10l10,-4`, { stroke: 'ink', width: 1.5 }),
     ),
-    group(
-      [
-        line(left - 4, 0, right, 0, { stroke: 'ink' }),
-        rect(left - 4 - tagWidth, -9, tagWidth, 18, { fill: 'ink', radius: 9 }),
-        label(left - 4 - tagWidth / 2, 4, t.now, { anchor: 'middle', bold: true, colour: 'paper' }),
-      ],
-      { key: 'now', at: { x: 0, y: nowY } },
-    ),
+    group([line(left - 4, 0, right, 0, { stroke: 'ink' }), lineTag(t.now, left, 0, [0, left - 4]).marks], {
+      key: 'now',
+      at: { x: 0, y: nowY },
+    }),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { max } from 'd3-array';
+import { least, max } from 'd3-array';
 import { spanText } from '../../../../sims/core/time.ts';
 import type { TradeOffPoint } from '../../../../sims/streaming/index.ts';
 import { bottomAxis } from '../../../figure/axis.ts';
@@ -14,6 +14,7 @@ import {
   type Control,
   type Figure,
 } from '../../../figure/marks.ts';
+import { beside } from '../../../figure/motifs.ts';
 import { linear } from '../../../figure/scale.ts';
 import { captionOf } from '../captions.ts';
 import { change } from '../edits.ts';
@@ -48,17 +49,7 @@ export function tradeOff(view: StreamingView, points: TradeOffPoint[]): Figure {
     const space = new LabelSpace({ left: 0, right: width, top, bottom: base });
     const mine = known.find((point) => point.x === ownX);
     const placed =
-      mine &&
-      space.place(
-        ...(['start', 'end'] as const).map((anchor) =>
-          label(ownX + (anchor === 'end' ? -8 : 8), mine.y - 8, mine.text, {
-            anchor,
-            bold: true,
-            size: 16,
-            halo: 'well',
-          }),
-        ),
-      );
+      mine && space.place(...beside(mine.text, ownX - 8, ownX + 8, [mine.y - 8], { bold: true, size: 16 }));
     space.reserve({ left: ownX - 1, right: ownX + 1, top, bottom: base });
     return [
       rect(0, top, width, base - top, { fill: 'well' }),
@@ -81,8 +72,7 @@ export function tradeOff(view: StreamingView, points: TradeOffPoint[]): Figure {
 
   const choose = (point?: TradeOffPoint, gesture?: object) =>
     point && change(view, 'query.delay', spanText(point.delayMs), { gesture });
-  const nearest = (at: number) =>
-    points.toSorted((a, b) => Math.abs(x(a.delayMs) - at) - Math.abs(x(b.delayMs) - at))[0];
+  const nearest = (at: number) => least(points, ({ delayMs }) => Math.abs(x(delayMs) - at));
   const name = engine === 'eventstream' ? t.outOfOrder : t.sentence.delay;
   const control: Control = {
     label: `${name}: ${formats.duration(points[own]!.delayMs)}`,

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { windowGrid, type Group, type Settings } from '../../../../sims/streaming/index.ts';
 import { textWidth } from '../../../figure/labels.ts';
 import { group, label, line, path, rect, type Marks } from '../../../figure/marks.ts';
+import { clamp } from '../../../figure/scale.ts';
 import { litWindows, pickWindow, windowName } from '../look.ts';
 import { TEXT } from '../text/index.ts';
 import type { Plot } from './plot.ts';
@@ -32,7 +33,7 @@ export function bands(plot: Plot): Marks {
       : [];
   if (grid && ((x(toMs) - x(fromMs)) * grid.hopMs) / (toMs - fromMs) >= LEAST_BAND_PX) {
     const { originMs, hopMs } = grid;
-    const startOf = (window: number) => Math.max(fromMs, Math.min(toMs, originMs + window * hopMs));
+    const startOf = (window: number) => clamp(originMs + window * hopMs, fromMs, toMs);
     shapes = range(2 * Math.floor((fromMs - originMs) / hopMs / 2), (toMs - originMs) / hopMs, 2).map(
       (window) => band(startOf(window), startOf(window + 1)),
     );
