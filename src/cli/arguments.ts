@@ -1,23 +1,30 @@
 import { parseArgs } from 'node:util';
+import { langOf } from '../figure/language.ts';
 
 export const HELP = `Simulators for Microsoft Fabric and the lakehouse.
 
-  fabric-playground [--port N]                 Serve the site on this computer only (port 4700)
-  fabric-playground run FILE [--json]          Print the outcome of a scenario or lesson
-  fabric-playground run FILES... [--json]      Replay your own exports, extracts, events or Delta table
-  fabric-playground export FILE --out X.html   Save it as one page that runs offline
-  fabric-playground export FILE --out X.svg    Save its figure
+  fabric-playground [--port N]               Serve the site on this computer only (port 4700)
+  fabric-playground run FILES... [--json]    Print the outcome
+  fabric-playground export FILES... --out X  Save it as a file
 
-  --step N       The step to show. By default, the last
-  --lang en|pt   English or Brazilian Portuguese
-  --help         This text
+FILES is a scenario, a lesson or a saved run; or your own exports, extracts, events or Delta table.
+
+  --set PATH=VALUE  What if? Change the scenario first, such as --set sku=F16. May be repeated
+  --step N          The step to show. By default, the last
+  --lang en|pt      English or Brazilian Portuguese
+  --help            This text
 
 With your own files:
-  --sim NAME     capacity, delta, scd or streaming. By default, the files decide
-  --ID VALUE     Answer a question or change a guess, such as --date-order day-first. Each run lists its own
-  --out X.csv    Save the dimension (scd)
-  --out X.zip    Save the simulated tables as real Delta files (delta)
-  --out X.jsonl  Save the run with its data and without e-mail addresses, to open again`;
+  --sim NAME        capacity, delta, scd or streaming. By default, the files decide
+  --ID VALUE        Answer a question or change a guess, such as --date-order day-first. Each run lists its own
+
+--out also goes with run, and never overwrites a file:
+  X.html            One page that runs offline
+  X.svg             The figure
+  X.txt             The report on your files, without e-mail addresses
+  X.jsonl           The run with its data and without e-mail addresses, to open again
+  X.csv             The dimension (scd)
+  X.zip             The simulated tables, as real Delta tables (delta)`;
 
 const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
@@ -27,11 +34,12 @@ const OPTIONS = {
   step: { type: 'string' },
   lang: { type: 'string' },
   sim: { type: 'string' },
+  set: { type: 'string', multiple: true },
 } as const;
 
 export function readArguments(args: string[]) {
-  // The files decide which questions there are, so `run` takes any other option as an answer.
-  const ids = (args.includes('run') ? args : [])
+  // The files decide which questions there are, so with files any other option is an answer.
+  const ids = (args.includes('run') || args.includes('export') ? args : [])
     .flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? [])
     .filter((id) => !Object.hasOwn(OPTIONS, id));
   const asked = Object.fromEntries(ids.map((id) => [id, { type: 'string' } as const]));
@@ -41,18 +49,23 @@ export function readArguments(args: string[]) {
     allowPositionals: true,
   });
   const answers = new Map(ids.map((id) => [id, (values as Record<string, string>)[id]!]));
-  const options = { ...values, answers };
+  const options = { ...values, answers, lang: langOf(values.lang) };
   const [command, ...files] = positionals;
   if (command !== undefined && command !== 'run' && command !== 'export') {
     throw new Error(`"${command}" is not a command; use run or export, or see --help.`);
   }
   if (command && files.length === 0 && !options.help) throw new Error(`${command} needs a file; see --help.`);
-  if (options.lang !== undefined && !/^(en|pt)\b/i.test(options.lang))
-    throw new Error(`--lang is "${options.lang}"; use en or pt.`);
+  if (command === 'export' && options.out === undefined && !options.help)
+    throw new Error('export needs --out; see --help.');
+  if (values.lang !== undefined && !/^(en|pt)\b/i.test(values.lang))
+    throw new Error(`--lang is "${values.lang}"; use en or pt.`);
   return { command, files, options };
 }
 
 export type Options = ReturnType<typeof readArguments>['options'];
+
+export const either = (options: string[]): string =>
+  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(options);
 
 export function wholeNumber(name: string, typed: string, most: number): number {
   if (/^\d+$/.test(typed) && Number(typed) <= most) return Number(typed);

@@ -1,7 +1,5 @@
 import { shown } from '../../sims/core/input-error.ts';
-import { finish } from '../../sims/core/task.ts';
-import type { Lang, Localized } from '../figure/language.ts';
-import type { Table } from '../figure/table.ts';
+import type { Lang } from '../figure/language.ts';
 import { hasImporter, loadReaders } from '../files/discovery.ts';
 import {
   finishReading,
@@ -10,17 +8,15 @@ import {
   type Question,
   type SourceFile,
 } from '../files/importer.ts';
-import { TEXT } from '../files/page/text.ts';
+import { quoted, type Finished } from '../files/report-text.ts';
 import { SIMULATORS, type Listed } from '../widgets/catalogue.ts';
+import { either } from './arguments.ts';
 
 /** The surest signs first: nearly any table with a time in it could be an event log. */
 const BY_SURENESS = ['delta', 'capacity', 'scd', 'streaming'].filter(hasImporter);
 /** Asked only where a file leaves doubt, so a script may always give them. */
 const IN_CASE_OF_DOUBT = ['date-order', 'decimal-mark', 'time-unit', 'zeros'];
 const MOST_OPTIONS = 12;
-
-const either = (options: string[]) => new Intl.ListFormat('en', { type: 'disjunction' }).format(options);
-const quoted = (word: string) => (/^[\w:.@-]+$/.test(word) ? word : JSON.stringify(word));
 
 export async function simulatorFor(files: SourceFile[], wanted: string | undefined): Promise<Listed> {
   if (wanted !== undefined && !BY_SURENESS.includes(wanted))
@@ -46,11 +42,18 @@ function checkAnswers(answers: Answers, { questions, imported }: Outcome): void 
     if (asked.length > 0 && !asked.some(({ answer }) => answer === value))
       throw new Error(`--${id} is ${shown(value)}; use ${choicesOf(asked[0]!)}.`);
     if (asked.length === 0 && imported && !IN_CASE_OF_DOUBT.includes(id))
-      throw new Error(`--${id} is not an option for these files; run them without it to see which are.`);
+      throw new Error(
+        `--${id} is not an option for these files; run them without it to see which are, or try --set.`,
+      );
   }
 }
 
-export async function importFiles(sim: string, files: SourceFile[], answers: Answers, lang: Lang) {
+export async function importFiles(
+  sim: string,
+  files: SourceFile[],
+  answers: Answers,
+  lang: Lang,
+): Promise<Finished> {
   const { importer } = await loadReaders(sim);
   const outcome = await finishReading(importer.read(files, answers));
   checkAnswers(answers, outcome);
@@ -63,64 +66,4 @@ export async function importFiles(sim: string, files: SourceFile[], answers: Ans
   throw new Error(
     `${cause}${why?.[lang] ?? ''} ${label[lang]}: ${quoted(`--${id}`)} ${choicesOf(open)}`.trim(),
   );
-}
-
-type Import = Awaited<ReturnType<typeof importFiles>>;
-
-/** What the page shows in its preview and its report, as data in one language. */
-export function reportData({ questions, previews, imported: { report } }: Import, lang: Lang) {
-  const worded = (sentences: Localized[]) => sentences.map((sentence) => sentence[lang]);
-  const tables = [
-    ...(report.tables?.(lang) ?? []),
-    ...(report.slowTables ? finish(report.slowTables())(lang) : []),
-  ];
-  const plain = ({ title, columns, rows, note }: Table) => ({
-    title,
-    columns: columns.map((name) => name.replace(/^#/, '')),
-    rows: rows.map(({ cells }) => cells.map((cell) => (typeof cell === 'string' ? cell : ''))),
-    note,
-  });
-  return {
-    files: previews.map(({ name, kind, rowCount, skipped, skippedCount }) => ({
-      name,
-      kind: kind[lang],
-      rowCount,
-      skippedCount,
-      skipped: skipped.map(({ row, reason }) => ({ row, reason: reason[lang] })),
-    })),
-    answers: Object.fromEntries(questions.map(({ id, answer }) => [id, answer!])),
-    found: worded(report.found),
-    unknown: worded(report.unknown),
-    tables: tables.map(plain),
-  };
-}
-
-export function reportLines(
-  { files, answers, found, unknown, tables }: ReturnType<typeof reportData>,
-  lang: Lang,
-): string[] {
-  const t = TEXT[lang];
-  const section = (title: string, lines: string[]) =>
-    lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`), ''] : [];
-  const read = files.flatMap(({ name, kind, rowCount, skipped, skippedCount }) => [
-    `${name}: ${kind}, ${t.rows(String(rowCount))}${skippedCount > 0 ? `, ${t.skipped(String(skippedCount))}` : ''}`,
-    ...skipped.map(({ row, reason }) => `  ${t.row} ${row}: ${reason}`),
-  ]);
-  const options = Object.entries(answers).map(([id, answer]) => `${quoted(`--${id}`)} ${quoted(answer)}`);
-  return [
-    ...section(t.readAs, [...read, ...options]),
-    ...section(t.found, found),
-    ...tables.flatMap(({ title, columns, rows, note }) => {
-      const grid = [columns, ...rows];
-      const widths = columns.map((_, column) => Math.max(...grid.map((cells) => cells[column]?.length ?? 0)));
-      const lines = grid.map((cells) =>
-        cells
-          .map((cell, column) => cell.padEnd(widths[column]!))
-          .join('  ')
-          .trimEnd(),
-      );
-      return section(title, note ? [...lines, note] : lines);
-    }),
-    ...section(t.unknown, unknown),
-  ];
 }

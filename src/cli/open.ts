@@ -1,44 +1,82 @@
-import { readFile, stat } from 'node:fs/promises';
 import { InputError, shown } from '../../sims/core/input-error.ts';
-import { MAX_JSON_CHARACTERS, parseJson } from '../../sims/core/schema.ts';
-import { langOf } from '../figure/language.ts';
-import { errorText } from '../player/error-text.ts';
+import { finish } from '../../sims/core/task.ts';
+import { finishReading, type SourceFile } from '../files/importer.ts';
+import { reportData, type ReportData } from '../files/report-text.ts';
+import { readSaved, type Saved } from '../files/saved.ts';
+import { refusalText, stagingOf } from '../files/scene.ts';
 import { isLesson } from '../player/scenario-panel.ts';
 import { Session } from '../player/session.ts';
+import type { Widget } from '../player/widget.ts';
+import { Workbench } from '../player/workbench.ts';
 import { SIMULATORS, type Listed } from '../widgets/catalogue.ts';
 import { wholeNumber, type Options } from './arguments.ts';
+import { importFiles, simulatorFor } from './import.ts';
+import { withSetting } from './settings.ts';
 
-export async function readJson(file: string): Promise<unknown> {
-  const found = await stat(file).catch(() => undefined);
-  if (!found?.isFile()) throw new Error(`${file} is not a file; check its name.`);
-  if (found.size > MAX_JSON_CHARACTERS)
-    throw new InputError(file, { kind: 'too-many', limit: MAX_JSON_CHARACTERS, of: 'characters' });
-  return parseJson(new TextDecoder().decode(await readFile(file)), file);
+/** Files that were only checked have no session, and the playground's own have no report. */
+export interface Opened {
+  session?: Session;
+  report?: ReportData;
 }
 
-export const scenarioIn = (data: unknown): unknown =>
-  isLesson(data) ? (data as { scenario?: unknown }).scenario : data;
-
-export function simulatorNamedIn(file: string, scenario: unknown): Listed {
+function simulatorNamedIn(file: string, scenario: unknown): Listed {
   const sim = (scenario as { sim?: unknown } | null | undefined)?.sim;
   const listed = SIMULATORS.find((each) => each.sim === sim);
+  if (listed) return listed;
   const allowed = SIMULATORS.map((each) => shown(each.sim));
-  if (!listed)
-    throw new InputError(
-      `${file}: sim`,
-      sim === undefined ? { kind: 'missing' } : { kind: 'option', got: shown(sim), allowed },
-    );
-  return listed;
+  throw new InputError(
+    `${file}: sim`,
+    sim === undefined ? { kind: 'missing' } : { kind: 'option', got: shown(sim), allowed },
+  );
 }
 
-/** A scenario at its last step, or a lesson at its question, in the same session that a widget would hold. */
-export async function openSession(file: string, data: unknown, options: Options): Promise<Session> {
-  const lang = langOf(options.lang);
-  const scenario = scenarioIn(data);
-  const session = new Session(await simulatorNamedIn(file, scenario).widget());
-  await session.open(isLesson(data) ? { lesson: data } : { scenario, step: Infinity }, lang);
-  if (session.error !== undefined)
-    throw new Error(`${file}: ${errorText(session.error, lang, session.widget.inputRules)}`);
-  if (options.step !== undefined) session.seek(wholeNumber('step', options.step, session.lastStep));
+/** The same session that a widget would hold, at its last step. */
+function sessionOf(widget: Widget, opened: Parameters<typeof stagingOf>[1], { set }: Options): Session {
+  const asked = set
+    ? { ...opened, scenario: set.reduce(withSetting, opened.scenario), run: undefined }
+    : opened;
+  const session = new Session(widget);
+  session.bench = new Workbench(finish(stagingOf(widget.simulator, asked)));
+  session.seek(Infinity);
   return session;
+}
+
+async function lessonSession(widget: Widget, lesson: unknown, { lang, set }: Options): Promise<Session> {
+  if (set) throw new Error('--set changes a scenario, and this is a lesson.');
+  const session = new Session(widget);
+  await session.open({ lesson }, lang);
+  if (session.lesson) return session;
+  throw session.error;
+}
+
+const scenarioIn = ({ data }: Saved) => (isLesson(data) ? (data as { scenario?: unknown }).scenario : data);
+
+/** One of the playground's own files, or else the user's data. A lesson gives its scenario, unless it is wanted whole. */
+export async function open(files: SourceFile[], options: Options, wholeLesson: boolean): Promise<Opened> {
+  const { path } = files[0]!;
+  const { lang, step, answers } = options;
+  const saved = await finishReading(readSaved(files));
+  const [stray] = answers.keys();
+  if (saved && stray)
+    throw new Error(`--${stray} is not an option for a scenario; try --set, or see --help.`);
+  const listed = saved ? simulatorNamedIn(path, scenarioIn(saved)) : await simulatorFor(files, options.sim);
+  const widget = await listed.widget();
+  const opened: Opened = {};
+  try {
+    if (!saved) {
+      const finished = await importFiles(listed.sim, files, answers, lang);
+      opened.report = finish(reportData(finished, lang));
+      opened.session = finished.imported.scenario && sessionOf(widget, finished.imported, options);
+    } else if (wholeLesson && isLesson(saved.data))
+      opened.session = await lessonSession(widget, saved.data, options);
+    else opened.session = sessionOf(widget, { ...saved, scenario: scenarioIn(saved) }, options);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new Error(`${path}: ${refusalText(error, lang, widget)}`, { cause: error });
+  }
+  const { session } = opened;
+  if (options.set && !session)
+    throw new Error('--set has nothing to change, as these files were only checked.');
+  if (step !== undefined) session?.seek(wholeNumber('step', step, session.lastStep));
+  return opened;
 }

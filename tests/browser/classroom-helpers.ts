@@ -22,11 +22,12 @@ export async function downloaded(page, locator) {
   return JSON.parse(readFileSync(await download.path(), 'utf8'));
 }
 
+/** A theme changes only colours. */
 export async function expectAccessibleInBothThemes(page) {
-  for (const theme of ['dark', 'light']) {
-    await button(page, `Use the ${theme} theme`).click();
-    await expectAccessible(page);
-  }
+  await button(page, 'Use the dark theme').click();
+  await expectAccessible(page, ['color-contrast', 'link-in-text-block']);
+  await button(page, 'Use the light theme').click();
+  await expectAccessible(page);
 }
 
 export async function expectNoSidewaysScroll(page) {

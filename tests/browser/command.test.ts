@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -21,6 +21,10 @@ const files = {
   'other.json': '{"sim":"lake"}',
 };
 for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+
+cpSync('public/samples', folder, { recursive: true });
+const CHART = 'capacity/incident/utilization-chart.csv';
+const saved = (name) => readFileSync(join(folder, name), 'utf8');
 
 const command = (line) =>
   spawnSync(process.execPath, [resolve('dist/lib/cli.js'), ...line.split(' ')], {
@@ -45,7 +49,13 @@ test.each([
   ['run other.json', 'other.json: sim is "lake"; use "capacity"'],
   ['run absent.json', 'absent.json'],
   ['run good.json --step 10', '--step is "10"; use a whole number from 0 to 9'],
-  ['export good.json --out x.pdf', 'ends in .html or .svg'],
+  ['export good.json --out x.pdf', 'ends in .html, .svg or .jsonl'],
+  ['run good.json --set sku=F3', 'sku is "F3"'],
+  [`run ${CHART}`, 'it can be read in two ways. Order of dates: --date-order day-first or month-first'],
+  ['run scd/feed --key sku', '--key is "sku"; use batch, changed_on'],
+  ['run scd/feed --kye name', '--kye is not an option for these files'],
+  ['run scd/extracts/orders.csv', 'add --sim'],
+  ['export scd/feed --out rows.html', 'your own rows, which never enter a page'],
   ['play', '"play" is not a command'],
   ['--port 70000', '--port is "70000"'],
 ])('%s fails with one sentence', (line, message) => {
@@ -56,9 +66,36 @@ test.each([
 
 test('export makes a picture, and a page that runs from disk', async ({ open }) => {
   command('export good.json --out figure.svg');
-  expect(readFileSync(join(folder, 'figure.svg'), 'utf8')).toMatch(/^<svg[^>]*><title>.*Interactive delay/);
+  expect(saved('figure.svg')).toMatch(/^<svg[^>]*><title>.*Interactive delay/);
   command('export good.json --out page.html --step 2');
   const page = await open();
   await page.goto(pathToFileURL(join(folder, 'page.html')).href);
   await textOf(page, '.position').toBe('00:01:00');
+});
+
+test('run finds the simulator of a user’s files, and takes answers and a “what if” as options', () => {
+  const { sim, measures, report } = JSON.parse(
+    command(`run ${CHART} --date-order month-first --json`).stdout,
+  );
+  expect([sim, Math.round(measures.pauseBilled), report.files[0].rowCount]).toEqual([
+    'capacity',
+    280_061,
+    66,
+  ]);
+  expect(command(`run ${CHART} --date-order month-first --set sku=F64`).stdout).toMatch(
+    /An F8, from[^]*What if sku=F64[^]*Time throttled: 0 s/,
+  );
+  expect(command('run streaming/trucks').stdout).toMatch(/^ {2}10 s +5 /m);
+});
+
+test('a dimension, a report and a run that opens again are saved, and nothing is overwritten', () => {
+  const line = 'run scd/feed --type:name=1 --out products.csv';
+  expect(command(line).stdout).toContain('Rows in the dimension: 6');
+  expect(saved('products.csv')).toContain('P1,Café 1 kg,Bebidas,54.90,2026-03-03,,true');
+  expect(command(line).stderr).toContain('products.csv exists already');
+  command('export scd/faulty --lang pt --out report.txt');
+  expect(saved('report.txt')).toContain('Sobreposição: 2.');
+  command('export scd/feed --out feed.jsonl');
+  command('export feed.jsonl --out feed.svg');
+  expect(saved('feed.svg')).toContain('P1');
 });

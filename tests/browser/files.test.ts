@@ -1,7 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'vitest';
 import { decodeState } from '../../src/player/link.ts';
@@ -54,6 +53,8 @@ test('an incident is reviewed, replayed and linked without its e-mail addresses'
   await accept(page);
   await textOf(page, PANEL).toMatch(/rejection begins at 09:03:00[^]*What if it had been another SKU/);
   await expectAccessible(page);
+
+  expect(await downloaded(page, 'Save the report')).toMatch(/rejection begins at 09:03:00[^]*F32/);
 
   const linked = async () => JSON.stringify(await decodeState(page.url().split('?')[1] ?? ''));
   await eventually(linked).toContain('Report of [e-mail]');
@@ -124,38 +125,4 @@ test('a small embed says where the readers are', async ({ open }) => {
   await page.addScriptTag({ path: 'dist/embed/capacity.js' });
   await send(page, { 'chart.csv': textAt(CHART) });
   await textOf(page, '.problem').toContain('does not read data files');
-});
-
-const command = (...args) =>
-  spawnSync(process.execPath, [resolve('dist/lib/cli.js'), 'run', ...args], { encoding: 'utf8' });
-
-test('the command finds the simulator, and takes answers as options', () => {
-  const { sim, measures, report } = JSON.parse(
-    command(CHART, '--date-order', 'month-first', '--json').stdout,
-  );
-  expect([sim, Math.round(measures.pauseBilled), report.files[0].rowCount]).toEqual([
-    'capacity',
-    280_061,
-    66,
-  ]);
-  expect(command(`${SHIPPED}/scd/faulty`, '--lang', 'pt').stdout).toContain('Sobreposição: 2.');
-  expect(command(`${SHIPPED}/streaming/trucks`).stdout).toMatch(/^ {2}10 s +5 /m);
-});
-
-test('the command saves a dimension, and overwrites nothing', () => {
-  const args = [`${SHIPPED}/scd/feed`, '--type:name=1', '--out', join(folder, 'products.csv')];
-  expect(command(...args).stdout).toContain('Rows in the dimension: 6');
-  expect(textAt(join(folder, 'products.csv'))).toContain('P1,Café 1 kg,Bebidas,54.90,2026-03-03,,true');
-  expect(command(...args).stderr).toContain('products.csv exists already');
-});
-
-test.each([
-  [[CHART], 'it can be read in two ways. Order of dates: --date-order day-first or month-first'],
-  [[`${SHIPPED}/scd/feed`, '--key', 'sku'], '--key is "sku"; use batch, changed_on'],
-  [[`${SHIPPED}/scd/feed`, '--kye', 'name'], '--kye is not an option for these files'],
-  [[`${SHIPPED}/scd/extracts/orders.csv`], 'add --sim'],
-])('the command refuses %j in one line', (args, message) => {
-  const { status, stderr } = command(...args);
-  expect([status, stderr.trim().split('\n').length]).toEqual([1, 1]);
-  expect(stderr).toContain(message);
 });

@@ -55,9 +55,11 @@ export const scenarioOf = (page) =>
     .first()
     .evaluate((player) => player.getRootNode().host.session.state.scenario);
 
-export async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+const ALL_TAGS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+
+/** `tags` may also be the names of rules. */
+export async function expectAccessible(page, tags = ALL_TAGS) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(
     (runOnly) => window.axe.run({ runOnly, resultTypes: ['violations'] }),
     tags,

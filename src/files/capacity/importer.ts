@@ -1,7 +1,7 @@
 import { greatest } from 'd3-array';
 import { LIMITS, SKUS, TIMEPOINT_MS, type CapacityRun } from '../../../sims/capacity/index.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
-import { spanMs } from '../../../sims/core/time.ts';
+import { DAY_MS, spanMs } from '../../../sims/core/time.ts';
 import { FileError, type Imported } from '../importer.ts';
 import { savedRun } from '../saved.ts';
 import { dateText, say } from '../say.ts';
@@ -107,6 +107,27 @@ function checkPeriod(name: string, incident: Omit<Incident, 'sku'>): void {
   throw new FileError(name, cause);
 }
 
+/** Day and month swapped put a date at least 27 days from where it belongs. */
+const LONGEST_SILENCE_MS = 20 * DAY_MS;
+
+/** Each file's order of dates is answered by itself, and one wrong answer would tear an incident in two. */
+function checkDateOrder(interview: Interview, { operations, usage }: Omit<Incident, 'sku'>): void {
+  const asked = interview.questions.find(({ id }) => id.startsWith('date-order'));
+  if (!asked) return;
+  const times = Float64Array.from([
+    ...operations.map(({ atMs }) => atMs),
+    ...usage.map(({ timeMs }) => timeMs),
+  ]);
+  const gap = times.sort().findIndex((timeMs, index) => times[index + 1]! - timeMs > LONGEST_SILENCE_MS);
+  if (gap < 0) return;
+  const cause = say(
+    'nothing happens between {from} and {to}. Check the order of day and month in each file; if it is right, replay each period by itself.',
+    'nada acontece entre {from} e {to}. Confira a ordem de dia e mês em cada arquivo; se estiver certa, reproduza cada período separadamente.',
+    { from: dateText(times[gap]!), to: dateText(times[gap + 1]!) },
+  );
+  throw new FileError(asked.group?.en ?? interview.sheets[0]!.name, cause);
+}
+
 /** The closest view that shows the worst moment together with the start of its throttling. */
 function zoomOn({ history, length }: CapacityRun, worst: number): string | undefined {
   const calm = history.pct10m.findLastIndex((pct, step) => step < worst && pct <= 100);
@@ -136,6 +157,7 @@ function* interpret(interview: Interview): Task<Imported> {
   const { usage, pauses } = readings.timeline();
   const recorded = operations.all;
   checkPeriod(sheets[0]!.name, { operations: recorded, usage, pauses });
+  checkDateOrder(interview, { operations: recorded, usage, pauses });
   const why = operations.sku ? undefined : say('The files do not say.', 'Os arquivos não dizem.');
   const sku =
     usage[0]?.sku ??

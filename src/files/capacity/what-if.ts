@@ -15,8 +15,8 @@ const COLUMNS = [
   say('#Rejected', '#Rejeitadas'),
 ];
 const NOTE = say(
-  'To try more, drag a job to another time, or turn on surge protection under Admin.',
-  'Para testar mais, arraste um job para outro horário ou ligue a surge protection em Admin.',
+  'To try more, move a job to another time, or turn on surge protection.',
+  'Para testar mais, mova um job para outro horário ou ligue a surge protection.',
 );
 
 /** The same work on one size down and two sizes up, never resized. */

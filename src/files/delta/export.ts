@@ -15,11 +15,12 @@ import {
   type TableFolder,
 } from '../../../sims/delta/index.ts';
 import { FileError } from '../importer.ts';
+import { tooLarge } from '../refusals.ts';
 import { say } from '../say.ts';
 import { LIMITS } from './limits.ts';
 import { checkpointFile, dataFile } from './parquet-writing.ts';
 import { encodeVector } from './vectors.ts';
-import { fileCount, tooLarge } from './words.ts';
+import { fileCount } from './words.ts';
 
 /** Each checkpoint lists the whole table, so of very many only the newest are written, and the one that the log starts at. */
 const NEWEST_CHECKPOINTS = 5;

@@ -17,13 +17,13 @@ import {
   type SourceFile,
 } from '../importer.ts';
 import { dateText, say, verbatim } from '../say.ts';
+import { filesInZip, isZip } from '../zip.ts';
 import { tablesZip, ZIP_NAME } from './export.ts';
 import { datasetsOf, healthReport } from './health.ts';
 import { logFolders, placeOf, tablePath, type TablePlace } from './locate.ts';
 import { readLog, type Log } from './log.ts';
 import { sampleFiles } from './sample.ts';
 import { readFolder } from './storage.ts';
-import { filesInZip, isZip } from './zip.ts';
 
 const PREVIEW_ROWS = 6;
 
@@ -144,14 +144,14 @@ export const importer: Importer = {
       },
     },
   ],
-  recognises: (files) => Promise.resolve(files.some(isZip) || logFolders(files).length > 0),
+  recognises: async (files) => logFolders((await remembered(files)).files).length > 0,
 
   async *read(given, answers) {
     const memory = await remembered(given);
     const logs = logFolders(memory.files);
     if (!logs.length) {
       const cause = say(
-        'has no Delta log. Bring the folder that holds _delta_log, whose files are named like 00000000000000000000.json.',
+        'it has no Delta log. Bring the folder that holds _delta_log, whose files are named like 00000000000000000000.json.',
         'não tem um log Delta. Traga a pasta que contém _delta_log, cujos arquivos têm nomes como 00000000000000000000.json.',
       );
       throw new FileError(given.length === 1 ? given[0]!.path : (given[0]?.path.split('/')[0] ?? '?'), cause);

@@ -4,8 +4,6 @@ const MB = 2 ** 20;
 
 /** Past one of these a table is refused. */
 export const LIMITS = {
-  zipBytes: 1024 * MB,
-  unpackedBytes: 2048 * MB,
   logBytes: 250 * MB,
   /** A longer log is read from a later checkpoint, if it has one. */
   commits: 100_000,

@@ -1,12 +1,13 @@
 import { parquetSchema, toJson } from 'hyparquet';
 import { logFileName, storagePath, type Action, type Commit } from '../../../sims/delta/index.ts';
 import { FileError, type Reading, type SourceFile } from '../importer.ts';
+import { damaged, tooLarge } from '../refusals.ts';
 import { say } from '../say.ts';
 import { ActionFault, actionsFrom, commitInfoFrom, LAST_MS, type LogAction } from './actions.ts';
 import { LIMITS } from './limits.ts';
 import { LOG_FILE, type TablePlace } from './locate.ts';
 import { ParquetFile } from './parquet.ts';
-import { bytesText, damaged, fileCount, tooLarge } from './words.ts';
+import { bytesText, fileCount } from './words.ts';
 
 /** A page waits for each file it reads, so many are asked for at once. */
 const AT_ONCE = 250;

@@ -8,9 +8,9 @@ import {
   type FileMetaData,
 } from 'hyparquet';
 import { FileError, type SourceFile } from '../importer.ts';
+import { damaged } from '../refusals.ts';
 import { say } from '../say.ts';
 import { checkPages } from './pages.ts';
-import { damaged } from './words.ts';
 
 const compressors: Compressors = {
   ZSTD: (bytes, length) => decompress(bytes, new Uint8Array(length)),

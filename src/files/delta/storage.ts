@@ -14,13 +14,14 @@ import {
   type TableFolder,
 } from '../../../sims/delta/index.ts';
 import { stretch, type Reading, type SourceFile } from '../importer.ts';
+import { damaged, tooLarge } from '../refusals.ts';
 import { LIMITS, ROW_BUDGET } from './limits.ts';
 import type { TablePlace } from './locate.ts';
 import type { Log } from './log.ts';
 import { ParquetFile } from './parquet.ts';
 import { rowsOf } from './rows.ts';
 import { decodeVector } from './vectors.ts';
-import { damaged, fileCount, tooLarge } from './words.ts';
+import { fileCount } from './words.ts';
 
 interface Entry {
   file: FolderFile;

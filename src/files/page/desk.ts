@@ -1,4 +1,5 @@
 import type { Task } from '../../../sims/core/task.ts';
+import type { Lang } from '../../figure/language.ts';
 import { download } from '../../player/copy.ts';
 import { isLesson } from '../../player/scenario-panel.ts';
 import type { Session } from '../../player/session.ts';
@@ -6,6 +7,7 @@ import type { View } from '../../player/widget.ts';
 import { hasImporter, loadReaders } from '../discovery.ts';
 import { FileError, stretch } from '../importer.ts';
 import type { Answers, Export, Imported, Outcome, Reading, SourceFile } from '../importer.ts';
+import { reportData, reportFile } from '../report-text.ts';
 import { say } from '../say.ts';
 import { stagingOf } from '../scene.ts';
 
@@ -99,6 +101,13 @@ export class Desk {
 
   save(file: Export, view: View): void {
     void this.work(file.write(view), (pieces) => download(file.name, new Blob(pieces), ''));
+  }
+
+  saveReport(lang: Lang): void {
+    const { outcome, imported } = this.accepted!;
+    void this.work(reportData({ ...outcome!, imported }, lang), (report) =>
+      download(`${this.sim}-report.txt`, reportFile(report, lang), 'text/plain'),
+    );
   }
 
   private async load() {

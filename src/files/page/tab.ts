@@ -92,6 +92,8 @@ export function drawTab(desk: Desk, view: View) {
     // After a mere check, the stage still shows a dimension that is not the user's.
     .filter(() => !accepted || accepted.imported.scenario)
     .map((file) => html`<button @click=${() => desk.save(file, view)}>${file.label[lang]}</button>`);
+  if (accepted)
+    exports.unshift(html`<button @click=${() => desk.saveReport(lang)}>${TEXT[lang].saveReport}</button>`);
   const exporting = exports.length > 0 ? html`<p class="row">${exports}</p>` : nothing;
   const own = panel?.(view, accepted?.imported);
   const invitation = drawInvitation(desk, importer, lang);

@@ -128,12 +128,16 @@ export function sourcesOf(interview: Interview): Source[] {
   const firsts = alike.map(([sheet]) => sheet);
   const guesses = firsts.map((sheet) => looksLike(sheet, firsts));
   const main = firsts[guesses.includes('full') ? guesses.indexOf('full') : guesses.indexOf('cdc')];
+  const mainDates = new Set(alike.find(([sheet]) => sheet === main)?.map(dateInName));
+  // On a day of its own, a table with other columns may be an extract gone wrong, which must not be dropped.
+  const isAnotherDay = (sheet: Sheet) =>
+    dateInName(sheet) && dateInName(main!) && !mainDates.has(dateInName(sheet));
   return alike.map((sheets, index) => {
     const isStranger =
       holdsMembers(guesses[index]!) &&
       sheets[0] !== main &&
       !isKin(sheets[0], main!) &&
-      !(dateInName(sheets[0]) && dateInName(main!));
+      !sheets.every(isAnotherDay);
     const label: Localized = say('This is', 'Isto é');
     const kind = interview.require({
       id: 'kind',

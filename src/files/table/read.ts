@@ -1,6 +1,7 @@
 import { detect } from 'chardet';
 import { FileError, stretch, type Reading, type SourceFile } from '../importer.ts';
 import { say } from '../say.ts';
+import { filesInZip, isZip } from '../zip.ts';
 import { readCsv } from './csv.ts';
 import { readJsonLines } from './json-lines.ts';
 import { TABLE_LIMITS, tooMany, type Sheet } from './sheet.ts';
@@ -57,8 +58,21 @@ const BY_NAME = new Intl.Collator('en', { numeric: true });
 const baseName = ({ path }: SourceFile) => path.slice(path.lastIndexOf('/') + 1);
 const known = new WeakMap<SourceFile, { name: string; tables: Sheet[] }>();
 
+const unzipped = new WeakMap<SourceFile, SourceFile[]>();
+
+/** A zip stands for the files in it. They are the same objects each time, so that what was read of them is kept. */
+async function withoutZips(given: readonly SourceFile[]): Promise<SourceFile[]> {
+  for (const zip of given.filter((file) => isZip(file) && !unzipped.has(file))) {
+    const files = await filesInZip(zip);
+    const isWorkbook = files.some(({ path }) => path.endsWith('/xl/workbook.xml'));
+    unzipped.set(zip, isWorkbook || files.length === 0 ? [zip] : files);
+  }
+  return given.flatMap((file) => unzipped.get(file) ?? file);
+}
+
 /** The tables in some files, in the order of their names. The content decides the format, not the extension. */
-export async function* readSheets(given: readonly SourceFile[]): Reading<Sheet[]> {
+export async function* readSheets(brought: readonly SourceFile[]): Reading<Sheet[]> {
+  const given = await withoutZips(brought);
   // A folder brings along its notes, and what the system and Excel leave in it.
   const wanted = given.filter((file) => !/^(?:\.|~\$|_SUCCESS$)|\.(?:md|ini|db)$/i.test(baseName(file)));
   const unsorted = wanted.length > 0 ? wanted : given;

@@ -11,8 +11,8 @@ const ROWS_BETWEEN_PAUSES = 256;
 const DAYS_TO_1904 = 1462;
 
 const NOT_WHOLE = say(
-  'it is not a whole .xlsx workbook. If it is a zip, unpack it; otherwise save it again.',
-  'não é uma pasta de trabalho .xlsx inteira. Se for um zip, descompacte-o; senão, salve-a de novo.',
+  'it is not a whole .xlsx workbook. Save it again, or if it is a zip of tables, end its name in .zip.',
+  'não é uma pasta de trabalho .xlsx inteira. Salve-a de novo ou, se for um zip de tabelas, termine o nome em .zip.',
 );
 
 /** Gives the text of a part by its path in the workbook's folder, or "" if there is none. */

@@ -1,8 +1,10 @@
 import { unzipSync, type UnzipFileInfo, type Unzipped } from 'fflate';
-import { FileError, type SourceFile } from '../importer.ts';
-import { say } from '../say.ts';
-import { LIMITS } from './limits.ts';
-import { bytesText, damaged, tooLarge } from './words.ts';
+import { FileError, type SourceFile } from './importer.ts';
+import { damaged, tooLarge } from './refusals.ts';
+import { say, verbatim } from './say.ts';
+
+const GB = 2 ** 30;
+const MOST = { packedGb: 1, unpackedGb: 2, entries: 450_000 };
 
 /** Each unpacking walks the zip's whole directory, so neighbouring entries are unpacked together. */
 const BATCH_BYTES = 8e6;
@@ -12,7 +14,7 @@ export const isZip = ({ path }: SourceFile) => /\.zip$/i.test(path);
 
 /** The zip's files, as if it were a folder. Each is unpacked only when it is read. */
 export async function filesInZip(zip: SourceFile): Promise<SourceFile[]> {
-  if (zip.size > LIMITS.zipBytes) throw tooLarge(zip.path, bytesText(LIMITS.zipBytes));
+  if (zip.size > MOST.packedGb * GB) throw tooLarge(zip.path, verbatim(`${MOST.packedGb} GB`));
   const packed = await zip.bytes();
   function unpack(filter: (entry: UnzipFileInfo) => boolean): Unzipped {
     try {
@@ -27,18 +29,18 @@ export async function filesInZip(zip: SourceFile): Promise<SourceFile[]> {
   let unpackedBytes = 0;
   let [batch, batchBytes] = [0, 0];
   unpack(({ name, size, originalSize }) => {
-    if ((unpackedBytes += originalSize) > LIMITS.unpackedBytes) {
+    if ((unpackedBytes += originalSize) > MOST.unpackedGb * GB) {
       const cause = say(
-        'unpacks to more than {limit}, which is the limit; bring only its _delta_log folder.',
-        'descompactado, passa do limite de {limit}; traga só a pasta _delta_log.',
-        { limit: bytesText(LIMITS.unpackedBytes) },
+        'unpacks to more than {limit} GB, which is the limit; bring less, such as only a table’s _delta_log folder.',
+        'descompactado, passa do limite de {limit} GB; traga menos, como só a pasta _delta_log de uma tabela.',
+        { limit: MOST.unpackedGb },
       );
       throw new FileError(zip.path, cause);
     }
     // Packing never adds this much, so the stated size is false, and with it the limit above.
     if (size > originalSize * 1.1 + 1000 || !name) throw damaged(zip.path, name);
-    if (batchOf.size > 3 * LIMITS.files)
-      throw tooLarge(zip.path, say('{n} files', '{n} arquivos', { n: 3 * LIMITS.files }));
+    if (batchOf.size > MOST.entries)
+      throw tooLarge(zip.path, say('{n} files', '{n} arquivos', { n: MOST.entries }));
     if (batchOf.has(name)) throw damaged(zip.path, name);
     if ((batchBytes += originalSize) > BATCH_BYTES) [batch, batchBytes] = [batch + 1, originalSize];
     batchOf.set(name, batch);
