@@ -13,6 +13,13 @@ import { clamp } from './scale.ts';
 
 // What recurs from figure to figure, and so must look and behave the same in each.
 
+export const NOW = { en: 'now', pt: 'agora' };
+/** Follows the name of a mark that can be dragged. */
+export const MOVE_HINT = {
+  en: 'Arrow keys move it; Delete removes it.',
+  pt: 'As setas movem; Delete remove.',
+};
+
 /** The ground of a plot. */
 export const well = ({ left, top, right, bottom }: Box): Shape =>
   rect(left, top, right - left, bottom - top, { fill: 'well' });

@@ -51,8 +51,10 @@ function inPortuguese(cause: Cause, rules: Widget['inputRules']): string {
       return `é ${cause.got}, gravado por um Fabric Playground mais novo; atualize para abri-lo`;
     case 'not-json':
       return `não é um JSON válido (${cause.detail}); confira vírgulas, aspas e chaves`;
-    case 'rule':
-      return (rules?.[cause.rule] ?? PLAYER_RULES[cause.rule])?.(cause.values) ?? cause.english;
+    case 'rule': {
+      const values = Object.entries(cause.values).map(([name, value]) => [name, amount(value)] as const);
+      return (rules?.[cause.rule] ?? PLAYER_RULES[cause.rule])?.(Object.fromEntries(values)) ?? cause.english;
+    }
   }
 }
 

@@ -134,6 +134,6 @@ export interface Widget<S extends Envelope = Envelope, R extends Run = Run> {
   glossary?: Term[];
   /** The rules that a lesson may cite. */
   rules: Record<string, Rule>;
-  /** Portuguese for the simulator's own input rules; it follows the path in the sentence. */
+  /** Portuguese for the simulator's own input rules; it follows the path in the sentence. Numbers come formatted. */
   inputRules?: Record<string, (values: Extract<Cause, { kind: 'rule' }>['values']) => string>;
 }

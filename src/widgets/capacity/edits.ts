@@ -1,6 +1,7 @@
 import { budgetCuSeconds, periodOf, TIMEPOINT_MS } from '../../../sims/capacity/index.ts';
 import type { Action, Job, JobSpec, TimedAction } from '../../../sims/capacity/index.ts';
 import { instantMs, instantText } from '../../../sims/core/time.ts';
+import { group, type Marks } from '../../figure/marks.ts';
 import { freeName, patched } from '../../player/editing.ts';
 import type { CapacityView } from './look.ts';
 import { TEXT } from './text.ts';
@@ -104,6 +105,12 @@ export function removeAction(view: CapacityView, index: number): void {
   view.edit({ ...view.scenario, actions: actionsOf(view).toSpliced(index, 1) });
 }
 
-/** Opens a number's arithmetic in the timepoint panel. */
-export const explain = (view: CapacityView, number: string) => () =>
-  view.setUi({ panel: 'timepoint', number });
+/** Makes a number on the figure open its arithmetic in the timepoint panel. With a `name` it is also a button. */
+export const explained = (view: CapacityView, number: string, marks: Marks, name?: string): Marks =>
+  group(marks, {
+    key: number,
+    control: {
+      label: name && `${name}. ${TEXT[view.lang].showArithmetic}`,
+      pick: () => view.setUi({ panel: 'timepoint', number }),
+    },
+  });

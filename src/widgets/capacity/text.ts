@@ -31,7 +31,6 @@ const en = {
     overage: 'overage',
   },
 
-  now: 'now',
   unit: 'CU-s a timepoint',
   scaleBreak: 'scale tightens above the line',
   budgetOf: (sku: string, amount: string) => `${sku} budget: ${amount}`,
@@ -48,7 +47,6 @@ const en = {
   clickToAdd: '+ click here to add a job',
   manyJobs: (count: string) => `${count} jobs`,
   each: 'each',
-  moveHint: 'Arrow keys move it; Delete removes it.',
   gaugesTitle: 'Future already used',
   gaugesShort: 'Gauges',
   toBurndown: 'Minutes to burndown',
@@ -182,7 +180,6 @@ const pt: typeof en = {
     overage: 'overage',
   },
 
-  now: 'agora',
   unit: 'CU-s por timepoint',
   scaleBreak: 'escala comprimida acima da linha',
   budgetOf: (sku, amount) => `orçamento do ${sku}: ${amount}`,
@@ -199,7 +196,6 @@ const pt: typeof en = {
   clickToAdd: '+ criar um job aqui',
   manyJobs: (count) => `${count} jobs`,
   each: 'cada',
-  moveHint: 'As setas movem; Delete remove.',
   gaugesTitle: 'Futuro já consumido',
   gaugesShort: 'Medidores',
   toBurndown: 'Minutes to burndown',

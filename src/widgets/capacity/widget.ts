@@ -67,6 +67,6 @@ export const widget: Widget<CapacityScenario, CapacityRun> = {
       `é ${got}, fora da execução (${from} a ${to}); mova-o, ou mude start ou duration`,
     start: ({ got }) => `é ${got}; use um horário em minuto ou meio minuto exato, como "09:00"`,
     'too-many-reports': ({ limit }) =>
-      `leva a execução além do limite de ${limit?.toLocaleString('pt-BR')} registros de uso; repita-o menos ou encurte a execução`,
+      `leva a execução além do limite de ${limit} registros de uso; repita-o menos ou encurte a execução`,
   },
 };

@@ -28,6 +28,9 @@ export const EFFECT_COLOURS: Record<Effect, Colour> = {
   rejected: 'brick',
 };
 
+export const loadAt = ({ loads }: ScdRun, step: number) =>
+  loads.findLast(({ firstStep }) => firstStep <= step);
+
 export const queryOf = ({ ui }: ScdView, lanes?: number): FrameQuery => ({
   search: ui.search,
   offset: ui.offset ? Number(ui.offset) : undefined,

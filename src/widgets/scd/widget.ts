@@ -5,6 +5,7 @@ import { captionOf, momentColour } from './captions.ts';
 import { day, EXAMPLES } from './examples.ts';
 import { figureOf } from './figure/figure.ts';
 import { glossary } from './glossary.ts';
+import { loadAt } from './look.ts';
 import { MEASURE_TEXT } from './measures.ts';
 import { checkPanel } from './panels/check.ts';
 import { loadsPanel } from './panels/loads.ts';
@@ -19,7 +20,7 @@ import { TEXT } from './text.ts';
 const overLimit =
   (what: string) =>
   ({ got, limit }: Record<string, string | number>) =>
-    `soma ${got?.toLocaleString('pt-BR')} ${what}; o limite é ${limit?.toLocaleString('pt-BR')}`;
+    `soma ${got} ${what}; o limite é ${limit}`;
 
 export const widget: Widget<Scenario, ScdRun> = {
   about,
@@ -37,7 +38,7 @@ export const widget: Widget<Scenario, ScdRun> = {
   caption: captionOf,
   position(run, step, lang) {
     const t = TEXT[lang];
-    const load = run.loads.findLast(({ firstStep }) => firstStep <= step);
+    const load = loadAt(run, step);
     return load
       ? `${load.index + 1}/${run.loads.length} ${t.phases[load.phases[step - load.firstStep]!]}`
       : t.start;

@@ -48,9 +48,16 @@ export const pictureOf = ({ ui, hideFuture }: StreamingView) =>
 
 export const comparisonOf = (view: StreamingView) =>
   view.compute('engines', () => compareEngines(view.scenario, view.datasets));
-
 export const tradeOffOf = (view: StreamingView) =>
   view.compute('tradeOff', () => delayTradeOff(view.scenario, view.datasets));
+
+/** The slow answer that the picture on show needs, if it needs one. */
+export function answerFor(view: StreamingView) {
+  const picture = pictureOf(view);
+  const comparison = picture === 'engines' ? comparisonOf(view) : undefined;
+  const tradeOff = picture === 'tradeOff' ? tradeOffOf(view) : undefined;
+  return { comparison: comparison?.value, points: tradeOff?.value, busy: (comparison ?? tradeOff)?.busy };
+}
 
 export const pickedStory = ({ run, ui, step, hideFuture }: StreamingView) =>
   ui.event === undefined ? null : run.story(ui.event, hideFuture ? step : Infinity);

@@ -7,21 +7,14 @@ import { addEventNow } from './edits.ts';
 import { threeEngines } from './figure/engines.ts';
 import { tide } from './figure/tide.ts';
 import { tradeOff } from './figure/trade-off.ts';
-import { comparisonOf, pictureOf, settingsIn, tradeOffOf, type StreamingView } from './look.ts';
+import { answerFor, pictureOf, settingsIn, type StreamingView } from './look.ts';
 import { TEXT } from './text/index.ts';
 
 const TOOLBAR_PX = 34;
 
-const answerFor = (view: StreamingView) =>
-  ({ tide: undefined, code: undefined, engines: comparisonOf, tradeOff: tradeOffOf })[pictureOf(view)]?.(
-    view,
-  );
-
 /** The tide stands in for the code, and while a slow picture is worked out. */
 export function figureOf(view: StreamingView): Figure {
-  const picture = pictureOf(view);
-  const comparison = picture === 'engines' && comparisonOf(view).value;
-  const points = picture === 'tradeOff' && tradeOffOf(view).value;
+  const { comparison, points } = answerFor(view);
   return comparison ? threeEngines(view, comparison) : points ? tradeOff(view, points) : tide(view);
 }
 
@@ -49,7 +42,7 @@ function toolbar(view: StreamingView) {
 }
 
 export function stageOf(view: StreamingView) {
-  const instead = pictureOf(view) === 'code' ? codePage(view) : answerFor(view)?.busy;
+  const instead = pictureOf(view) === 'code' ? codePage(view) : answerFor(view).busy;
   return html`<div class="toolbar">${view.hideFuture ? nothing : toolbar(view)}</div>
     ${instead ?? drawFigure(figureOf({ ...view, height: view.height && view.height - TOOLBAR_PX }))}`;
 }

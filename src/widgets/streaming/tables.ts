@@ -8,16 +8,14 @@ import {
 import type { Row, Table } from '../../figure/table.ts';
 import { harmed } from './captions.ts';
 import {
+  answerFor,
   boundsText,
   clockText,
-  comparisonOf,
   ENGINE_NAMES,
   frameAt,
   litWindows,
   pickEvent,
   pickWindow,
-  pictureOf,
-  tradeOffOf,
   windowName,
   type StreamingView,
 } from './look.ts';
@@ -182,9 +180,7 @@ function tradeOffTable(view: StreamingView, points: TradeOffPoint[]): Table {
 }
 
 export function tablesOf(view: StreamingView): Table[] {
-  const picture = pictureOf(view);
-  const comparison = picture === 'engines' && comparisonOf(view).value;
-  const points = picture === 'tradeOff' && tradeOffOf(view).value;
+  const { comparison, points } = answerFor(view);
   return comparison
     ? engineTables(view, comparison)
     : points

@@ -74,8 +74,8 @@ export const widget: Widget<Scenario, StreamingRun> = {
     'source-too-long': () => 'pode passar do ano 2999; reduza count ou aumente perSecond',
 
     'too-many-state-rows': ({ limit }) =>
-      `passa do limite de ${limit?.toLocaleString('pt-BR')} linhas de estado; use um hop maior, ou menos chaves ou eventos`,
+      `passa do limite de ${limit} linhas de estado; use um hop maior, ou menos chaves ou eventos`,
     'too-many-updates': ({ limit }) =>
-      `passa do limite de ${limit?.toLocaleString('pt-BR')} atualizações de janela; use um hop maior, ou menos chaves ou eventos`,
+      `passa do limite de ${limit} atualizações de janela; use um hop maior, ou menos chaves ou eventos`,
   },
 };

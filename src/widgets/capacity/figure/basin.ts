@@ -1,13 +1,14 @@
 import { tickStep } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
-import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
+import { RIVAL_STROKE } from '../../../figure/guess.ts';
 import { LabelSpace } from '../../../figure/labels.ts';
-import { group, label, line, path, polygon, polyline, rect, type Marks } from '../../../figure/marks.ts';
+import { group, label, path, polygon, polyline, rect, type Marks } from '../../../figure/marks.ts';
 import { beside, scrubbing, well } from '../../../figure/motifs.ts';
 import { linear } from '../../../figure/scale.ts';
-import { explain } from '../edits.ts';
+import { explained } from '../edits.ts';
 import type { CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
+import { levelGuess } from './guesses.ts';
 import { peaksOf, type TimeScale } from './time-scale.ts';
 
 /** What tops the line collects here, and is read off a staff gauge. */
@@ -78,11 +79,7 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
       }),
     ),
     title,
-    reading &&
-      group(reading, {
-        key: 'debt',
-        control: { label: `${t.debt}: ${text}. ${t.showArithmetic}`, pick: explain(view, 'debt') },
-      }),
+    reading && explained(view, 'debt', reading, `${t.debt}: ${text}`),
     pauses[0] && note(`${t.pauseBill}: ${formats.number(pauses[0].middle.pauseBilled)}`, pauses[0]),
     payments[0] && note(t.overagePaid, payments[0]),
     projected &&
@@ -94,13 +91,6 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
           }),
         ),
       ),
-    guesses.map((guess, order) => {
-      const [fromX, levelY] = [
-        Math.min(time.x(guess.claim.step), time.right - 160),
-        y(Number(guess.claim.value)),
-      ];
-      const x = fromX + 150 - (order % 2) * 40;
-      return guessBadge(guess, x, levelY, line(fromX, levelY, x, levelY, RIVAL_STROKE));
-    }),
+    guesses.map((guess, order) => levelGuess(time, guess, order, y(Number(guess.claim.value))).marks),
   ];
 }

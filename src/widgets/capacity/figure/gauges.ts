@@ -1,17 +1,8 @@
 import { GAUGES, isOver, type Gauge } from '../../../../sims/capacity/index.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { textWidth, type Box } from '../../../figure/labels.ts';
-import {
-  arrowhead,
-  group,
-  label,
-  line,
-  rect,
-  target,
-  type Marks,
-  type Style,
-} from '../../../figure/marks.ts';
-import { explain } from '../edits.ts';
+import { arrowhead, label, line, rect, target, type Marks, type Style } from '../../../figure/marks.ts';
+import { explained } from '../edits.ts';
 import { minutesText, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 
@@ -48,7 +39,9 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
     });
     const text = pct < 10_000 ? formats.percent(pct) : `${formats.compact(Math.round(pct / 100))}×`;
     const size = textWidth(text, { size: 16, bold: true }) < pitch ? 16 : 13;
-    return group(
+    return explained(
+      view,
+      gauge,
       [
         target(middle - pitch / 2, rim, pitch, bottom - rim),
         rect(middle - width / 2, rim, width, floor - rim, { fill: 'well' }),
@@ -57,13 +50,7 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
         label(middle, floor + 18, text, { anchor: 'middle', size, bold: isOver(pct), underline: true }),
         label(middle, floor + 34, t.windows[gauge], { anchor: 'middle', colour: 'soft' }),
       ],
-      {
-        key: gauge,
-        control: {
-          label: `${text} ${t.windows[gauge]}. ${t.showArithmetic}`,
-          pick: explain(view, gauge),
-        },
-      },
+      `${text} ${t.windows[gauge]}`,
     );
   }
 
@@ -103,16 +90,15 @@ export function waits(view: CapacityView, left: number, right: number, top: numb
   const row = (index: number, name: string, number: string, minutes?: number) => {
     const text = minutes === undefined ? '?' : minutesText(view.formats, minutes);
     const baseline = top + 17 + 24 * index;
-    return group(
+    return explained(
+      view,
+      number,
       [
         target(left, baseline - 17, right - left, 24),
         label(left, baseline, name, { colour: 'soft' }),
         label(right, baseline, text, { anchor: 'end', bold: true, underline: true }),
       ],
-      {
-        key: number,
-        control: { label: `${name} ${text}. ${t.showArithmetic}`, pick: explain(view, number) },
-      },
+      `${name} ${text}`,
     );
   };
   return [

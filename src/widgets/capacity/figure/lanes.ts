@@ -20,7 +20,7 @@ import {
   type Control,
   type Marks,
 } from '../../../figure/marks.ts';
-import { beside } from '../../../figure/motifs.ts';
+import { beside, MOVE_HINT } from '../../../figure/motifs.ts';
 import { clamp } from '../../../figure/scale.ts';
 import {
   actionsOf,
@@ -34,7 +34,7 @@ import {
   removeJob,
   selectedJob,
 } from '../edits.ts';
-import { colourOf, type CapacityView } from '../look.ts';
+import { clockText, colourOf, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import type { TimeScale } from './time-scale.ts';
 
@@ -118,14 +118,15 @@ export class Lanes {
 
   private movable(
     name: string,
+    atMs: number,
     move: (steps: number, gesture?: object) => void,
     more: Control,
   ): Control | undefined {
-    const { view, time, t } = this;
+    const { view, time } = this;
     if (!view.editable) return undefined;
     return {
       ...more,
-      label: `${name}. ${t.moveHint}`,
+      label: `${name}, ${clockText(view, atMs)}. ${MOVE_HINT[view.lang]}`,
       drag: ({ dx, gesture }) => move(time.stepsIn(dx), gesture),
       nudge: (dx) => dx !== 0 && move(dx * time.grainSteps),
     };
@@ -170,15 +171,11 @@ export class Lanes {
     const shape = repeats(job)
       ? this.series(job, index, left, right, top)
       : this.block(job, operation, cancelled, left, right, top);
-    const control = this.movable(
-      `${text}, ${view.formats.clock(atMs, view.run.timeAt(0))}`,
-      (steps, gesture) => moveJob(view, index, steps, gesture),
-      {
-        selected,
-        pick: () => view.setUi({ job: String(index) }),
-        remove: () => removeJob(view, index),
-      },
-    );
+    const control = this.movable(text, atMs, (steps, gesture) => moveJob(view, index, steps, gesture), {
+      selected,
+      pick: () => view.setUi({ job: String(index) }),
+      remove: () => removeJob(view, index),
+    });
     return group([target(left, top, right - left, ROW_PX), shape, words], { key: `job-${index}`, control });
   }
 
@@ -246,14 +243,10 @@ export class Lanes {
     if (x < time.left || x > time.right) return undefined;
     const text = actionText(action, view);
     const words = space.place(...beside(text, x - 6, x + 14, [top + 15], { halo: 'paper' }));
-    const control = this.movable(
-      `${text}, ${view.formats.clock(atMs, view.run.timeAt(0))}`,
-      (steps, gesture) => moveAction(view, index, steps, gesture),
-      {
-        pick: () => view.setUi({ panel: 'admin' }),
-        remove: () => removeAction(view, index),
-      },
-    );
+    const control = this.movable(text, atMs, (steps, gesture) => moveAction(view, index, steps, gesture), {
+      pick: () => view.setUi({ panel: 'admin' }),
+      remove: () => removeAction(view, index),
+    });
     const flag = path(`M${x},${top + 23}v-19l10,5l-10,5`, {
       fill: x <= time.nowX ? 'ink' : 'paper',
       stroke: 'ink',

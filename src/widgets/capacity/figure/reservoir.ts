@@ -2,7 +2,7 @@ import { GAUGES, STAGES } from '../../../../sims/capacity/index.ts';
 import { bottomAxis, timeTicks, timeTickText } from '../../../figure/axis.ts';
 import { LabelSpace } from '../../../figure/labels.ts';
 import { group, line, rect, type Figure, type Marks, type Point } from '../../../figure/marks.ts';
-import { lineTag } from '../../../figure/motifs.ts';
+import { lineTag, NOW } from '../../../figure/motifs.ts';
 import { clamp } from '../../../figure/scale.ts';
 import { STAGE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
@@ -39,7 +39,7 @@ function timeAxis(view: CapacityView, time: TimeScale, y: number): Marks {
     top: y,
     bottom: y + AXIS_HEIGHT,
   });
-  const now = lineTag(TEXT[view.lang].now, time.nowX, y + 13, [0, time.right + 4]);
+  const now = lineTag(NOW[view.lang], time.nowX, y + 13, [0, time.right + 4]);
   space.reserve(now.box);
   const count = (time.right - time.left) / 70;
   const ticks = timeTicks(run.timeAt(time.fromStep), run.timeAt(time.toStep), count, run.timeAt(0)).map(

@@ -1,7 +1,7 @@
 import { range, tickStep } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
 import { MINUTE_MS } from '../../../../sims/core/time.ts';
-import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
+import { RIVAL_STROKE } from '../../../figure/guess.ts';
 import { boxOf, LabelSpace, SWATCH_WIDTH, textWidth } from '../../../figure/labels.ts';
 import {
   arrowhead,
@@ -16,9 +16,10 @@ import {
 } from '../../../figure/marks.ts';
 import { beside, scrubbing, well } from '../../../figure/motifs.ts';
 import { clamp, linear } from '../../../figure/scale.ts';
-import { explain } from '../edits.ts';
+import { explained } from '../edits.ts';
 import { TYPE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
+import { levelGuess, waitGuess } from './guesses.ts';
 import { peaksOf, usageOf, type TimeScale } from './time-scale.ts';
 
 /** Past this many budgets, a true scale would squash the line into the floor. */
@@ -196,13 +197,13 @@ export class UsagePlot {
           width: 1.5,
         }),
       space.place(label(time.right - 6, top + 15, unit, { anchor: 'end', colour: 'soft', halo: 'well' })),
-      group(space.place(...placings), { control: { pick: explain(view, 'budget') } }),
+      explained(view, 'budget', space.place(...placings)),
     ];
   }
 
   /** This timepoint's utilization, beside the present. */
   private reading(): Marks {
-    const { view, time, space, t } = this;
+    const { view, time, space } = this;
     const frame = view.run.frame(view.step);
     const [text, levelY] = [
       view.formats.percent(frame.utilizationPct),
@@ -216,13 +217,7 @@ export class UsagePlot {
       { size: 16, bold: true },
     );
     const reading = space.place(...placings);
-    return (
-      reading &&
-      group(reading, {
-        key: 'utilization',
-        control: { label: `${text}. ${t.showArithmetic}`, pick: explain(view, 'utilizationPct') },
-      })
-    );
+    return reading && explained(view, 'utilizationPct', reading, text);
   }
 
   /** Each kind of mark is named once, beside its widest stretch. */
@@ -343,21 +338,16 @@ export class UsagePlot {
       const { measure, value, step } = guess.claim;
       if (typeof value !== 'number') return undefined;
       const levelY = this.guessY(measure, value, step);
-      const isWait = /recoveryMinutes$/i.test(measure);
-      if (levelY === undefined && !isWait) return undefined;
-      const fromX = Math.min(time.x(step), time.right - 160);
-      const x = isWait
-        ? Math.min(time.right, time.xAt(view.run.timeAt(step) + value * MINUTE_MS))
-        : fromX + 150 - (order % 2) * 40;
-      const badgeY = levelY ?? top + 44;
-      space.reserve({ left: x - 12, right: x + 12, top: badgeY - 12, bottom: badgeY + 12 });
-      if (!isWait) space.reserve({ left: fromX, right: x, top: badgeY - 1, bottom: badgeY + 1 });
-      const claim = isWait
-        ? line(x, badgeY, x, bottom, RIVAL_STROKE)
-        : line(fromX, badgeY, x, badgeY, RIVAL_STROKE);
-      const words =
-        !guess.choose && space.place(label(x + 17, badgeY - 4, this.t.yourGuess, { halo: 'well' }));
-      return [guessBadge(guess, x, badgeY, claim), words];
+      const drawn =
+        levelY !== undefined
+          ? levelGuess(time, guess, order, levelY)
+          : /recoveryMinutes$/i.test(measure) &&
+            waitGuess(time, guess, view.run.timeAt(step) + value * MINUTE_MS, top + 44, bottom);
+      if (!drawn) return undefined;
+      const { x, y, fromX, marks } = drawn;
+      space.reserve({ left: x - 12, right: x + 12, top: y - 12, bottom: y + 12 });
+      space.reserve({ left: fromX, right: x, top: y - 1, bottom: y + 1 });
+      return [marks, !guess.choose && space.place(label(x + 17, y - 4, this.t.yourGuess, { halo: 'well' }))];
     });
   }
 

@@ -7,7 +7,7 @@ import type { Localized } from '../../../figure/language.ts';
 import { near } from '../../../figure/sampling.ts';
 import { change, changeLoad, startOver } from '../edits.ts';
 import { EXAMPLES } from '../examples.ts';
-import { isoText, type ScdPanel, type ScdView } from '../look.ts';
+import { isoText, loadAt, type ScdPanel, type ScdView } from '../look.ts';
 import { TEXT } from '../text.ts';
 
 const en = {
@@ -87,7 +87,7 @@ export const loadsPanel: ScdPanel = {
   edits: true,
   render(view) {
     const words = LOAD_WORDS[view.lang];
-    const present = view.run.loads.findLastIndex(({ firstStep }) => firstStep <= view.step);
+    const present = loadAt(view.run, view.step)?.index ?? -1;
     const listed = near([...view.run.loads.keys()], present, LISTED_LOADS);
     return html`<ul class="loads">
         ${listed.map((index) => loadItem(view, view.scenario.loads[index]!, index, index === present))}

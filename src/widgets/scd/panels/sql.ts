@@ -5,7 +5,7 @@ import { choiceField } from '../../../figure/fields.ts';
 import type { Localized } from '../../../figure/language.ts';
 import { codeBlock } from '../../../player/copy.ts';
 import { reveal } from '../../../player/on-drawn.ts';
-import type { ScdPanel } from '../look.ts';
+import { loadAt, type ScdPanel } from '../look.ts';
 import { TEXT } from '../text.ts';
 
 const NOTES: Localized<Record<SqlGap | SqlTrap, string>> = {
@@ -53,7 +53,7 @@ export const sqlPanel: ScdPanel = {
   title: { en: 'SQL', pt: 'SQL' },
   render({ scenario, run, step, ui, lang, setUi }) {
     const t = TEXT[lang];
-    const load = run.loads.findLast(({ firstStep }) => firstStep <= step);
+    const load = loadAt(run, step);
     const dialect = ui.dialect === 'spark' ? 'spark' : 'warehouse';
     const scripts = {
       ...(load && { loader: `${t.load} ${load.index + 1}` }),

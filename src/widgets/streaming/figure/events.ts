@@ -15,7 +15,7 @@ import {
   type Control,
   type Marks,
 } from '../../../figure/marks.ts';
-import { well } from '../../../figure/motifs.ts';
+import { MOVE_HINT, well } from '../../../figure/motifs.ts';
 import { addEvent, moveEvent, removeEvent } from '../edits.ts';
 import { clockText, FATE_COLOURS, frameAt, pickEvent } from '../look.ts';
 import { TEXT } from '../text/index.ts';
@@ -55,7 +55,7 @@ function controlOf(plot: Plot, event: EventMark, named: boolean): Control {
   const words = t.eventLabel(id, clockText(view, timeMs), clockText(view, arrivalMs), t.fates[fate]);
   const movable = view.editable && placed !== null;
   const control = {
-    label: named ? (movable ? `${words}. ${t.moveHint}` : words) : undefined,
+    label: named ? (movable ? `${words}. ${MOVE_HINT[view.lang]}` : words) : undefined,
     selected: view.ui.event === id,
     pick: () => pickEvent(view, id),
   };

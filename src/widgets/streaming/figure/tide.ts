@@ -1,6 +1,6 @@
 import { LabelSpace } from '../../../figure/labels.ts';
 import { group, label, line, path, px, type Figure, type Marks } from '../../../figure/marks.ts';
-import { lineTag } from '../../../figure/motifs.ts';
+import { lineTag, NOW } from '../../../figure/motifs.ts';
 import { clockText, ENGINE_NAMES, settingsIn, type StreamingView } from '../look.ts';
 import { TEXT } from '../text/index.ts';
 import { eventLabels, eventMarks, ground, reserveEvents } from './events.ts';
@@ -20,7 +20,6 @@ const MOST_BATCH_LINES = 40;
 /** The clock down the left side, with the present as a tag on its line. */
 function arrivalAxis(plot: Plot): Marks {
   const { view, frame, y, left, right, top, bottom } = plot;
-  const t = TEXT[view.lang];
   const nowY = y(frame.timeMs);
   const space = new LabelSpace({ left: -8, right: left, top: top - 4, bottom: bottom + 4 });
   space.reserve({ left: 0, right: left, top: nowY - 10, bottom: nowY + 10 });
@@ -38,10 +37,13 @@ function arrivalAxis(plot: Plot): Marks {
     y.breaks.map((at) =>
       path(`M${left - 5},${px(at + 1)}l10,-4m-10,10l10,-4`, { stroke: 'ink', width: 1.5 }),
     ),
-    group([line(left - 4, 0, right, 0, { stroke: 'ink' }), lineTag(t.now, left, 0, [0, left - 4]).marks], {
-      key: 'now',
-      at: { x: 0, y: nowY },
-    }),
+    group(
+      [line(left - 4, 0, right, 0, { stroke: 'ink' }), lineTag(NOW[view.lang], left, 0, [0, left - 4]).marks],
+      {
+        key: 'now',
+        at: { x: 0, y: nowY },
+      },
+    ),
   ];
 }
 

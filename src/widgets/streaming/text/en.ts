@@ -93,7 +93,6 @@ export const en = {
   none: 'none',
   open: 'open',
   closed: 'closed',
-  now: 'now',
   event: 'Event',
   events: 'Events',
   query: 'Query',
@@ -140,7 +139,6 @@ export const en = {
     `Events in ${engine}, with event time across and arrival down, and the watermark as a staircase. ${tally}.`,
   eventLabel: (id: string, time: string, arrival: string, fate: string) =>
     `${id}, time ${time}, arrival ${arrival}: ${fate}`,
-  moveHint: 'Arrow keys move it; Delete removes it',
   pickHint: 'Pick an event.',
   editHint: 'Drag an event down to arrive later, or left to be older. Click an empty spot to add one.',
   generated: 'An event from a source or a file cannot be moved.',

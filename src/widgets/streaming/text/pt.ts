@@ -89,7 +89,6 @@ export const pt: typeof en = {
   none: 'nenhum',
   open: 'aberta',
   closed: 'fechada',
-  now: 'agora',
   event: 'Evento',
   events: 'Eventos',
   query: 'Consulta',
@@ -135,7 +134,6 @@ export const pt: typeof en = {
   tideAlt: (engine, tally) =>
     `Eventos no ${engine}, com a hora do evento na horizontal, a chegada na vertical e o watermark como uma escada. ${tally}.`,
   eventLabel: (id, time, arrival, fate) => `${id}, hora ${time}, chegada ${arrival}: ${fate}`,
-  moveHint: 'As setas movem; Delete remove',
   pickHint: 'Escolha um evento.',
   editHint:
     'Arraste um evento para baixo para chegar mais tarde, ou para a esquerda para ser mais antigo. Clique em um ponto vazio para criar outro.',
