@@ -62,7 +62,10 @@ const MONTHS = 'January February March April May June July August September Octo
   ' ',
 );
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
-const PATTERN_PIECE = /'([^']*)'|([a-zA-Z])\2*|[^]/g;
+const PATTERN_PIECE = /'((?:[^']|'')*)'|([a-zA-Z])\2*|[^]/g;
+
+/** Two quotes stand for one, inside quotes or out. */
+const literalText = (piece: string, quoted = piece) => quoted.replaceAll("''", "'") || "'";
 
 function refuseLetter(piece: string): never {
   if (/[YWwuec]/.test(piece)) {
@@ -88,7 +91,7 @@ export function formatTime(ms: number, pattern: string): string {
     Q: Math.ceil(month / 3),
   };
   return pattern.replace(PATTERN_PIECE, (piece, quoted?: string, letter?: string) => {
-    if (!letter) return quoted ?? piece;
+    if (!letter) return literalText(piece, quoted);
     const named = (name = '') => (piece.length > 3 ? name : name.slice(0, 3));
     if (letter === 'E') return named(WEEKDAYS[weekday]);
     if (letter === 'M' && piece.length > 2) return named(MONTHS[month - 1]);
@@ -106,7 +109,7 @@ export function parseTime(text: string, pattern: string): number {
   let rest = text.toLowerCase();
   for (const [piece, quoted, letter] of pattern.matchAll(PATTERN_PIECE)) {
     let taken: string | undefined;
-    if (!letter) taken = (quoted ?? piece).toLowerCase();
+    if (!letter) taken = literalText(piece, quoted).toLowerCase();
     else if (letter === 'a' || (letter === 'M' && piece.length > 2)) {
       const names =
         letter === 'a' ? ['am', 'pm'] : MONTHS.map((name) => name.slice(0, piece.length > 3 ? 9 : 3));
@@ -122,5 +125,7 @@ export function parseTime(text: string, pattern: string): number {
     rest = rest.slice(taken.length);
   }
   const hour = Number.isNaN(found.h) ? found.H : (found.h % 12) + 12 * found.a;
-  return rest ? NaN : validDayMs(found.y, found.M, found.d) + clockMs(hour, found.m, found.s, fraction);
+  return rest || found.h > 12 || found.h < 1
+    ? NaN
+    : validDayMs(found.y, found.M, found.d) + clockMs(hour, found.m, found.s, fraction);
 }

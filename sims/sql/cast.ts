@@ -1,4 +1,3 @@
-import Big from 'big.js';
 import type { Value } from '../core/dataset.ts';
 import { midnightMs, SECOND_MS } from '../core/time.ts';
 import { readDate, readTimestamp } from './calendar.ts';
@@ -17,6 +16,7 @@ import {
   type SqlType,
 } from './types.ts';
 import { INTERVAL_UNITS, narrowed, valueSql, valueText, type Present } from './values.ts';
+import { exact, exactText, fitDecimal, MAX_DIGITS, type Exact } from './decimal.ts';
 
 /** A bad value raises an error (`ansi`), gives NULL (`try`), or gives NULL or wraps around (`legacy`). */
 export type CastMode = 'ansi' | 'try' | 'legacy';
@@ -25,15 +25,8 @@ type Convert = (value: Present) => Value;
 export const typeSql = (type: SqlType) => `"${type.toUpperCase()}"`;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?$/i;
 
-/** Rounds half up to the type's scale. Null if it has too many digits. */
-export function fitDecimal(value: Big, precision: number, scale: number): string | null {
-  const rounded = value.round(scale, Big.roundHalfUp);
-  if (rounded.c[0] === 0) return rounded.abs().toFixed(scale);
-  return rounded.e < precision - scale ? rounded.toFixed(scale) : null;
-}
-
-export const decimalOverflow = (value: Big, type: SqlType) =>
-  fail('NUMERIC_VALUE_OUT_OF_RANGE', `${value.toString()} cannot be represented as ${type.toUpperCase()}.`);
+export const decimalOverflow = (value: Exact, type: SqlType) =>
+  fail('NUMERIC_VALUE_OUT_OF_RANGE', `${exactText(value)} cannot be represented as ${type.toUpperCase()}.`);
 
 function malformed(value: Present, from: SqlType, to: SqlType, mode: CastMode, overflow = false): null {
   if (mode !== 'ansi') return null;
@@ -73,8 +66,9 @@ function toDecimal(from: SqlType, to: SqlType, mode: CastMode): Convert {
     if (whole && whole.length <= precision - scale && fraction.length <= scale)
       return scale ? `${whole}.${fraction.padEnd(scale, '0')}` : whole;
     if (!NUMBER.test(text)) return from === 'string' ? malformed(value, from, to, mode) : null;
-    const exact = Big(text.replace(/^\+/, ''));
-    return fitDecimal(exact, precision, scale) ?? (mode === 'ansi' ? decimalOverflow(exact, to) : null);
+    if (text.length > MAX_DIGITS) throw new Unsupported(`DECIMAL(> ${MAX_DIGITS})`);
+    const number = exact(text);
+    return fitDecimal(number, precision, scale) ?? (mode === 'ansi' ? decimalOverflow(number, to) : null);
   };
 }
 
@@ -114,7 +108,8 @@ export function caster(from: SqlType, to: SqlType, mode: CastMode): Convert {
   if (isNumeric(to) && (from === 'timestamp' || isInterval(from))) {
     const unit = from === 'timestamp' ? SECOND_MS : INTERVAL_UNITS[from.split(' ').at(-1) as 'day'];
     const convert = caster('double', to, mode);
-    return (amount) => convert((amount as number) / unit);
+    const whole = from === 'timestamp' && isInteger(to) ? Math.floor : Number;
+    return (amount) => convert(whole((amount as number) / unit));
   }
   if (isNumeric(to) && from !== 'date') {
     return isInteger(to)

@@ -1,8 +1,8 @@
-import Big from 'big.js';
 import type { Value } from '../core/dataset.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../core/time.ts';
 import { Unsupported } from './errors.ts';
 import { isDecimal, isFloating, isInterval, isTime, type Row, type SqlType } from './types.ts';
+import { exact } from './decimal.ts';
 
 export type Present = NonNullable<Value>;
 export type Comparator = (a: Present, b: Present) => number;
@@ -12,8 +12,9 @@ const natural: Comparator = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 /** In Spark NaN equals itself and is greater than any other number. */
 const floating: Comparator = (a, b) => natural(a, b) || Number(a !== a) - Number(b !== b);
 
+/** Values of one type have one scale. */
 const decimals: Comparator = (a, b) =>
-  a === b ? 0 : Number(a) - Number(b) || Big(a as string).cmp(b as string);
+  a === b ? 0 : Number(a) - Number(b) || Number(exact(a as string)[0] - exact(b as string)[0]);
 
 /** By code point, as UTF-8 bytes sort. JavaScript's own order differs above U+FFFF. */
 const strings = ((a: string, b: string) => {
@@ -61,6 +62,7 @@ export const narrowed = (value: bigint) => (Number.isSafeInteger(Number(value)) 
 /** As Java prints it: "3.0", "1.0E7". */
 function floatingText(value: number, type: SqlType): string {
   if (!Number.isFinite(value)) return String(value);
+  if (Object.is(value, -0)) return '-0.0';
   let digits = 1;
   while (type === 'float' && digits < 9 && Math.fround(Number(value.toPrecision(digits))) !== value) digits++;
   const shortest = type === 'float' ? Number(value.toPrecision(digits)) : value;

@@ -1,11 +1,11 @@
-import type Big from 'big.js';
 import type { Value } from '../../core/dataset.ts';
 import { coerce, isConstant, mismatch, NO_ROW, type Bound, type Settings } from '../bound.ts';
 import { decimal, digitsOf, isDecimal, isInteger, type Row, type SqlType } from '../types.ts';
 import { comparator, keyOf, type Present } from '../values.ts';
 import { asBoolean } from './logic.ts';
-import { decimalResult, Exact, fitInteger, numeric, type Whole } from './numbers.ts';
+import { decimalResult, fitInteger, numeric, type Whole } from './numbers.ts';
 import { arity, byName, expecting } from './signature.ts';
+import { exact, plus, quotient, type Exact } from '../decimal.ts';
 
 /** `result` may be asked again after more rows, as a running total does. */
 export interface Accumulator {
@@ -80,11 +80,11 @@ const total = unary((given, settings, name) => {
     const [precision, scale] = digitsOf(arg.type);
     const type = sums ? decimal(precision + 10, scale) : decimal(precision + 4, scale + 4);
     const fit = decimalResult(type, settings);
-    return fold<Big>(
+    return fold<Exact>(
       arg,
       type,
-      (sum = Exact(0), value) => sum.plus(value),
-      (sum, count) => fit(sums ? sum : sum.div(count)),
+      (sum = exact(0), value) => plus(sum, exact(value)),
+      (sum, count) => fit(sums ? sum : quotient(sum, exact(count))),
     );
   }
   if (!sums || !isInteger(arg.type)) {
@@ -164,12 +164,23 @@ export const AGGREGATES = byName<AggregateBuilder>({
     fold<boolean>(asBoolean(arg, settings, name), 'boolean', (any = false, value) => any || value),
   ),
   'stddev std stddev_samp stddev_pop variance var_samp var_pop': unary((arg, settings, name) =>
-    collecting<number>(expecting('double', arg, settings, name), 'double', settings, (values) => {
-      const mean = values.reduce((sum, value) => sum + value) / values.length;
-      const freedom = values.length - (name.endsWith('pop') ? 0 : 1);
-      const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / freedom;
-      return freedom === 0 ? null : name.startsWith('std') ? Math.sqrt(variance) : variance;
-    }),
+    fold<{ count: number; mean: number; squares: number }>(
+      expecting('double', arg, settings, name),
+      'double',
+      // Welford's update, so that a running window need not go over its rows again.
+      ({ count, mean, squares } = { count: 0, mean: 0, squares: 0 }, value: number) => {
+        const [delta, share] = [value - mean, (value - mean) / (count + 1)];
+        return { count: count + 1, mean: mean + share, squares: squares + delta * (delta - share) };
+      },
+      ({ count, squares }) => {
+        const freedom = count - (name.endsWith('pop') ? 0 : 1);
+        return freedom === 0
+          ? null
+          : name.startsWith('std')
+            ? Math.sqrt(squares / freedom)
+            : squares / freedom;
+      },
+    ),
   ),
   median: unary((arg, settings, name) => percentile(arg, 0.5, settings, name)),
   percentile: (args, settings, name) => {

@@ -223,11 +223,8 @@ export const DATES: Library = {
   }),
   'unix_timestamp to_unix_timestamp': (args, settings, name) => {
     const given = args.length === 1 ? [args[0]!, constant('string', DEFAULT_PATTERN)] : args;
-    return coerce(
-      (args.length ? reading('timestamp') : now('timestamp'))(given, settings, name),
-      'bigint',
-      settings,
-    );
+    const time = (args.length ? reading('timestamp') : now('timestamp'))(given, settings, name);
+    return coerce(coerce(time, 'double', settings), 'bigint', settings);
   },
   from_unixtime: strict('bigint string?', 'string', (seconds: number, pattern: string = DEFAULT_PATTERN) =>
     formatTime(Number(seconds) * SECOND_MS, pattern),

@@ -1,8 +1,18 @@
-import Big from 'big.js';
 import type { Value } from '../../core/dataset.ts';
 import { seededRandom } from '../../core/random.ts';
-import { coerce, derived, isConstant, mismatch, NO_ROW, unify, type Bound, type Settings } from '../bound.ts';
-import { decimalOverflow, fitDecimal } from '../cast.ts';
+import {
+  cast,
+  coerce,
+  constant,
+  derived,
+  isConstant,
+  mismatch,
+  NO_ROW,
+  unify,
+  type Bound,
+  type Settings,
+} from '../bound.ts';
+import { decimalOverflow } from '../cast.ts';
 import { fail, Unsupported } from '../errors.ts';
 import {
   decimal,
@@ -22,13 +32,9 @@ import {
 import { narrowed } from '../values.ts';
 import { timeArithmetic } from './dates.ts';
 import { arity, expecting, strict, unlessNull, type Builder, type Library } from './signature.ts';
+import { aligned, exact, fitDecimal, quotient, unitsAt, type Exact, type Rounding } from '../decimal.ts';
 
 export type Whole = number | bigint;
-
-// Our own constructor, so that these settings reach nobody else. Cutting first keeps the later rounding exact.
-export const Exact = Big();
-Exact.DP = MAX_PRECISION + 2;
-Exact.RM = Big.roundDown;
 
 /** Checks a whole number against its type: an error in ANSI mode, and otherwise it wraps around. */
 export function fitInteger(value: Whole, type: IntegerType, { ansi }: Settings): Whole {
@@ -43,7 +49,7 @@ export function fitInteger(value: Whole, type: IntegerType, { ansi }: Settings):
   return narrowed(BigInt.asIntN(bits, BigInt(value)));
 }
 
-export function decimalResult(type: SqlType, { ansi }: Settings): (value: Big) => Value {
+export function decimalResult(type: SqlType, { ansi }: Settings): (value: Exact) => Value {
   const [precision, scale] = digitsOf(type);
   return (value) => fitDecimal(value, precision, scale) ?? (ansi ? decimalOverflow(value, type) : null);
 }
@@ -51,7 +57,8 @@ export function decimalResult(type: SqlType, { ansi }: Settings): (value: Big) =
 interface Operator {
   /** Also runs on two bigints. */
   plain: (a: number, b: number) => number;
-  exact: (a: Big, b: Big) => Big;
+  /** For decimals, where `plain` on their units at one scale will not do. */
+  exactly?: (a: Exact, b: Exact) => Exact;
   /** The result's precision and scale, from those of the operands. */
   digits: (p1: number, s1: number, p2: number, s2: number) => [number, number];
   zeroError?: string;
@@ -67,28 +74,31 @@ const restDigits: Operator['digits'] = (p1, s1, p2, s2) => [
 ];
 
 const OPERATORS = {
-  '+': { plain: (a, b) => a + b, exact: (a, b) => a.plus(b), digits: sumDigits },
-  '-': { plain: (a, b) => a - b, exact: (a, b) => a.minus(b), digits: sumDigits },
+  '+': { plain: (a, b) => a + b, digits: sumDigits },
+  '-': { plain: (a, b) => a - b, digits: sumDigits },
   '*': {
     plain: (a, b) => a * b,
-    exact: (a, b) => a.times(b),
+    exactly: (a, b) => [a[0] * b[0], a[1] + b[1]],
     digits: (p1, s1, p2, s2) => [p1 + p2 + 1, s1 + s2],
   },
   '/': {
     plain: (a, b) => a / b,
-    exact: (a, b) => a.div(b),
+    exactly: quotient,
     zeroError: 'DIVIDE_BY_ZERO',
     digits: (p1, s1, p2, s2) => [p1 - s1 + s2 + Math.max(6, s1 + p2 + 1), Math.max(6, s1 + p2 + 1)],
   },
   div: {
     plain: (a, b) => (a - (a % b)) / b,
-    exact: (a, b) => a.div(b).round(0),
+    exactly: (a, b) => {
+      const [left, right] = aligned(a, b);
+      return [left / right, 0];
+    },
     zeroError: 'DIVIDE_BY_ZERO',
     digits: () => [MAX_PRECISION, 0],
   },
   '%': {
     plain: (a, b) => a % b,
-    exact: (a, b) => a.mod(b),
+
     digits: restDigits,
     zeroError: 'REMAINDER_BY_ZERO',
   },
@@ -96,7 +106,6 @@ const OPERATORS = {
     plain: (a, b) => (a % b < 0 ? ((a % b) + b) % b : a % b),
     zeroError: 'REMAINDER_BY_ZERO',
     digits: restDigits,
-    exact: (a, b) => (a.mod(b).lt(0) ? a.mod(b).plus(b).mod(b) : a.mod(b)),
   },
 } satisfies Record<string, Operator>;
 
@@ -137,7 +146,7 @@ const arithmetic =
     arity(written, given, 2);
     if (given.some(({ type }) => isTime(type) || isInterval(type)))
       return timeArithmetic(given, settings, name);
-    const { plain, exact, digits, zeroError }: Operator = OPERATORS[name];
+    const { plain, exactly, digits, zeroError }: Operator = OPERATORS[name];
     const args = numericOperands(name, given, settings);
     let { type } = args[0]!;
     let compute: (a: never, b: never) => Value =
@@ -147,7 +156,9 @@ const arithmetic =
       const fit = decimalResult(type, settings);
       compute = (a: string | Whole, b: string | Whole) => {
         settings.meter.spend(zeroError ? 20 : 3);
-        return fit(exact(Exact(String(a)), Exact(String(b))));
+        if (exactly) return fit(exactly(exact(a), exact(b)));
+        const [left, right, scale] = aligned(exact(a), exact(b));
+        return fit([plain(left as never, right as never) as never, scale]);
       };
     } else if (isInteger(type)) {
       const integer = type;
@@ -184,62 +195,76 @@ export const numeric = (arg: Bound, settings: Settings, name: string) =>
   isNumeric(arg.type) ? arg : expecting('double', arg, settings, name);
 
 /** Runs `change` exactly, whatever the kind of number. */
-function exactly(
+function changed(
   name: string,
   args: Bound[],
   type: SqlType,
   settings: Settings,
-  change: (value: Big) => Big,
+  change: (value: Exact) => Exact,
 ): Bound {
   const fit = isDecimal(type)
     ? decimalResult(type, settings)
-    : (value: Big) =>
-        isInteger(type) ? fitInteger(BigInt(value.toFixed(0)), type, settings) : value.toNumber();
-  const compute = (value: string | Whole) => {
-    if (typeof value !== 'number' || Number.isFinite(value)) return fit(change(Exact(String(value))));
-    return isInteger(type) ? null : value;
-  };
+    : isInteger(type)
+      ? (value: Exact) => fitInteger(unitsAt(value, 0), type, settings)
+      : ([units, scale]: Exact) => (type === 'float' ? Math.fround : Number)(Number(`${units}e${-scale}`));
+  const compute = (value: string | Whole) =>
+    typeof value !== 'number' || Number.isFinite(value) ? fit(change(exact(value))) : value;
   return derived(name, args, type, unlessNull([args[0]!], compute));
 }
 
+/** `change` also runs on a bigint. */
 const signed =
-  (change: (value: Big) => Big): Builder =>
+  (change: (value: number) => number): Builder =>
   (args, settings, name) => {
     arity(name, args, 1);
     const arg = isInterval(args[0]!.type) ? args[0]! : numeric(args[0]!, settings, name);
-    return exactly(name, [arg], arg.type, settings, change);
+    if (isFloating(arg.type)) return derived(name, [arg], arg.type, unlessNull([arg], change));
+    return changed(name, [arg], arg.type, settings, ([units, scale]) => [
+      change(units as never) as never,
+      scale,
+    ]);
   };
 
 const rounding =
-  (mode: Big.RoundingMode): Builder =>
+  (mode: Rounding): Builder =>
   (args, settings, name) => {
     arity(name, args, 1, 2);
     const arg = numeric(args[0]!, settings, name);
     if (args[1] && !isConstant(args[1])) mismatch(name, args);
-    const places = Math.max(
-      -400,
-      Math.min(400, Number(args[1] ? expecting('int', args[1], settings, name).evaluate(NO_ROW) : 0)),
-    );
+    const wanted = args[1] ? expecting('int', args[1], settings, name).evaluate(NO_ROW) : 0;
+    const places = Math.max(-400, Math.min(400, Number(wanted)));
     let { type } = arg;
     if (isDecimal(type)) {
       const [precision, scale] = digitsOf(type);
       const kept = Math.max(0, Math.min(scale, places));
       type = decimal(Math.max(precision - scale + 1 + kept, 1 - places), kept);
     }
-    return exactly(name, args.with(0, arg), type, settings, (value) => value.round(places, mode));
+    if (wanted === null) return constant(type, null);
+    return changed(name, args.with(0, arg), type, settings, (value) => [
+      unitsAt(value, places, mode),
+      places,
+    ]);
   };
 
 const toWhole =
-  (sign: number): Builder =>
+  (mode: 'floor' | 'ceiling'): Builder =>
   (args, settings, name) => {
     if (args.length === 2) throw new Unsupported(`${name}(value, scale)`);
     arity(name, args, 1);
     const arg = numeric(args[0]!, settings, name);
-    const [precision, scale] = isDecimal(arg.type) ? digitsOf(arg.type) : [];
-    const type = scale === undefined ? 'bigint' : scale ? decimal(precision! - scale + 1, 0) : arg.type;
-    return exactly(name, [arg], type, settings, (value) =>
-      value.round(0, value.s === sign ? Big.roundUp : Big.roundDown),
-    );
+    if (isFloating(arg.type)) {
+      // Java stops a double at the edge of BIGINT, even in ANSI mode.
+      const whole = derived(
+        name,
+        [arg],
+        'double',
+        unlessNull([arg], mode === 'floor' ? Math.floor : Math.ceil),
+      );
+      return cast(whole, 'bigint', 'legacy');
+    }
+    const [precision, scale] = digitsOf(arg.type);
+    const type = isInteger(arg.type) ? 'bigint' : scale ? decimal(precision - scale + 1, 0) : arg.type;
+    return changed(name, [arg], type, settings, (value) => [unitsAt(value, 0, mode), 0]);
   };
 
 const bitwise =
@@ -272,13 +297,13 @@ export const NUMBERS: Library = {
   '|': bitwise((a, b) => a | b),
   '^': bitwise((a, b) => a ^ b),
   '~': bitwise((a) => ~a),
-  negative: signed((value) => value.neg()),
+  negative: signed((value) => -value),
   positive: signed((value) => value),
-  abs: signed((value) => value.abs()),
-  round: rounding(Big.roundHalfUp),
-  bround: rounding(Big.roundHalfEven),
-  floor: toWhole(-1),
-  'ceil ceiling': toWhole(1),
+  abs: signed((value) => (value < 0 ? -value : value)),
+  round: rounding('half-up'),
+  bround: rounding('half-even'),
+  floor: toWhole('floor'),
+  'ceil ceiling': toWhole('ceiling'),
   'pow power': strict('double double', 'double', Math.pow),
   sqrt: strict('double', 'double', Math.sqrt),
   exp: strict('double', 'double', Math.exp),

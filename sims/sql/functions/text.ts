@@ -13,6 +13,7 @@ function substring(text: string, position: number, length = Infinity): string {
 }
 
 function locate(part: string, text: string, start = 1): number {
+  if (!part) return Number(start > 0);
   const index = start < 1 ? -1 : text.indexOf(part, substring(text, 1, start - 1).length);
   return index < 0 ? 0 : letters(text.slice(0, index)).length + 1;
 }
@@ -107,6 +108,13 @@ export function uuid(random: () => number): string {
   return `${a}-${b.slice(4)}-4${b.slice(1, 4)}-8${c.slice(1, 4)}-${c.slice(4)}${d}`;
 }
 
+function formatNumber(value: number | `${number}`, places: number): string | null {
+  if (places > 20) throw new Unsupported('format_number(value, > 20)');
+  if (places < 0) return null;
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return new Intl.NumberFormat('en-US', { ...digits, roundingMode: 'halfEven' }).format(value);
+}
+
 export const TEXT: Library = {
   'upper ucase': strict('string', 'string', (text: string) => text.toUpperCase()),
   'lower lcase': strict('string', 'string', (text: string) => text.toLowerCase()),
@@ -174,16 +182,13 @@ export const TEXT: Library = {
         delimiter,
       ),
   ),
-  format_number: strict('double int', 'string', (value: number, places: number) => {
-    if (places > 20) throw new Unsupported('format_number(value, > 20)');
-    return places < 0
-      ? null
-      : value.toLocaleString('en-US', {
-          minimumFractionDigits: places,
-          maximumFractionDigits: places,
-          roundingMode: 'halfEven',
-        });
-  }),
+  format_number: (args, settings, name) =>
+    // A decimal or a BIGINT goes in as text, which keeps all its digits.
+    strict(
+      `${/^(decimal|bigint)/.test(args[0]?.type ?? '') ? 'string' : 'double'} int`,
+      'string',
+      formatNumber,
+    )(args, settings, name),
   'concat concat_ws': (given, settings, name) => {
     arity(name, given, name === 'concat' ? 0 : 1, Infinity);
     const args = given.map((arg) => coerce(arg, 'string', settings));
@@ -218,10 +223,12 @@ export const TEXT: Library = {
     'string',
     function (text: string, pattern: string, replacement: string) {
       return text.replace(regex(pattern, text, this, 'g'), (...groups: (string | undefined)[]) => {
-        const filled = replacement.replace(
-          /\\([^])|\$(\d)/g,
-          (_, escaped?: string, group?: string) => escaped ?? groups[Number(group)] ?? '',
-        );
+        const filled = replacement.replace(/\\([^])|\$(\d)/g, (_, escaped?: string, group?: string) => {
+          // The match's offset follows its groups.
+          if (Number(group) >= groups.findIndex((part) => typeof part === 'number'))
+            fail('INVALID_REGEXP_REPLACE', `Could not perform regexp_replace: there is no group ${group}.`);
+          return escaped ?? groups[Number(group)] ?? '';
+        });
         this.meter.text(filled.length);
         return filled;
       });

@@ -1,4 +1,3 @@
-import Big from 'big.js';
 import type { Value } from '../../core/dataset.ts';
 import { DAY_MS } from '../../core/time.ts';
 import { readDate, readTimestamp } from '../calendar.ts';
@@ -8,6 +7,7 @@ import { decimal, MAX_PRECISION, type SqlType } from '../types.ts';
 import { INTERVAL_UNITS } from '../values.ts';
 import type { Expression } from './ast.ts';
 import type { Cursor } from './cursor.ts';
+import { exact, exactText, MAX_DIGITS } from '../decimal.ts';
 
 export const literal = (type: SqlType, value: Value, { from, to }: Position): Expression => ({
   kind: 'literal',
@@ -94,9 +94,9 @@ export function numberLiteral(text: string, position: Position): Expression {
   for (const integer of ['int', 'bigint'] as const) {
     if (!suffix && read(integer) !== null) return literal(integer, read(integer), position);
   }
-  if (read('double') === null) outOfRange();
-  const exact = digits.includes('E') ? Big(digits).toFixed() : digits;
-  const [whole = '', fraction = ''] = exact.replace(/^-?0*/, '').split('.');
+  if (read('double') === null || digits.length > MAX_DIGITS) outOfRange();
+
+  const [whole = '', fraction = ''] = exactText(exact(digits)).replace(/^-?0*/, '').split('.');
   const decimalType = checkedDecimal(whole.length + fraction.length || 1, fraction.length, position);
   return literal(decimalType, read(decimalType), position);
 }
