@@ -9,7 +9,7 @@ import type { Ui, View, Widget } from '../player/widget.ts';
 export const PANEL = 'lesson';
 
 export type Option = Lesson['predict']['options'][number];
-export type Explanation = Lesson['explain'][number];
+type Explanation = Lesson['explain'][number];
 export type Turn = NonNullable<Lesson['turn']>;
 export type Staged = Pick<Explanation, 'step' | 'change' | 'rival' | 'ui'>;
 

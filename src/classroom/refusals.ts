@@ -8,6 +8,10 @@ const RULES = {
     en: 'is not a scenario, lesson, class or progress file; to load data, drop it on its simulator',
     pt: 'não é um cenário, lição, aula nem progresso; para carregar dados, solte-o no simulador',
   },
+  'saved-run': {
+    en: 'is a saved run with its data; drop it on its simulator',
+    pt: 'é uma execução salva com os dados; solte-o no simulador',
+  },
   'not-here': {
     en: 'is kept in another browser, or was deleted; ask for its link or its file',
     pt: 'está guardada em outro navegador, ou foi excluída; peça o link ou o arquivo',

@@ -17,13 +17,14 @@ export async function jsonIn(file: File): Promise<unknown> {
   if (file.size > MAX_JSON_CHARACTERS)
     throw new InputError('file', { kind: 'too-many', limit: MAX_JSON_CHARACTERS, of: 'characters' });
   const text = await file.text();
+  if (text.startsWith('{"savedRun":')) throw refusal('file', 'saved-run');
   // One of ours with something in front, such as a comment, is told where its JSON breaks.
   if (!/^\s*[{[]|"format"/.test(text)) throw refusal('file', 'not-ours');
   return parseJson(text, 'file');
 }
 
 /** Tells what untrusted data is, and checks it as that. */
-export async function readSaved(data: unknown, simulators: Listed[]): Promise<Saved> {
+export async function identify(data: unknown, simulators: Listed[]): Promise<Saved> {
   const fields = Object(data) as Record<string, unknown>;
   if (typeof fields.format === 'number' && fields.format > 1)
     throw new InputError('format', { kind: 'newer-format', got: String(fields.format) });

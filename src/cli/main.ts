@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import type { Lang } from '../figure/language.ts';
 import { harmless } from '../files/report-text.ts';
-import { refusalText } from '../files/scene.ts';
+import { fileErrorText } from '../files/scene.ts';
 import { HELP, readArguments } from './arguments.ts';
 import { filesAt } from './disk.ts';
 import { open } from './open.ts';
@@ -23,6 +23,6 @@ try {
   ({ lang } = asked.options);
   console.log(await perform(asked));
 } catch (error) {
-  console.error(`fabric-playground: ${harmless(refusalText(error, lang))}`);
+  console.error(`fabric-playground: ${harmless(fileErrorText(error, lang))}`);
   process.exitCode = 1;
 }

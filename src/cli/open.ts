@@ -1,14 +1,15 @@
-import { InputError, shown } from '../../sims/core/input-error.ts';
+import { InputError } from '../../sims/core/input-error.ts';
 import { finish } from '../../sims/core/task.ts';
+import { simulatorNamed } from '../classroom/class.ts';
 import { finishReading, type SourceFile } from '../files/importer.ts';
 import { reportData, type ReportData } from '../files/report-text.ts';
 import { readSaved, type Saved } from '../files/saved.ts';
-import { refusalText, stagingOf } from '../files/scene.ts';
+import { fileErrorText, stagingOf } from '../files/scene.ts';
 import { isLesson } from '../player/scenario-panel.ts';
 import { Session } from '../player/session.ts';
 import type { Widget } from '../player/widget.ts';
 import { Workbench } from '../player/workbench.ts';
-import { SIMULATORS, type Listed } from '../widgets/catalogue.ts';
+import { SIMULATORS } from '../widgets/catalogue.ts';
 import { wholeNumber, type Options } from './arguments.ts';
 import { importFiles, simulatorFor } from './import.ts';
 import { withSetting } from './settings.ts';
@@ -17,17 +18,6 @@ import { withSetting } from './settings.ts';
 export interface Opened {
   session?: Session;
   report?: ReportData;
-}
-
-function simulatorNamedIn(file: string, scenario: unknown): Listed {
-  const sim = (scenario as { sim?: unknown } | null | undefined)?.sim;
-  const listed = SIMULATORS.find((each) => each.sim === sim);
-  if (listed) return listed;
-  const allowed = SIMULATORS.map((each) => shown(each.sim));
-  throw new InputError(
-    `${file}: sim`,
-    sim === undefined ? { kind: 'missing' } : { kind: 'option', got: shown(sim), allowed },
-  );
 }
 
 /** The same session that a widget would hold, at its last step. */
@@ -59,7 +49,9 @@ export async function open(files: SourceFile[], options: Options, wholeLesson: b
   const [stray] = answers.keys();
   if (saved && stray)
     throw new Error(`--${stray} is not an option for a scenario; try --set, or see --help.`);
-  const listed = saved ? simulatorNamedIn(path, scenarioIn(saved)) : await simulatorFor(files, options.sim);
+  const listed = saved
+    ? simulatorNamed(SIMULATORS, (scenarioIn(saved) as { sim?: unknown } | null)?.sim, `${path}: sim`)
+    : await simulatorFor(files, options.sim);
   const widget = await listed.widget();
   const opened: Opened = {};
   try {
@@ -72,7 +64,7 @@ export async function open(files: SourceFile[], options: Options, wholeLesson: b
     else opened.session = sessionOf(widget, { ...saved, scenario: scenarioIn(saved) }, options);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new Error(`${path}: ${refusalText(error, lang, widget)}`, { cause: error });
+    throw new Error(`${path}: ${fileErrorText(error, lang, widget)}`, { cause: error });
   }
   const { session } = opened;
   if (options.set && !session)

@@ -17,5 +17,5 @@ export function* stagingOf(
   return { ...scene, step: clampStep(scene.run, step ?? scene.run.moments[0]?.step ?? 0) };
 }
 
-export const refusalText = (error: unknown, lang: Lang, widget?: Widget): string =>
+export const fileErrorText = (error: unknown, lang: Lang, widget?: Widget): string =>
   error instanceof FileError ? error.text[lang] : errorText(error, lang, widget?.inputRules);

@@ -4,6 +4,7 @@ import type { Listed } from '../widgets/catalogue.ts';
 import { emblem } from './emblems.ts';
 import type { Page, Site } from './site.ts';
 import { TEXT } from './text.ts';
+import './home.css';
 
 /** A live figure, and a contents page of questions. It also stands in for a page that does not exist. */
 export function homePage(site: Site, missingPage: string): Page {

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { langOf } from '../figure/language.ts';
 import type { Page, Site } from './site.ts';
 import { TEXT } from './text.ts';
+import './masthead.css';
 
 /** Where the links do not fit in one row, they fold into a menu. */
 let menuOpen = false;

@@ -2,7 +2,7 @@ import { html } from 'lit';
 import { parseJson } from '../../sims/core/schema.ts';
 import { fileButton, problemNote } from '../classroom/controls.ts';
 import { record } from '../classroom/progress.ts';
-import { jsonIn, readSaved } from '../classroom/saved.ts';
+import { jsonIn, identify } from '../classroom/saved.ts';
 import { queryFor } from './classes/class-address.ts';
 import type { PageMaker, Site } from './site.ts';
 
@@ -27,7 +27,7 @@ const pt: typeof en = {
 const TEXT = { en, pt };
 
 async function open(site: Site, data: unknown): Promise<void> {
-  const saved = await readSaved(data, site.simulators);
+  const saved = await identify(data, site.simulators);
   switch (saved.kind) {
     case 'scenario':
       return site.openState(saved.sim, { scenario: saved.scenario });

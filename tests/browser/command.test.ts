@@ -46,7 +46,7 @@ test('run tells the story in either language, or gives JSON', () => {
 test.each([
   ['run wrong.json', 'wrong.json: sku is "F3"; use "F2", "F4"'],
   ['run cut.json', 'cut.json'],
-  ['run other.json', 'other.json: sim is "lake"; use "capacity"'],
+  ['run other.json', 'other.json: sim is "lake"; use capacity'],
   ['run absent.json', 'absent.json'],
   ['run good.json --step 10', '--step is "10"; use a whole number from 0 to 9'],
   ['export good.json --out x.pdf', 'ends in .html, .svg or .jsonl'],
@@ -83,7 +83,7 @@ test('run finds the simulator of a user’s files, and takes answers and a “wh
     66,
   ]);
   expect(command(`run ${CHART} --date-order month-first --set sku=F64`).stdout).toMatch(
-    /An F8, from[^]*What if sku=F64[^]*Time throttled: 0 s/,
+    /An F8, from[^]*What if sku=F64[^]*Time throttled: 0\s/,
   );
   expect(command('run streaming/trucks').stdout).toMatch(/^ {2}10 s +5 /m);
 });

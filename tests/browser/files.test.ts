@@ -54,7 +54,7 @@ test('an incident is reviewed, replayed and linked without its e-mail addresses'
   await textOf(page, PANEL).toMatch(/rejection begins at 09:03:00[^]*What if it had been another SKU/);
   await expectAccessible(page);
 
-  expect(await downloaded(page, 'Save the report')).toMatch(/rejection begins at 09:03:00[^]*F32/);
+  expect(await saved(page, 'Save the report')).toMatch(/rejection begins at 09:03:00[^]*F32/);
 
   const linked = async () => JSON.stringify(await decodeState(page.url().split('?')[1] ?? ''));
   await eventually(linked).toContain('Report of [e-mail]');

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Lang } from '../../figure/language.ts';
 import { drawProgress } from '../../player/computations.ts';
-import { refusalText } from '../scene.ts';
+import { fileErrorText } from '../scene.ts';
 import type { Desk } from './desk.ts';
 import { filesPicked } from './picking.ts';
 
@@ -20,5 +20,5 @@ export function pickButton(desk: Desk, label: string, { folder = false, primary 
 export function drawStatus(desk: Desk, lang: Lang, error = desk.error) {
   if (desk.progress !== undefined) return drawProgress(desk.progress, lang, () => desk.close());
   if (error === undefined) return nothing;
-  return html`<p class="problem" role="alert">${refusalText(error, lang, desk.session.widget)}</p>`;
+  return html`<p class="problem" role="alert">${fileErrorText(error, lang, desk.session.widget)}</p>`;
 }

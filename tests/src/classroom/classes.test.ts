@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { entriesOf, parseClass, withoutNotes } from '../../../src/classroom/class.ts';
 import { READY_MADE } from '../../../src/classroom/ready-made.ts';
 import { refusalText } from '../../../src/classroom/refusals.ts';
-import { jsonIn, readSaved } from '../../../src/classroom/saved.ts';
+import { jsonIn, identify } from '../../../src/classroom/saved.ts';
 import { worksheetOf } from '../../../src/classroom/worksheet.ts';
 import { SKILL_AREAS } from '../../../src/player/lesson/skills.ts';
 import { unpack } from '../../../src/player/link.ts';
@@ -12,7 +12,7 @@ import { SIMULATORS } from '../../../src/widgets/catalogue.ts';
 const stored = (name) => readFileSync(`tests/stored/classroom/${name}`, 'utf8');
 const plan = JSON.parse(stored('class.json'));
 const own = plan.lessons[1].lesson;
-const open = async (text) => readSaved(await jsonIn(new File([text], 'saved.json')), SIMULATORS);
+const open = async (text) => identify(await jsonIn(new File([text], 'saved.json')), SIMULATORS);
 const withLesson = (lesson) => JSON.stringify({ ...plan, lessons: [{ lesson }] });
 
 describe('format 1 opens for ever', () => {
