@@ -71,7 +71,10 @@ function sharing({ desk, view, lesson, t, widget }: Form) {
   const { lang } = view;
   const link = desk.link(lesson);
   return html`<p class="small">${t.shareHint}</p>
-    <p><button @click=${() => saveJson(titleOf(lesson, lang), 'lesson', lesson)}>${t.save}</button></p>
+    <p class="row">
+      <button @click=${() => saveJson(titleOf(lesson, lang), 'lesson', lesson)}>${t.save}</button>
+      <a href="#/teach">${t.toClass}</a>
+    </p>
     ${
       link === false
         ? html`<p class="problem">${t.tooLarge}</p>`

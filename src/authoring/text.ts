@@ -85,7 +85,8 @@ const en = {
   hint: 'Hint (optional)',
   removeGoal: 'Remove the goal',
 
-  shareHint: 'The file and the link each hold the whole lesson. To put it in a class, tick it under Teach.',
+  shareHint: 'The file and the link each hold the whole lesson.',
+  toClass: 'Put it in a class',
   save: 'Save as file',
   link: 'Link to the lesson',
   tooLarge: 'This lesson is too large for a link. Save it as a file.',
@@ -193,8 +194,8 @@ const pt: AuthorText = {
   hint: 'Dica (opcional)',
   removeGoal: 'Remover o objetivo',
 
-  shareHint:
-    'O arquivo e o link contêm, cada um, a lição inteira. Para usá-la em uma aula, marque-a em Ensinar.',
+  shareHint: 'O arquivo e o link contêm, cada um, a lição inteira.',
+  toClass: 'Usar em uma aula',
   save: 'Salvar como arquivo',
   link: 'Link da lição',
   tooLarge: 'Esta lição é grande demais para um link. Salve-a como arquivo.',

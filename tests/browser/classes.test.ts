@@ -212,7 +212,7 @@ test('Open takes any saved file, or a link from another copy', async ({ open }) 
 });
 
 test('after one visit to the home page, a class and its answer key open offline', async ({ open }) => {
-  const page = await open('');
+  const page = await open('', { serviceWorkers: 'allow' });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.context().setOffline(true);
   await page.reload();

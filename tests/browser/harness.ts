@@ -22,6 +22,8 @@ export const test = plainTest.extend({
         viewport: { width: 1280, height: 720 },
         locale: 'en-US',
         reducedMotion: 'reduce',
+        // Otherwise every test would first copy the whole site into a cache.
+        serviceWorkers: 'block',
         ...options,
       });
       contexts.push(context);

@@ -128,7 +128,7 @@ test('where the clipboard is blocked, the text is selected', async ({ open }) =>
 });
 
 test('the site works offline after one visit', async ({ open }) => {
-  const page = await open('');
+  const page = await open('', { serviceWorkers: 'allow' });
   await page.evaluate(() => navigator.serviceWorker.ready);
   await page.context().setOffline(true);
   const later = await page.context().newPage();

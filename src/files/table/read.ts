@@ -25,6 +25,11 @@ const NOT_A_TABLE = say(
   'não é uma tabela que se possa ler aqui. Salve como CSV (UTF-8), .xlsx ou JSON Lines.',
 );
 
+const A_DELTA_TABLE = say(
+  'it is a Delta table. Open it in the Delta simulator, or save its rows as CSV to use them here.',
+  'é uma tabela Delta. Abra-a no simulador do Delta, ou salve as linhas como CSV para usá-las aqui.',
+);
+
 function isBinary(bytes: Uint8Array): boolean {
   const start = bytes.subarray(0, SAMPLE_BYTES);
   const isUtf16 = start[0]! >= 0xfe && start[1]! >= 0xfe;
@@ -73,6 +78,8 @@ async function withoutZips(given: readonly SourceFile[]): Promise<SourceFile[]> 
 /** The tables in some files, in the order of their names. The content decides the format, not the extension. */
 export async function* readSheets(brought: readonly SourceFile[]): Reading<Sheet[]> {
   const given = await withoutZips(brought);
+  const commit = given.find(({ path }) => /(^|\/)_delta_log\//.test(path));
+  if (commit) throw new FileError(commit.path.replace(/\/_delta_log\/.*/, ''), A_DELTA_TABLE);
   // A folder brings along its notes, and what the system and Excel leave in it.
   const wanted = given.filter((file) => !/^(?:\.|~\$|_SUCCESS$)|\.(?:md|ini|db)$/i.test(baseName(file)));
   const unsorted = wanted.length > 0 ? wanted : given;

@@ -180,7 +180,6 @@ class Builder implements Page {
       </fieldset>`;
     return html`<section class="stack catalogue">
       <h2>${t.catalogue}</h2>
-      ${simulators.map(group)}
       <fieldset>
         <legend>${t.ownLessons}</legend>
         ${ownLessons.entries().map(([, lesson]) => tick(titleOf(lesson, lang), lesson))}
@@ -189,6 +188,7 @@ class Builder implements Page {
           ${fileButton(t.addFile, (file) => void this.addFile(file).catch((error: unknown) => this.refuse(error)))}
         </p>
       </fieldset>
+      ${simulators.map(group)}
     </section>`;
   }
 }

@@ -44,3 +44,9 @@ test('a saved report names the faults, and no e-mail address', async () => {
   expect(text).toMatch(/Overlap +\[e-mail\] +2, 3/);
   expect(text).not.toContain('@');
 });
+
+test('a Delta table is sent to its own simulator', async () => {
+  await expect(foundIn({ 'sales/_delta_log/00000000000000000000.json': '{"add":{}}' })).rejects.toThrow(
+    'sales: it is a Delta table',
+  );
+});

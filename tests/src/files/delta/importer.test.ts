@@ -305,7 +305,7 @@ describe('refusals name the file and the cause', () => {
       () => table().set(logPath(1e15), '{}'),
       'over the limit of 1,000,000 versions',
     ],
-    ['no log', () => only(table(), /part-/), 't: has no Delta log'],
+    ['no log', () => only(table(), /part-/), 't: it has no Delta log'],
     ['a zip cut short', () => zipped(zipped().get('t.zip').slice(0, -100)), 't.zip: is cut short'],
     ['a zip that unpacks too far', () => claiming(4e9), 't.zip: unpacks to more than 2 GB'],
     ['a zip with too large a log', () => claiming(1e9), 'over the limit of 250 MB'],
