@@ -81,7 +81,12 @@ export function draftOf(widget: Widget, view: View): Lesson {
     id: `own-${freshId()}`,
     title: '',
     scenario: { ...scenario },
-    predict: { text: '', step: asked, options: [blankOption(claim), blankOption(denial(claim))] },
+    predict: {
+      text: '',
+      step: asked,
+      ui: widget.askingUi,
+      options: [blankOption(claim), blankOption(denial(claim))],
+    },
     run: { step, ui },
     explain: [explanationOf(widget, { ...view, step }, { step, ui })],
   };

@@ -13,6 +13,7 @@ import {
   changeBetween,
   denial,
   explanationOf,
+  pickedIn,
   tellingClaim,
   type Option,
   type Staged,
@@ -57,7 +58,7 @@ export function questionSection(form: Form) {
   const asked = { step: predict.step ?? 0, ui: predict.ui };
   return html`${form.words(t.title, (lesson) => lesson, 'title')}
   ${form.words(t.question, (lesson) => lesson.predict, 'text', readingOf(form, asked))}
-  ${stagingRow(form, t.askedAt, asked, (lesson, { step, ui }) => Object.assign(lesson.predict, { step, ui }))}
+  ${stagingRow(form, t.askedAt, asked, (lesson, { step, ui }) => Object.assign(lesson.predict, { step, ui: pickedIn({ ...form.widget.askingUi, ...ui }) }))}
   ${stagingRow(form, t.decidedAt, run, (lesson, { ui }) => (lesson.run = { step: view.step, ui }))}
   ${
     changeBetween(scenario, view.scenario)

@@ -131,6 +131,8 @@ export interface Widget<S extends Envelope = Envelope, R extends Run = Run> {
   measures: Record<string, MeasureText>;
   /** The measures that a comparison lists. */
   compared: string[];
+  /** What a question written in the page starts with picked. */
+  askingUi?: Record<string, string>;
   glossary?: Term[];
   /** The rules that a lesson may cite. */
   rules: Record<string, Rule>;

@@ -60,11 +60,15 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
       const titles = site
         .lessonsOf(simulator)
         .map(({ id, title }, index) => [id, `${index + 1}. ${wordsIn(site.lang, title)}`] as const);
+      const shown = lesson();
+      // Someone's own lesson is listed while it is open, so that the sandbox can be chosen from it.
+      const own = shown &&
+        !titles.some(([id]) => id === shown.id) && { [shown.id]: wordsIn(site.lang, shown.title) };
       const open = (id: string) => (location.hash = `#/${simulator.sim}${id && `?lesson=${id}`}`);
       const choice = choiceField<string>(
         t.lessons,
-        lesson()?.id ?? '',
-        { '': t.sandbox(titles.length), ...Object.fromEntries(titles) },
+        shown?.id ?? '',
+        { '': t.sandbox(titles.length), ...own, ...Object.fromEntries(titles) },
         open,
       );
       return html`<b aria-hidden="true">${simulator.title[site.lang]}</b>${choice}`;

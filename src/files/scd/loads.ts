@@ -63,7 +63,7 @@ export function askEnvelope(interview: Interview, { kind, sheets: [sheet] }: Sou
     return {
       snapshot: interview.optionalColumn(
         sheet,
-        role('extract-date', 'Date of the extract', 'Data da extração', NAMES.snapshot),
+        role('extract-date', 'Column that dates it', 'Coluna com a data', NAMES.snapshot),
       ),
     };
   return {

@@ -39,6 +39,7 @@ export const widget: Widget<DeltaScenario, DeltaRun> = {
   stepsPerSecond: (run) => Math.max(0.7, run.length / 45),
 
   measures: MEASURE_TEXT,
+  askingUi: { next: 'on' },
   compared: [
     'version',
     'rows',
