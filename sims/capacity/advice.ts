@@ -1,3 +1,4 @@
+import { greatest } from 'd3-array';
 import { part, type Task } from '../core/task.ts';
 import { instantMs, instantText, MINUTE_MS, spanText } from '../core/time.ts';
 import { simulation } from './engine.ts';
@@ -118,7 +119,7 @@ class Incident {
     const loads = new Map<number, number>();
     for (const operation of later)
       loads.set(operation.job, (loads.get(operation.job) ?? 0) + knownCuSeconds(operation));
-    const heaviest = [...loads].sort((a, b) => b[1] - a[1])[0]?.[0];
+    const heaviest = greatest(loads, ([, load]) => load)?.[0];
     const job = chosenJob !== undefined && loads.has(chosenJob) ? chosenJob : heaviest;
     if (job === undefined) return { way: 'move' };
 

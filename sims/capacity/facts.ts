@@ -1,3 +1,4 @@
+import { greatest, sum } from 'd3-array';
 import { isOver } from './gauges.ts';
 import type { History } from './history.ts';
 import type { Booking } from './logs.ts';
@@ -95,25 +96,22 @@ export function ruleOf(fact: CapacityFact): RuleName {
   }
 }
 
-const largest = <T>(items: T[], sizeOf: (item: T) => number): T =>
-  items.reduce((best, item) => (sizeOf(item) > sizeOf(best) ? item : best));
-
 function subjectOf(operations: Operation[]): Subject {
-  const operation = largest(operations, knownCuSeconds);
+  const operation = greatest(operations, knownCuSeconds)!;
   const { name, type } = operation.spec;
   return { name, type, count: operations.length, cuSeconds: knownCuSeconds(operation) };
 }
 
 /** Reports that are smoothed alike add up, so one sentence can tell of them all. */
 function smoothedFact({ operations }: History, bookings: Booking[]): CapacityFact {
-  const { timepoints, operation: index } = largest(bookings, ({ cuSeconds }) => cuSeconds);
+  const { timepoints, operation: index } = greatest(bookings, ({ cuSeconds }) => cuSeconds)!;
   const operation = operations.read(index);
   const { name, type, billable = true } = operation.spec;
   const alike = bookings.filter((booking) => {
     const spec = operations.specs[booking.operation]!;
     return booking.timepoints === timepoints && spec.type === type && (spec.billable ?? true) === billable;
   });
-  const cuSeconds = alike.reduce((sum, booking) => sum + booking.cuSeconds, 0);
+  const cuSeconds = sum(alike, (booking) => booking.cuSeconds);
   const partial = (operation.reportEveryMs ?? Infinity) < operation.durationMs;
   return { kind: 'smoothed', name, type, count: alike.length, cuSeconds, timepoints, billable, partial };
 }
@@ -164,7 +162,7 @@ function operationFacts(history: History, step: number): CapacityFact[] {
   if (running.length > 0) {
     facts.push({
       kind: 'started',
-      durationMs: largest(running, knownCuSeconds).durationMs,
+      durationMs: greatest(running, knownCuSeconds)!.durationMs,
       ...subjectOf(running),
     });
   }

@@ -1,4 +1,5 @@
-import { byGauge, type Gauge } from './gauges.ts';
+import { recordOf } from '../core/lists.ts';
+import { GAUGES, type Gauge } from './gauges.ts';
 import type { History, Settings } from './history.ts';
 import type { Band, Outlook } from './outlook.ts';
 import { TIMEPOINTS_A_MINUTE } from './sku.ts';
@@ -62,7 +63,7 @@ export function frameAt(history: History, step: number, outlook: Outlook): Capac
     burndown: Math.max(0, -change),
     overagePaid: history.overagePaid[step]!,
     pauseBilled,
-    gauges: byGauge((gauge) => ({
+    gauges: recordOf(GAUGES, (gauge) => ({
       pct: history[gauge][step]!,
       background: outlook.booked('background', gauge),
       interactive: outlook.booked('interactive', gauge),

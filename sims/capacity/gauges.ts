@@ -5,12 +5,6 @@ export const GAUGE_WINDOWS = { pct10m: 20, pct60m: 120, pct24h: TIMEPOINTS_A_DAY
 export type Gauge = keyof typeof GAUGE_WINDOWS;
 export const GAUGES = Object.keys(GAUGE_WINDOWS) as Gauge[];
 
-export const byGauge = <T>(valueOf: (gauge: Gauge) => T): Record<Gauge, T> => ({
-  pct10m: valueOf('pct10m'),
-  pct60m: valueOf('pct60m'),
-  pct24h: valueOf('pct24h'),
-});
-
 /** A percentage this close to a threshold counts as equal to it. */
 export const TOLERANCE_PCT = 1e-7;
 

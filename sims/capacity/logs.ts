@@ -1,4 +1,4 @@
-import { firstWhere } from '../core/run.ts';
+import { firstWhere } from '../core/lists.ts';
 import { OUTCOMES, type JobSpec, type Operation } from './operation.ts';
 
 /** Rows of numbers. A million kept objects would cost more to collect than to simulate. */

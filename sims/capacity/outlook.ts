@@ -1,4 +1,5 @@
-import { byGauge, debtChange, GAUGE_WINDOWS, gaugePct, isOver, TOLERANCE_PCT, type Gauge } from './gauges.ts';
+import { recordOf } from '../core/lists.ts';
+import { debtChange, GAUGE_WINDOWS, gaugePct, GAUGES, isOver, TOLERANCE_PCT, type Gauge } from './gauges.ts';
 import type { History } from './history.ts';
 import type { JobSpec } from './operation.ts';
 import { TIMEPOINTS_A_DAY, TIMEPOINTS_A_MINUTE } from './sku.ts';
@@ -61,7 +62,7 @@ export class Outlook {
 
   /** Minutes until each gauge is back at 100%. With no new work a gauge never crosses back up. */
   recoveryMinutes(): Record<Gauge, number> {
-    return byGauge((gauge) => {
+    return recordOf(GAUGES, (gauge) => {
       const window = GAUGE_WINDOWS[gauge];
       const owed = (offset: number) =>
         this.debt(offset) +

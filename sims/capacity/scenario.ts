@@ -1,27 +1,21 @@
 import * as v from 'valibot';
-import { InputError, shown, type Cause } from '../core/input-error.ts';
+import { checkSpan } from '../core/checks.ts';
+import { amount, pairError, rangeError, ruleError, shown, valueError } from '../core/input-error.ts';
 import {
   bulkList,
   envelope,
+  flag,
   instant,
   integer,
   list,
   number,
   object,
   parseWith,
+  seed,
   span,
   text,
 } from '../core/schema.ts';
-import {
-  DAY_MS,
-  instantMs,
-  instantText,
-  SECOND_MS,
-  spanMs,
-  spanText,
-  type Instant,
-  type Span,
-} from '../core/time.ts';
+import { DAY_MS, instantMs, instantText, SECOND_MS, type Instant } from '../core/time.ts';
 import { JOB_TYPES } from './operation.ts';
 import { SKUS, TIMEPOINT_MS, TIMEPOINTS_A_DAY } from './sku.ts';
 import { expectedReports, periodOf, repeats, type Period } from './workload.ts';
@@ -49,11 +43,11 @@ const jobSchema = object({
   every: v.optional(span),
   until: v.optional(instant),
   spread: v.optional(number(0, 1)),
-  seed: v.optional(integer(0, 2 ** 32 - 1)),
+  seed: v.optional(seed),
   smoothing: v.optional(integer(1, TIMEPOINTS_A_DAY)),
   reportEvery: v.optional(span),
-  billable: v.optional(v.boolean()),
-  realTime: v.optional(v.boolean()),
+  billable: flag,
+  realTime: flag,
 });
 const usage = number(0, LIMITS.cuSeconds);
 
@@ -70,7 +64,7 @@ export const scenarioSchema = object({
   start: v.optional(instant),
   duration: v.optional(span),
   pricePerCuHour: v.optional(number(0, 1_000_000)),
-  autoSmoothing: v.optional(v.boolean()),
+  autoSmoothing: flag,
   jobs: v.optional(bulkList(jobSchema, LIMITS.jobs)),
   actions: v.optional(list(actionSchema, LIMITS.actions)),
 });
@@ -84,70 +78,51 @@ export type Action = TimedAction extends infer Each
     : never
   : never;
 
-function spanFault(value: Span | undefined, leastMs: number): Cause | undefined {
-  if (value === undefined) return undefined;
-  const ms = spanMs(value);
-  if (ms < leastMs) return { kind: 'too-small', got: shown(value), limit: shown(spanText(leastMs)) };
-  if (ms > LIMITS.durationMs)
-    return { kind: 'too-large', got: shown(value), limit: shown(spanText(LIMITS.durationMs)) };
-}
-
-function outsideFault(at: Instant, { startMs, endMs }: Period): Cause | undefined {
+function checkInside(path: string, at: Instant, { startMs, endMs }: Period): void {
   const atMs = instantMs(at, startMs);
-  if (atMs >= startMs && atMs < endMs) return undefined;
+  if (atMs >= startMs && atMs < endMs) return;
   const [got, from, to] = [shown(at), instantText(startMs, startMs), instantText(endMs, startMs)];
   const english = `is ${got}, outside the run (${from} to ${to}); move it, or change start or duration`;
-  return { kind: 'rule', rule: 'outside-run', values: { got, from, to }, english };
+  throw ruleError(path, 'outside-run', { got, from, to }, english);
 }
 
-function checkJob(job: Job, index: number, period: Period): void {
-  const refuse = (field: keyof Job, cause?: Cause) => {
-    if (cause) throw new InputError(`jobs[${index}].${field}`, cause);
-  };
-  refuse('at', outsideFault(job.at, period));
-  refuse('duration', spanFault(job.duration, 0));
-  refuse('for', spanFault(job.for, SECOND_MS));
-  refuse('every', spanFault(job.every, SECOND_MS));
-  refuse('reportEvery', spanFault(job.reportEvery, SECOND_MS));
-  if (job.for !== undefined && job.perHour === undefined) refuse('for', { kind: 'needs', other: 'perHour' });
+function checkJob(path: string, job: Job, period: Period): void {
+  checkInside(`${path}.at`, job.at, period);
+  checkSpan(`${path}.duration`, job.duration ?? 0, 0, LIMITS.durationMs);
+  for (const field of ['for', 'every', 'reportEvery'] as const)
+    if (job[field] !== undefined) checkSpan(`${path}.${field}`, job[field], SECOND_MS, LIMITS.durationMs);
+  if (job.for !== undefined && job.perHour === undefined) throw pairError(`${path}.for`, 'needs', 'perHour');
   if (job.until === undefined) return;
-  if (!repeats(job)) refuse('until', { kind: 'needs', other: 'every / perHour' });
-  if (instantMs(job.until, period.startMs) < instantMs(job.at, period.startMs)) {
-    refuse('until', { kind: 'too-small', got: shown(job.until), limit: shown(job.at) });
-  }
+  if (!repeats(job)) throw pairError(`${path}.until`, 'needs', 'every / perHour');
+  if (instantMs(job.until, period.startMs) < instantMs(job.at, period.startMs))
+    throw rangeError(`${path}.until`, job.until, 'too-small', job.at);
 }
-
-const ruleBroken = (path: string, rule: string, values: Record<string, string | number>, english: string) =>
-  new InputError(path, { kind: 'rule', rule, values, english });
 
 /** Checks untrusted data. Throws an `InputError` that names the place and the cure. */
 export function parseScenario(data: unknown): CapacityScenario {
   const scenario = parseWith(scenarioSchema, data);
-  const durationFault = spanFault(scenario.duration, TIMEPOINT_MS);
-  if (durationFault) throw new InputError('duration', durationFault);
+  if (scenario.duration !== undefined)
+    checkSpan('duration', scenario.duration, TIMEPOINT_MS, LIMITS.durationMs);
   const period = periodOf(scenario);
   if (period.startMs % TIMEPOINT_MS !== 0 || period.startMs > Date.UTC(9000, 0)) {
-    const got = shown(scenario.start);
-    throw ruleBroken(
+    throw valueError(
       'start',
+      scenario.start,
       'start',
-      { got },
-      `is ${got}; use a time on a whole or half minute, such as "09:00"`,
+      '; use a time on a whole or half minute, such as "09:00"',
     );
   }
   let reports = 0;
   scenario.jobs?.forEach((job, index) => {
-    checkJob(job, index, period);
+    checkJob(`jobs[${index}]`, job, period);
     if ((reports += expectedReports(job, period)) <= LIMITS.reports) return;
-    const english = `takes the run past ${LIMITS.reports.toLocaleString('en')} usage reports, the limit; repeat it less often or shorten the run`;
-    throw ruleBroken(`jobs[${index}]`, 'too-many-reports', { limit: LIMITS.reports }, english);
+    const english = `takes the run past ${amount(LIMITS.reports)} usage reports, the limit; repeat it less often or shorten the run`;
+    throw ruleError(`jobs[${index}]`, 'too-many-reports', { limit: LIMITS.reports }, english);
   });
   scenario.actions?.forEach((action, index) => {
-    const fault = outsideFault(action.at, period);
-    if (fault) throw new InputError(`actions[${index}].at`, fault);
-    if (action.do !== 'surge' || action.recover <= action.reject) return;
-    const cause = { kind: 'too-large', got: shown(action.recover), limit: action.reject } as const;
-    throw new InputError(`actions[${index}].recover`, cause);
+    checkInside(`actions[${index}].at`, action.at, period);
+    if (action.do === 'surge' && action.recover > action.reject)
+      throw rangeError(`actions[${index}].recover`, action.recover, 'too-large', action.reject);
   });
   return scenario;
 }

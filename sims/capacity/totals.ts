@@ -55,7 +55,6 @@ export function totalsOf(history: History, fromStep: number, toStep: number, pri
     runningCuSeconds,
     overageBilled,
     pauseBilled,
-    skuCost,
     overageCost,
     pauseCost,
     cost: skuCost + overageCost + pauseCost,

@@ -1,12 +1,9 @@
 /** Why an input was refused. It is data, so that a page can word it in the reader's language. */
 export type Cause =
   | { kind: 'missing' }
-  | {
-      kind: 'type';
-      got: string;
-      expected: 'number' | 'integer' | 'text' | 'boolean' | 'list' | 'object' | 'span' | 'instant';
-    }
-  | { kind: 'option'; got: string; allowed: readonly string[] }
+  | { kind: 'type'; got: string; expected: Expected }
+  /** `types` are the kinds of value that would do as well as those `allowed`. */
+  | { kind: 'option'; got: string; allowed: readonly string[]; types?: Expected[] }
   | { kind: 'unknown-field'; allowed: readonly string[] }
   | { kind: 'too-small' | 'too-large'; got: string; limit: number | string }
   | { kind: 'too-many'; limit: number; of: 'items' | 'characters' }
@@ -29,9 +26,11 @@ const EXPECTED = {
   instant: 'a time such as "09:30" or "day 2 09:30"',
 };
 
+export type Expected = keyof typeof EXPECTED;
+
 const either = (options: readonly string[]) =>
   new Intl.ListFormat('en', { type: 'disjunction' }).format(options);
-const amount = (limit: number | string) => limit.toLocaleString('en');
+export const amount = (limit: number | string) => limit.toLocaleString('en');
 
 function inEnglish(cause: Cause): string {
   switch (cause.kind) {
@@ -40,7 +39,7 @@ function inEnglish(cause: Cause): string {
     case 'type':
       return `is ${cause.got}; use ${EXPECTED[cause.expected]}`;
     case 'option':
-      return `is ${cause.got}; use ${either(cause.allowed)}`;
+      return `is ${cause.got}; use ${either([...(cause.types ?? []).map((type) => EXPECTED[type]), ...cause.allowed])}`;
     case 'unknown-field':
       return `is not a known field; use ${either(cause.allowed)}`;
     case 'too-small':
@@ -84,3 +83,37 @@ export function shown(value: unknown): string {
   if (typeof value !== 'string') return String(value);
   return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
 }
+
+export const typeError = (path: string, value: unknown, expected: Expected) =>
+  new InputError(path, { kind: 'type', got: shown(value), expected });
+
+export const optionError = (path: string, value: unknown, allowed: Iterable<string>) =>
+  new InputError(path, { kind: 'option', got: shown(value), allowed: [...allowed].slice(0, 60).map(shown) });
+
+export const rangeError = (
+  path: string,
+  value: unknown,
+  kind: 'too-small' | 'too-large',
+  limit: number | string,
+) =>
+  new InputError(path, { kind, got: shown(value), limit: typeof limit === 'string' ? shown(limit) : limit });
+
+export const pairError = (path: string, kind: 'needs' | 'excludes', other: string) =>
+  new InputError(path, { kind, other });
+
+export const missingError = (path: string) => new InputError(path, { kind: 'missing' });
+
+export const duplicateError = (path: string, value: unknown) =>
+  new InputError(path, { kind: 'duplicate', got: shown(value) });
+
+/** A refusal by one simulator's own rule. */
+export const ruleError = (
+  path: string,
+  rule: string,
+  values: Record<string, string | number>,
+  english: string,
+) => new InputError(path, { kind: 'rule', rule, values, english });
+
+/** The same, for a rule about one value. The message starts "PATH is VALUE", and `rest` follows. */
+export const valueError = (path: string, value: unknown, rule: string, rest: string) =>
+  ruleError(path, rule, { got: shown(value) }, `is ${shown(value)}${rest}`);

@@ -1,13 +1,6 @@
 import type { Datasets } from './dataset.ts';
 import type { Task } from './task.ts';
-
-/** How we know a rule: seen on the real engine, read in the vendor's documents, or chosen by us. */
-export type Evidence = 'recorded' | 'documented' | 'assumed';
-
-export interface Rule {
-  evidence: Evidence;
-  source?: { title: string; url: string; edition?: string };
-}
+import { firstWhere } from './lists.ts';
 
 /** What happened, as data. Captions, scrubber marks and screen-reader text all derive from facts. */
 export interface Fact {
@@ -61,17 +54,6 @@ export interface Simulator<Scenario extends Envelope = Envelope, R extends Run =
 
 export const clampStep = (run: Run, step: number): number =>
   Math.max(0, Math.min(run.length - 1, Math.floor(step) || 0));
-
-/** The first index in [0, length) for which `holds` is true, given that it stays true from there on. */
-export function firstWhere(length: number, holds: (index: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** The last step at or before a time. */
 export const stepAtTime = (run: Run, timeMs: number): number =>

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { InputError, shown, type Cause } from './input-error.ts';
-import { instantMs, spanMs } from './time.ts';
+import { InputError, shown, typeError, type Cause, type Expected } from './input-error.ts';
+import { instantMs, signedSpanMs, spanMs } from './time.ts';
 
 /** The fields that every scenario starts with. */
 export const envelope = <Name extends string>(sim: Name) => ({
@@ -19,10 +19,22 @@ const timeSchema = (expected: 'span' | 'instant', read: (value: number | string)
   );
 
 export const span = timeSchema('span', spanMs);
+export const signedSpan = timeSchema('span', signedSpanMs);
 export const instant = timeSchema('instant', instantMs);
 export const text = (maxLength = 80) => v.pipe(v.string(), v.maxLength(maxLength));
 export const number = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 export const integer = (min: number, max: number) => v.pipe(number(min, max), v.integer());
+
+export const seed = integer(0, 2 ** 32 - 1);
+export const label = (maxLength: number) => v.pipe(text(maxLength), v.minLength(1));
+export const flag = v.optional(v.boolean());
+export const flagOr = (byDefault: boolean) => v.optional(v.boolean(), byDefault);
+export const option = <const Options extends readonly string[]>(...options: Options) =>
+  v.optional(v.picklist(options));
+
+/** Like `option`, but the first is filled in as the default. */
+export const choice = <const Options extends readonly [string, ...string[]]>(...options: Options) =>
+  v.optional(v.picklist(options), options[0] as Options[0]);
 
 /** Checks the length before the items, so that an oversized list is refused at once. */
 export const list = <Item extends v.GenericSchema>(item: Item, maxLength: number, minLength = 0) =>
@@ -48,7 +60,6 @@ export const bulkList = <Item extends v.GenericSchema>(item: Item, maxLength: nu
 export const object = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.strictObject(entries, Object.keys(entries).join(' '));
 
-type Expected = Extract<Cause, { kind: 'type' }>['expected'];
 const TYPE_NAMES: Record<string, Expected> = {
   number: 'number',
   finite: 'number',
@@ -67,6 +78,12 @@ function causeOf(issue: v.BaseIssue<unknown>): Cause {
   switch (issue.type) {
     case 'custom':
       return { kind: 'type', got, expected: issue.message as Expected };
+    case 'union': {
+      const causes = issue.issues!.map(causeOf);
+      const types = causes.flatMap((cause) => (cause.kind === 'type' ? cause.expected : []));
+      const allowed = causes.flatMap((cause) => (cause.kind === 'option' ? cause.allowed : []));
+      return { kind: 'option', got, allowed, types };
+    }
     case 'min_value':
       return { kind: 'too-small', got, limit };
     case 'max_value':
@@ -94,8 +111,7 @@ export function parseWith<Schema extends v.GenericSchema>(
   data: unknown,
   subject = 'scenario',
 ): v.InferOutput<Schema> {
-  if (Array.isArray(data))
-    throw new InputError(subject, { kind: 'type', got: shown(data), expected: 'object' });
+  if (Array.isArray(data)) throw typeError(subject, data, 'object');
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [keys, issue] = mostSpecific(result.issues[0]);

@@ -33,8 +33,15 @@ export function spanMs(span: Span): number {
   return span.trim() && !rest.trim() ? Math.round(totalMs) : NaN;
 }
 
+/** A span that may be negative: -5 or "-1ms". */
+export function signedSpanMs(span: Span): number {
+  if (typeof span === 'number') return span < 0 ? 0 - spanMs(-span) : spanMs(span);
+  return span.startsWith('-') ? 0 - spanMs(span.slice(1)) : spanMs(span);
+}
+
 /** The exact spelling that `spanMs` reads back: 5,400,000 is "1h 30m". */
 export function spanText(ms: number): string {
+  if (ms < 0) return `-${spanText(-ms)}`;
   const parts = {
     d: Math.floor(ms / DAY_MS),
     h: Math.floor(ms / HOUR_MS) % 24,
@@ -44,6 +51,9 @@ export function spanText(ms: number): string {
   const used = Object.entries(parts).filter(([, amount]) => amount > 0);
   return used.map(([unit, amount]) => `${amount}${unit}`).join(' ') || '0s';
 }
+
+/** "2026-01-05T09:30:00.000Z", which `instantMs` reads back. */
+export const isoTime = (timeMs: number): string => new Date(timeMs).toISOString();
 
 export const midnightMs = (timeMs: number): number => Math.floor(timeMs / DAY_MS) * DAY_MS;
 
@@ -81,7 +91,7 @@ export function instantMs(instant: Instant, startMs = DEFAULT_DAY_MS): number {
 /** The exact spelling that `instantMs` reads back: "09:30" or "day 2 09:30:15". */
 export function instantText(timeMs: number, startMs = DEFAULT_DAY_MS): string {
   const day = (midnightMs(timeMs) - midnightMs(startMs)) / DAY_MS + 1;
-  const iso = new Date(timeMs).toISOString();
+  const iso = isoTime(timeMs);
   const clock = iso.slice(11, 23).replace(/(:00)?\.000$/, '');
   if (day < 1) return `${iso.slice(0, 10)} ${clock}`;
   return day === 1 ? clock : `day ${day} ${clock}`;

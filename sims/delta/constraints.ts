@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Value } from '../core/dataset.ts';
 import {
   cast,
@@ -146,7 +147,7 @@ export function rowMaker(
       ? [{ index, evaluate: stored(bindStored(column.generated, columns, context), column, overflowClass) }]
       : [],
   );
-  const cost = values.reduce((sum, value) => sum + 0.25 + (value?.key.length ?? 0) / 50, 0);
+  const cost = sum(values, (value) => 0.25 + (value?.key.length ?? 0) / 50);
   return (input: Row): Value[] => {
     context.meter.spend(cost);
     const row = makers.map((make) => make(input));

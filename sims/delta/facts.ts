@@ -1,4 +1,4 @@
-import type { Rule } from '../core/run.ts';
+import type { Rule } from '../core/rules.ts';
 import type { Extension, ForeignText, Position } from '../sql/index.ts';
 import { RULES, type RuleName } from './rules.ts';
 

@@ -1,6 +1,7 @@
+import { groupBy } from '../core/lists.ts';
 import type { MeasureValue } from '../core/run.ts';
 import { HOUR_MS } from '../core/time.ts';
-import { groupBy, isNumeric, keyOf } from '../sql/index.ts';
+import { isNumeric, keyOf } from '../sql/index.ts';
 import type { StepRecord } from './engine.ts';
 import type { DeltaFact, FactOf } from './facts.ts';
 import { totalBytes } from './log/actions.ts';

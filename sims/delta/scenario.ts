@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import { InputError, shown } from '../core/input-error.ts';
-import { envelope, integer, list, object, parseWith, span, text } from '../core/schema.ts';
-import { dateTimeMs, DAY_MS, spanMs } from '../core/time.ts';
+import { checkOneOf, checkSpan } from '../core/checks.ts';
+import { pairError, valueError } from '../core/input-error.ts';
+import { envelope, flag, integer, list, object, option, parseWith, span, text } from '../core/schema.ts';
+import { dateTimeMs, DAY_MS } from '../core/time.ts';
 import { SQL_LIMITS } from '../sql/index.ts';
 import { SKUS } from './direct-lake.ts';
 
@@ -30,9 +31,9 @@ const write = object({
   dataset: v.optional(text(200)),
   /** In place of `columns` and `rows`: a SELECT. */
   query: v.optional(sql),
-  mode: v.optional(v.picklist(['append', 'overwrite', 'error', 'ignore'])),
-  mergeSchema: v.optional(v.boolean()),
-  overwriteSchema: v.optional(v.boolean()),
+  mode: option('append', 'overwrite', 'error', 'ignore'),
+  mergeSchema: flag,
+  overwriteSchema: flag,
   replaceWhere: v.optional(text(20_000)),
   partitionBy: v.optional(list(text(200), 20)),
   txn: v.optional(object({ appId: text(200), version: integer(0, Number.MAX_SAFE_INTEGER) })),
@@ -61,10 +62,10 @@ const step = v.lazy((input) => {
 
 export const scenarioSchema = object({
   ...envelope('delta'),
-  engine: v.optional(v.picklist(['4.1', '3.2'])),
-  preset: v.optional(v.picklist(['open-source', 'fabric'])),
-  ansi: v.optional(v.boolean()),
-  isolation: v.optional(v.picklist(['Serializable', 'WriteSerializable'])),
+  engine: option('4.1', '3.2'),
+  preset: option('open-source', 'fabric'),
+  ansi: flag,
+  isolation: option('Serializable', 'WriteSerializable'),
   sku: v.optional(v.picklist(SKUS)),
   start: v.optional(text(30)),
   pace: v.optional(span),
@@ -81,44 +82,28 @@ export type TypedWrite = v.InferOutput<typeof write>;
 
 function checkDate(path: string, date: string | undefined): void {
   if (date === undefined || !Number.isNaN(dateTimeMs(date))) return;
-  const got = shown(date);
-  throw new InputError(path, {
-    kind: 'rule',
-    rule: 'date',
-    values: { got },
-    english: `is ${got}; use a date such as "2026-01-05" or "2026-01-05 09:30"`,
-  });
+  throw valueError(path, date, 'date', '; use a date such as "2026-01-05" or "2026-01-05 09:30"');
 }
 
-function checkSpan(path: string, length: string | number | undefined, maxDays: number): void {
-  if (spanMs(length ?? 0) > maxDays * DAY_MS)
-    throw new InputError(path, { kind: 'too-large', got: shown(length), limit: `${maxDays}d` });
-}
-
-function checkWrite(path: string, { columns, rows, dataset, query }: TypedWrite): void {
-  const [first, second] = Object.entries({ rows, dataset, query })
-    .filter(([, value]) => value !== undefined)
-    .map(([name]) => name);
-  if (!first) throw new InputError(`${path}.rows`, { kind: 'missing' });
-  if (second) throw new InputError(`${path}.${second}`, { kind: 'excludes', other: first });
-  if (first === 'query' && columns !== undefined)
-    throw new InputError(`${path}.columns`, { kind: 'excludes', other: first });
-  if (first !== 'query' && columns === undefined)
-    throw new InputError(`${path}.${first}`, { kind: 'needs', other: 'columns' });
+function checkWrite(path: string, given: TypedWrite): void {
+  const { columns } = given;
+  const first = checkOneOf(path, given, 'rows', 'dataset', 'query');
+  if (first === 'query' && columns !== undefined) throw pairError(`${path}.columns`, 'excludes', first);
+  if (first !== 'query' && columns === undefined) throw pairError(`${path}.${first}`, 'needs', 'columns');
 }
 
 /** Checks untrusted data. SQL is not checked here: an error in it is part of the simulation. */
 export function parseScenario(data: unknown): DeltaScenario {
   const scenario = parseWith(scenarioSchema, data);
   checkDate('start', scenario.start);
-  checkSpan('pace', scenario.pace, 1);
+  checkSpan('pace', scenario.pace ?? 0, 0, DAY_MS);
   for (const part of ['setup', 'steps'] as const) {
     scenario[part]?.forEach((item, index) => {
       if (typeof item === 'string') return;
       const path = `${part}[${index}]`;
       if ('at' in item) checkDate(`${path}.at`, item.at);
-      if ('wait' in item) checkSpan(`${path}.wait`, item.wait, LIMITS.waitDays);
-      if ('repeat' in item) checkSpan(`${path}.every`, item.every, LIMITS.waitDays);
+      if ('wait' in item) checkSpan(`${path}.wait`, item.wait, 0, LIMITS.waitDays * DAY_MS);
+      if ('repeat' in item) checkSpan(`${path}.every`, item.every ?? 0, 0, LIMITS.waitDays * DAY_MS);
       if ('write' in item) checkWrite(`${path}.write`, item.write);
     });
   }

@@ -1,5 +1,5 @@
 import type { Dataset } from '../core/dataset.ts';
-import { firstWhere } from '../core/run.ts';
+import { lastUpTo } from '../core/lists.ts';
 import { caster, isTime, unchanged, type Row } from '../sql/index.ts';
 import {
   fileKey,
@@ -68,10 +68,6 @@ export interface TableFolder {
 export interface FolderDataset extends Dataset {
   folder: TableFolder;
 }
-
-/** The index of the last item that had happened by `step`, or -1. */
-const lastBy = (items: readonly { step: number }[], step: number) =>
-  firstWhere(items.length, (index) => items[index]!.step > step) - 1;
 
 /**
  * A table's folder through the whole run. Nothing is ever taken out: each thing notes the step at which
@@ -174,28 +170,26 @@ export class Table {
   }
 
   nameAt(step: number): string | null {
-    return this.names[lastBy(this.names, step)]?.name ?? null;
+    return this.names[lastUpTo(this.names, 'step', step)]?.name ?? null;
   }
 
   versionAt(step: number): number {
-    return lastBy(this.commits, step);
+    return lastUpTo(this.commits, 'step', step);
   }
 
   /** The oldest version that the log can still rebuild. */
   earliestVersion(step = Infinity): number {
-    return this.cleanups[lastBy(this.cleanups, step)]?.earliestVersion ?? 0;
+    return this.cleanups[lastUpTo(this.cleanups, 'step', step)]?.earliestVersion ?? 0;
   }
 
   /** The newest checkpoint at or before a version. */
   checkpointFor(version: number): number | undefined {
-    return this.checkpoints[
-      firstWhere(this.checkpoints.length, (index) => this.checkpoints[index]!.version > version) - 1
-    ]?.version;
+    return this.checkpoints[lastUpTo(this.checkpoints, 'version', version)]?.version;
   }
 
   /** The last version committed at or before a time, or -1. */
   versionAtTime(timeMs: number): number {
-    return firstWhere(this.commits.length, (version) => this.commits[version]!.timeMs > timeMs) - 1;
+    return lastUpTo(this.commits, 'timeMs', timeMs);
   }
 
   snapshot(version: number): Snapshot {

@@ -1,4 +1,5 @@
-import { fail, groupBy, indexOfName, keyOf, LimitExceeded, uuid, type Row } from '../sql/index.ts';
+import { groupBy, remembered } from '../core/lists.ts';
+import { fail, indexOfName, keyOf, LimitExceeded, uuid, type Row } from '../sql/index.ts';
 import type { DeltaFact } from './facts.ts';
 import {
   totalBytes,
@@ -14,7 +15,6 @@ import { featuresOf, PLAIN_PROTOCOL, protocolFor, type Feature } from './log/pro
 import { columnsOf, partitionIndexes, type TableColumn } from './log/schema.ts';
 import { partitionValue, statsJson } from './log/stats.ts';
 import { enabled, isTrue, MIB, property } from './properties.ts';
-import { remembered } from './remembered.ts';
 import { LIMITS } from './scenario.ts';
 import type { Execution } from './session.ts';
 import { cellText } from './skipping.ts';
@@ -45,7 +45,7 @@ const indexedColumns = remembered((metadata: Metadata): number[] => {
   const count = Number(property(metadata, 'dataSkippingNumIndexedCols') ?? 32);
   const data = (named ?? [...columns.keys()]).filter((index) => index >= 0 && !partitions.includes(index));
   return named || count < 0 ? data : data.slice(0, count);
-});
+}, new WeakMap());
 
 /** A statement's work before it commits: the files that it wrote and the actions that it wants to log. */
 export class Transaction {

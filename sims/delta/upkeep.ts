@@ -1,5 +1,5 @@
 // Which files OPTIMIZE and VACUUM choose. Only the log and a listing are needed, so a real table will do too.
-import { groupBy } from '../sql/index.ts';
+import { groupBy } from '../core/lists.ts';
 import { pathsOf, type AddFile } from './log/actions.ts';
 import type { Snapshot } from './log/snapshot.ts';
 import { recordCount } from './log/stats.ts';

@@ -1,4 +1,5 @@
-import { groupBy, keyOf, type Column, type Row } from '../sql/index.ts';
+import { groupBy } from '../core/lists.ts';
+import { keyOf, type Column, type Row } from '../sql/index.ts';
 import { rowsMoved } from './change-feed.ts';
 import { rowText } from './constraints.ts';
 import { directLake } from './direct-lake.ts';

@@ -1,7 +1,8 @@
-import { CapacityEngine, wasAdmitted } from '../capacity/index.ts';
-import { firstWhere } from '../core/run.ts';
+import { sum } from 'd3-array';
+import { lastUpTo } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { HOUR_MS, instantMs, MINUTE_MS, spanMs } from '../core/time.ts';
+import { CapacityEngine, wasAdmitted } from '../capacity/index.ts';
 import { quoted } from '../sql/index.ts';
 import { cuSecondsOf, durationMsOf, ROW_BYTES } from './cost.ts';
 import { Failure, type Attempt, type MedallionFact, type PipelineRun, type Reason } from './facts.ts';
@@ -89,11 +90,7 @@ export class Clock {
 
   private plan(timeMs: number, act: () => Task<void> | void): void {
     const { agenda } = this;
-    agenda.splice(
-      firstWhere(agenda.length, (index) => agenda[index]!.timeMs > timeMs),
-      0,
-      { timeMs, act },
-    );
+    agenda.splice(lastUpTo(agenda, 'timeMs', timeMs) + 1, 0, { timeMs, act });
   }
 
   private record(fact: MedallionFact): void {
@@ -126,7 +123,7 @@ export class Clock {
   private startStream(): void {
     const { costs } = this.scenario;
     const durationMs = this.endMs - START_MS;
-    const bytes = ROW_BYTES * this.batches.reduce((sum, { rows }) => sum + rows.length, 0);
+    const bytes = ROW_BYTES * sum(this.batches, ({ rows }) => rows.length);
     this.streamCuSeconds =
       cuSecondsOf(costs, { files: this.batches.length, bytes }) +
       (costs.perStreamHour * durationMs) / HOUR_MS;
@@ -148,7 +145,7 @@ export class Clock {
     this.record({
       kind: 'streamed',
       batches: untold.length,
-      windows: untold.reduce((sum, { rows }) => sum + rows.length, 0),
+      windows: sum(untold, ({ rows }) => rows.length),
     });
   }
 
@@ -199,7 +196,7 @@ export class Clock {
         break;
       case 'select':
         try {
-          const table = quoted(event.table.replaceAll('`', '``').split('.'));
+          const table = quoted(event.table.split('.'));
           answer.rows = (yield* lakehouse.tables.select(`SELECT * FROM ${table}`)).rows.length;
         } catch (error) {
           answer.failure = reasonOf(error);

@@ -1,11 +1,9 @@
+import { ASSUMED, documented, learn, type Rule } from '../core/rules.ts';
 import { RULES as CAPACITY } from '../capacity/index.ts';
-import type { Rule } from '../core/run.ts';
 import { RULES as DELTA } from '../delta/index.ts';
 import { RULES as SCD } from '../scd/index.ts';
 import { RULES as STREAMING } from '../streaming/index.ts';
 
-const documented = (title: string, url: string): Rule => ({ evidence: 'documented', source: { title, url } });
-const learn = (title: string, path: string) => documented(title, `https://learn.microsoft.com/${path}`);
 const databricks = (title: string, path: string) =>
   documented(`Databricks: ${title}`, `https://docs.databricks.com/${path}`);
 
@@ -13,7 +11,6 @@ const conditions = learn(
   'Errors and conditional execution',
   'azure/data-factory/tutorial-pipeline-failure-error-handling',
 );
-const assumed: Rule = { evidence: 'assumed' };
 
 /** docs/medallion.md words each rule. The last four belong to the other models. */
 export const RULES = {
@@ -34,7 +31,7 @@ export const RULES = {
   retries: learn('Activity overview', 'fabric/data-factory/activity-overview'),
   dependencies: conditions,
   runOutcome: conditions,
-  cost: assumed,
+  cost: ASSUMED,
 
   throttling: CAPACITY.stages,
   compaction: DELTA.compaction,

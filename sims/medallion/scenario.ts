@@ -1,6 +1,19 @@
 import * as v from 'valibot';
+import {
+  choice,
+  envelope,
+  flagOr,
+  instant,
+  integer,
+  label,
+  list,
+  number,
+  object,
+  seed,
+  span,
+  text,
+} from '../core/schema.ts';
 import { SKUS } from '../capacity/index.ts';
-import { envelope, instant, integer, list, number, object, span, text } from '../core/schema.ts';
 
 export const LIMITS = {
   days: 14,
@@ -41,17 +54,14 @@ export const TABLES = [
   'gold.dim_customer',
 ] as const;
 
-const name = v.pipe(text(60), v.minLength(1));
-const path = v.pipe(text(200), v.minLength(1));
-const flag = (byDefault: boolean) => v.optional(v.boolean(), byDefault);
-/** The first option is the default. */
-const choice = <const Options extends readonly [string, ...string[]]>(options: Options) =>
-  v.optional(v.picklist(options), options[0] as Options[0]);
+const name = label(60);
+const path = label(200);
+
 const cell = v.nullable(v.union([text(200), v.pipe(v.number(), v.finite())]));
 const price = (byDefault: number) => v.optional(number(0, 100_000), byDefault);
 
 const file = object({
-  feed: choice(FEEDS),
+  feed: choice(...FEEDS),
   name,
   at: instant,
   header: v.optional(list(name, LIMITS.columns, 1)),
@@ -62,7 +72,7 @@ const file = object({
 const activity = object({
   do: v.picklist(ACTIVITIES),
   name: v.optional(name),
-  after: v.optional(list(object({ activity: name, on: choice(CONDITIONS) }), 2 * LIMITS.activities), []),
+  after: v.optional(list(object({ activity: name, on: choice(...CONDITIONS) }), 2 * LIMITS.activities), []),
   retries: v.optional(integer(0, 10), 0),
   retryEvery: v.optional(span, '30s'),
 });
@@ -80,7 +90,7 @@ const event = v.variant('do', [
     at: instant,
     do: v.literal('crash'),
     activity: name,
-    when: choice(['after-write', 'before-write']),
+    when: choice('after-write', 'before-write'),
   }),
   object({ at: instant, do: v.literal('rerun'), pipeline: name }),
   object({ at: instant, do: v.picklist(['loseCheckpoint', 'updateSchema', 'deleteShortcut']) }),
@@ -111,9 +121,9 @@ export const scenarioSchema = object({
       value === false
         ? v.literal(false)
         : object({
-            seed: v.optional(integer(0, 2 ** 32 - 1), 1),
+            seed: v.optional(seed, 1),
             salesPerDay: v.optional(integer(1, 300), 12),
-            dirty: flag(false),
+            dirty: flagOr(false),
             discountsFromDay: v.optional(integer(1, LIMITS.days)),
           }),
     ),
@@ -135,33 +145,33 @@ export const scenarioSchema = object({
     object({
       shortcut: v.optional(path, 'Files/raw'),
       target: v.optional(path, 'Files/exports'),
-      defaultLakehouse: choice(LAKEHOUSES),
+      defaultLakehouse: choice(...LAKEHOUSES),
       readFrom: v.optional(path, 'Files/raw'),
     }),
     {},
   ),
   ingest: v.optional(
     object({
-      method: choice(METHODS),
-      force: flag(false),
-      mergeSchema: flag(false),
-      schemaEvolutionMode: choice(EVOLUTION_MODES),
-      inferSchema: flag(false),
+      method: choice(...METHODS),
+      force: flagOr(false),
+      mergeSchema: flagOr(false),
+      schemaEvolutionMode: choice(...EVOLUTION_MODES),
+      inferSchema: flagOr(false),
     }),
     {},
   ),
   silver: v.optional(
     object({
-      dedupe: flag(true),
-      nullAmount: choice(['keep', 'zero']),
+      dedupe: flagOr(true),
+      nullAmount: choice('keep', 'zero'),
       expectations: v.optional(
-        list(object({ expect: text(300), action: choice(VIOLATION_ACTIONS) }), 10),
+        list(object({ expect: text(300), action: choice(...VIOLATION_ACTIONS) }), 10),
         [],
       ),
     }),
     {},
   ),
-  gold: v.optional(object({ extracts: choice(['all', 'latest']), lookup: choice(['as-of', 'current']) }), {}),
+  gold: v.optional(object({ extracts: choice('all', 'latest'), lookup: choice('as-of', 'current') }), {}),
   stream: v.optional(
     object({
       trigger: v.optional(span, '30m'),

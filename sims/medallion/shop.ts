@@ -1,7 +1,8 @@
-import type { Datasets } from '../core/dataset.ts';
-import { InputError, shown } from '../core/input-error.ts';
+import { sum } from 'd3-array';
+import { checkCount } from '../core/checks.ts';
+import { datasetNamed, type Datasets } from '../core/dataset.ts';
 import { seededRandom } from '../core/random.ts';
-import { DAY_MS, HOUR_MS, instantMs } from '../core/time.ts';
+import { DAY_MS, HOUR_MS, instantMs, isoTime } from '../core/time.ts';
 import { endMsOf, START_MS } from './pipeline.ts';
 import { LIMITS, type Feed, type Scenario } from './scenario.ts';
 
@@ -32,7 +33,7 @@ function* nightlyExports({ shop, days, columns }: Scenario): Generator<Omit<Land
   let saleCount = 0;
   for (let day = 1; day <= days; day++) {
     const landedMs = START_MS + (day - 1) * DAY_MS + HOUR_MS;
-    const date = new Date(landedMs - DAY_MS).toISOString().slice(0, 10);
+    const date = isoTime(landedMs - DAY_MS).slice(0, 10);
     const suffix = `_${String(day).padStart(2, '0')}.csv`;
     const discounts = day >= (shop.discountsFromDay ?? Infinity);
     const rows = Array.from({ length: shop.salesPerDay }, (_, sale): Cell[] => {
@@ -83,14 +84,8 @@ function ownFile(file: Scenario['files'][number], path: string, datasets: Datase
   if (file.dataset === undefined) {
     return { ...landing, header, rows: rows.map((row) => header.map((_, column) => cellOf(row[column]))) };
   }
-  const dataset = datasets.get(file.dataset);
-  if (!dataset) {
-    const got = shown(file.dataset);
-    const english = `is ${got}, which is not loaded; open that file again`;
-    throw new InputError(`${path}.dataset`, { kind: 'rule', rule: 'no-dataset', values: { got }, english });
-  }
-  if (dataset.rowCount > LIMITS.rows)
-    throw new InputError(`${path}.dataset`, { kind: 'too-many', limit: LIMITS.rows, of: 'items' });
+  const dataset = datasetNamed(`${path}.dataset`, file.dataset, datasets);
+  checkCount(`${path}.dataset`, dataset.rowCount, LIMITS.rows);
   const columns = [...dataset.columns.values()];
   return {
     ...landing,
@@ -107,9 +102,11 @@ export function landedFiles(scenario: Scenario, datasets: Datasets): LandedFile[
   ]
     .filter(({ landedMs }) => landedMs < endMsOf(scenario))
     .sort((a, b) => a.landedMs - b.landedMs);
-  if (files.reduce((sum, { rows }) => sum + rows.length, 0) > LIMITS.rows) {
-    throw new InputError('files', { kind: 'too-many', limit: LIMITS.rows, of: 'items' });
-  }
+  checkCount(
+    'files',
+    sum(files, ({ rows }) => rows.length),
+    LIMITS.rows,
+  );
   const ids = new Set<string>();
   return files.map((file) => {
     let id = file.name;

@@ -1,9 +1,18 @@
-import type { Datasets, Value } from '../core/dataset.ts';
-import { InputError, shown } from '../core/input-error.ts';
+import { columnNamed, datasetNamed, type Datasets, type Value } from '../core/dataset.ts';
+import {
+  amount,
+  InputError,
+  missingError,
+  optionError,
+  rangeError,
+  ruleError,
+  typeError,
+} from '../core/input-error.ts';
+import { remembered } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { instantMs } from '../core/time.ts';
 import { generateColumns } from './generate.ts';
-import { isDelete, LIMITS, refusal, rowLayout, type Load, type Settings } from './scenario.ts';
+import { isDelete, LIMITS, rowLayout, type Load, type Settings } from './scenario.ts';
 import { shouldPause } from './store/column.ts';
 import type { Cells } from './store/keys.ts';
 import { UNITS_PER_AMOUNT } from './store/revenue.ts';
@@ -28,12 +37,11 @@ const MAX_AMOUNT = 1e11;
 
 /** Reads a date as text, or a number as epoch milliseconds. NaN for NULL, and undefined for what is neither. */
 export function timeReader(): (value: Value) => number | undefined {
-  const known = new Map<string, number>();
+  const known = remembered<string, number>(instantMs);
   return (value) => {
     if (value === null) return NaN;
     if (typeof value === 'boolean') return undefined;
-    let timeMs = typeof value === 'string' ? known.get(value) : Number(value);
-    if (timeMs === undefined) known.set(value as string, (timeMs = instantMs(value as string)));
+    const timeMs = typeof value === 'string' ? known(value) : Number(value);
     return Math.abs(timeMs) <= MAX_TIME_MS ? timeMs : undefined;
   };
 }
@@ -45,26 +53,16 @@ function readNumber(value: Value): number | undefined {
     : undefined;
 }
 
-export function datasetColumn(columns: ReadonlyMap<string, Cells>, name: string, path: string): Cells {
-  const column = columns.get(name);
-  if (column) return column;
-  throw new InputError(path, {
-    kind: 'option',
-    got: shown(name),
-    allowed: [...columns.keys()].slice(0, 20).map(shown),
-  });
-}
-
 /** Turns a column into numbers, or throws what `refuse` makes of the first cell that `read` cannot take. */
 export function* readColumn(
   cells: Cells,
   read: (value: Value) => number | undefined,
-  refuse: (row: number, got: string) => InputError,
+  refuse: (row: number, value: unknown) => InputError,
 ): Task<Float64Array> {
   const numbers = new Float64Array(cells.length);
   for (let row = 0; row < cells.length; row++) {
     const number = read(cells[row] ?? null);
-    if (number === undefined) throw refuse(row, shown(cells[row]));
+    if (number === undefined) throw refuse(row, cells[row]);
     numbers[row] = number;
     if (shouldPause(row)) yield row / cells.length;
   }
@@ -84,8 +82,8 @@ export function checkSize(settings: Settings, loads: readonly Load[], datasets: 
     const rowCount = rowCountOf(load, datasets);
     const within = (got: number, limit: number, rule: string, what: string) => {
       if (got <= limit) return;
-      const english = `makes ${got.toLocaleString('en')} ${what}; the limit is ${limit.toLocaleString('en')}`;
-      throw refusal(`loads[${index}]`, rule, { got, limit }, english);
+      const english = `makes ${amount(got)} ${what}; the limit is ${amount(limit)}`;
+      throw ruleError(`loads[${index}]`, rule, { got, limit }, english);
     };
     if ('generate' in load && load.generate) cells += rowCount * rowLayout(settings, load.kind).length;
     within(rowCount, LIMITS.loadRows, 'load-rows', 'rows in one load');
@@ -111,16 +109,8 @@ export function* readBatch(
   if (rows) cells = layout.map((_, column) => rows.map((row) => row[column] ?? null));
   else if (load.generate) cells = yield* generateColumns(settings, load.kind, load.generate, timeMs, index);
   else {
-    const dataset = datasets.get(datasetName!);
-    const got = shown(datasetName);
-    if (!dataset)
-      throw refusal(
-        `${path}.dataset`,
-        'no-dataset',
-        { got },
-        `is ${got}, which is not loaded; add that file`,
-      );
-    cells = names.map((name, column) => datasetColumn(dataset.columns, name, `${path}.columns[${column}]`));
+    const dataset = datasetNamed(`${path}.dataset`, datasetName!, datasets);
+    cells = names.map((name, column) => columnNamed(`${path}.columns[${column}]`, name, dataset));
   }
 
   const place = (row: number, column: number) =>
@@ -129,12 +119,7 @@ export function* readBatch(
     column: number,
     expected: 'instant' | 'number',
     read: (value: Value) => number | undefined,
-  ) =>
-    readColumn(
-      cells[column]!,
-      read,
-      (row, got) => new InputError(place(row, column), { kind: 'type', got, expected }),
-    );
+  ) => readColumn(cells[column]!, read, (row, value) => typeError(place(row, column), value, expected));
 
   const keyStart = load.kind === 'cdc' || load.kind === 'facts' ? 2 : settings.highWaterMark ? 1 : 0;
   const keyEnd = keyStart + settings.key.length;
@@ -150,30 +135,20 @@ export function* readBatch(
       cells[1]!,
       (value) =>
         /^\s*(upsert|insert|update|i|u)\s*$/i.test(String(value)) ? 0 : isDelete(value) ? 1 : undefined,
-      (row, got) =>
-        new InputError(place(row, 1), {
-          kind: 'option',
-          got,
-          allowed: ['insert', 'update', 'upsert', 'delete'].map(shown),
-        }),
+      (row, value) => optionError(place(row, 1), value, ['insert', 'update', 'upsert', 'delete']),
     );
   } else if (load.kind === 'facts') {
     yield* readColumn(
       cells[0]!,
       (id) => (id === null ? undefined : 0),
-      (row) => new InputError(place(row, 0), { kind: 'missing' }),
+      (row) => missingError(place(row, 0)),
     );
     batch.times = yield* typed(1, 'instant', timeReader());
     const amounts = yield* typed(keyEnd, 'number', (value) =>
       typeof value === 'number' ? value : readNumber(value),
     );
     const huge = amounts.findIndex((amount) => Math.abs(amount) > MAX_AMOUNT);
-    if (huge >= 0)
-      throw new InputError(place(huge, keyEnd), {
-        kind: 'too-large',
-        got: shown(amounts[huge]),
-        limit: MAX_AMOUNT,
-      });
+    if (huge >= 0) throw rangeError(place(huge, keyEnd), amounts[huge], 'too-large', MAX_AMOUNT);
     batch.units = amounts.map((amount) => Math.round(amount * UNITS_PER_AMOUNT) || 0);
   } else if (settings.highWaterMark?.type === 'time') batch.times = yield* typed(0, 'instant', timeReader());
   else if (settings.highWaterMark?.type === 'number') batch.times = yield* typed(0, 'number', readNumber);

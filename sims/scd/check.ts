@@ -1,7 +1,8 @@
-import type { Dataset, Value } from '../core/dataset.ts';
-import { InputError } from '../core/input-error.ts';
+import { columnNamed, type Dataset, type Value } from '../core/dataset.ts';
+import { pairError, typeError } from '../core/input-error.ts';
+import { recordOf } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
-import { datasetColumn, readColumn, timeReader } from './batch.ts';
+import { readColumn, timeReader } from './batch.ts';
 import { shouldPause } from './store/column.ts';
 import { keyLabel } from './store/keys.ts';
 import { DAWN, OPEN } from './store/table.ts';
@@ -58,7 +59,7 @@ export const finding = (
 });
 
 export const emptyReport = (): CheckReport => ({
-  counts: Object.fromEntries(FINDING_KINDS.map((kind) => [kind, 0])) as CheckReport['counts'],
+  counts: recordOf(FINDING_KINDS, () => 0),
   findings: [],
 });
 
@@ -121,22 +122,20 @@ const readFlag = (value: Value) =>
       ? 0
       : undefined;
 
-function readTyped({ columns }: Dataset, field: string, name: string, expected: 'instant' | 'boolean') {
+function readTyped(dataset: Dataset, field: string, name: string, expected: 'instant' | 'boolean') {
   const read = expected === 'instant' ? timeReader() : readFlag;
-  return readColumn(
-    datasetColumn(columns, name, field),
-    read,
-    (row, got) => new InputError(`${name}[${row}]`, { kind: 'type', got, expected }),
+  return readColumn(columnNamed(field, name, dataset), read, (row, value) =>
+    typeError(`${name}[${row}]`, value, expected),
   );
 }
 
 /** Names what is wrong with any type 2 dimension. Rows with a negative surrogate key are special members, such as Unknown. */
 export function* checkDimension(request: CheckRequest): Task<CheckReport> {
   const { dimension, facts, inclusiveEndMs = 0 } = request;
-  if (facts && !request.surrogateKey) throw new InputError('facts', { kind: 'needs', other: 'surrogateKey' });
-  const keyColumns = request.key.map((name) => datasetColumn(dimension.columns, name, 'key'));
+  if (facts && !request.surrogateKey) throw pairError('facts', 'needs', 'surrogateKey');
+  const keyColumns = request.key.map((name) => columnNamed('key', name, dimension));
   const surrogates = request.surrogateKey
-    ? [datasetColumn(dimension.columns, request.surrogateKey, 'surrogateKey')]
+    ? [columnNamed('surrogateKey', request.surrogateKey, dimension)]
     : undefined;
   const froms = yield* readTyped(dimension, 'from', request.from, 'instant');
   const tos = yield* readTyped(dimension, 'to', request.to, 'instant');
@@ -178,8 +177,8 @@ export function* checkDimension(request: CheckRequest): Task<CheckReport> {
   }
   if (!facts) return report;
 
-  const ids = [datasetColumn(facts.dataset.columns, facts.id, 'facts.id')];
-  const pointers = [datasetColumn(facts.dataset.columns, facts.surrogateKey, 'facts.surrogateKey')];
+  const ids = [columnNamed('facts.id', facts.id, facts.dataset)];
+  const pointers = [columnNamed('facts.surrogateKey', facts.surrogateKey, facts.dataset)];
   const dates = facts.date ? yield* readTyped(facts.dataset, 'facts.date', facts.date, 'instant') : undefined;
   const timesSeen = new Map<string | null, number>();
   for (let fact = 0; fact < facts.dataset.rowCount; fact++) {

@@ -5,9 +5,6 @@ import { checkSize } from './batch.ts';
 import { Model } from './model.ts';
 import { ScdRun, summaryOf, type LoadSummary } from './run.ts';
 import { parseLoad, parseScenario, type LoadInput, type Scenario, type ScenarioInput } from './scenario.ts';
-import { changesOf, type Changes } from './view/tables.ts';
-
-export type LoadResult = LoadSummary & Changes;
 
 function* replay({ loads, ...settings }: Scenario, datasets: Datasets): Task<Model> {
   checkSize(settings, loads, datasets);
@@ -27,7 +24,7 @@ export const simulate = (scenario: Scenario, datasets?: Datasets): ScdRun =>
   finish(simulation(scenario, datasets));
 
 /** Takes one load at a time. A dataset need only be in `datasets` by the time that a load names it. */
-export class ScdEngine implements Engine<LoadInput, LoadResult, Scenario, ScdRun> {
+export class ScdEngine implements Engine<LoadInput, LoadSummary, Scenario, ScdRun> {
   private readonly model: Model;
 
   constructor(
@@ -38,12 +35,11 @@ export class ScdEngine implements Engine<LoadInput, LoadResult, Scenario, ScdRun
   }
 
   /** A load that the loader rejects is a result. A malformed one throws `InputError` and changes nothing. */
-  apply(input: LoadInput): LoadResult {
+  apply(input: LoadInput): LoadSummary {
     const { loads, ...settings } = this.scenario();
     const load = parseLoad(settings, input, loads.length);
     checkSize(settings, [...loads, load], this.datasets);
-    const staged = finish(this.model.load(load));
-    return { ...summaryOf(staged), ...changesOf(this.model, staged) };
+    return summaryOf(finish(this.model.load(load)));
   }
 
   run(): ScdRun {

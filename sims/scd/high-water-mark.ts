@@ -1,7 +1,8 @@
+import { NONE, recordOf } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { instantMs } from '../core/time.ts';
 import { lookbackOf, type LoadOf, type MarkSettings } from './scenario.ts';
-import { NONE, shouldPause } from './store/column.ts';
+import { shouldPause } from './store/column.ts';
 import { NULL_KEY } from './store/keys.ts';
 import { loadOfRef, rowOfRef, RowsByKey, type StagedLoad, type Staging } from './store/staging.ts';
 import { DAWN, DELETED, OPEN, REMOVED, Table } from './store/table.ts';
@@ -59,7 +60,7 @@ export class MarkLoader {
       if (mark === null || passes(held, '>', mark)) mark = held;
     }
     const threshold = typeof mark === 'number' ? mark - lookbackOf(this.settings) : mark;
-    const driftCounts = Object.fromEntries(DRIFTS.map((drift) => [drift, 0])) as MarkLoad['driftCounts'];
+    const driftCounts = recordOf(DRIFTS, () => 0);
     const result: MarkLoad = {
       mark,
       threshold,

@@ -19,7 +19,7 @@ export {
   type Finding,
   type FindingKind,
 } from './check.ts';
-export { ScdEngine, simulate, type LoadResult } from './engine.ts';
+export { ScdEngine, simulate } from './engine.ts';
 export type { Drift, Mark } from './high-water-mark.ts';
 export type { Trap } from './rival.ts';
 export { OUTCOMES, RULES, type Effect, type Outcome, type RuleName } from './rules.ts';
@@ -48,6 +48,6 @@ export {
 } from './view/frame.ts';
 export type { Measure } from './view/measures.ts';
 export type { Sale, Side, ValueChange, Verdict, Version } from './view/rows.ts';
-export type { Changes } from './view/tables.ts';
+export { changesOf, type Changes } from './view/changes.ts';
 export type { DialectName, Statement } from './code/dialect.ts';
 export { loadSql, setupSql, type Script, type SqlGap, type SqlTrap } from './code/script.ts';

@@ -1,5 +1,5 @@
 import type { Datasets } from '../core/dataset.ts';
-import { firstWhere } from '../core/run.ts';
+import { lastUpTo } from '../core/lists.ts';
 import { part, type Task } from '../core/task.ts';
 import { readBatch } from './batch.ts';
 import { MarkLoader } from './high-water-mark.ts';
@@ -49,13 +49,12 @@ export class Model {
   /** The load that a step belongs to. */
   loadAt(step: number): StagedLoad | undefined {
     const { loads } = this.staging;
-    return loads[firstWhere(loads.length, (index) => loads[index]!.firstStep > step) - 1];
+    return loads[lastUpTo(loads, 'firstStep', step)];
   }
 
   /** The index of the last load that was done by a step, or -1. */
   doneBy(step: number): number {
-    const { loads } = this.staging;
-    return firstWhere(loads.length, (index) => loads[index]!.lastStep > step) - 1;
+    return lastUpTo(this.staging.loads, 'lastStep', step);
   }
 
   *load(load: Load): Task<StagedLoad> {

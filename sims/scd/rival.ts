@@ -1,9 +1,9 @@
 import type { Value } from '../core/dataset.ts';
-import { firstWhere } from '../core/run.ts';
+import { firstWhere, NONE, remembered } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { checkKey, emptyReport, finding, type CheckReport, type Finding } from './check.ts';
 import { LIMITS, type LoadOf, type RivalSettings } from './scenario.ts';
-import { NONE, shouldPause } from './store/column.ts';
+import { shouldPause } from './store/column.ts';
 import { FactTable } from './store/facts.ts';
 import { NULL_KEY } from './store/keys.ts';
 import { UNKNOWN_GROUP, type Revenue } from './store/revenue.ts';
@@ -208,17 +208,15 @@ export class Rival {
   /** The rows that a fact joins, and when its key's history starts. */
   private join(lookup: RivalSettings['lookup']) {
     // Versions may overlap, so `reach` holds the furthest end up to each row: the search back stops there.
-    const histories = new Map<number, { row: number; from: number; to: number; reach: number }[]>();
+    const historyOf = remembered((key: number) => {
+      let reach = -Infinity;
+      return this.table.rowsOf(key).rows.map((row) => {
+        const { from, to } = this.table.now(row);
+        return { row, from, to, reach: (reach = Math.max(reach, to)) };
+      });
+    });
     return (key: number, dateMs: number): { matches: number[]; startMs: number } => {
-      let history = histories.get(key);
-      if (!history) {
-        let reach = -Infinity;
-        history = this.table.rowsOf(key).rows.map((row) => {
-          const { from, to } = this.table.now(row);
-          return { row, from, to, reach: (reach = Math.max(reach, to)) };
-        });
-        histories.set(key, history);
-      }
+      const history = historyOf(key);
       const startMs = history[0]?.from ?? NaN;
       if (lookup === 'current') return { matches: this.currentRows[key] ?? [], startMs };
       const reaches = (endMs: number) => dateMs < endMs || (lookup === 'between' && dateMs === endMs);

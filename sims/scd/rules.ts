@@ -1,62 +1,63 @@
-import type { Rule } from '../core/run.ts';
+import { assumed, documented, learn, recorded, type Rule } from '../core/rules.ts';
 
-const FABRIC = 'https://learn.microsoft.com/fabric';
-const loadTables = {
-  title: 'Dimensional modeling in Fabric Warehouse: load tables',
-  url: `${FABRIC}/data-warehouse/dimensional-modeling-load-tables`,
-};
-const dimensionTables = {
-  title: 'Dimensional modeling in Fabric Warehouse: dimension tables',
-  url: `${FABRIC}/data-warehouse/dimensional-modeling-dimension-tables`,
-};
-const autoCdc = { title: 'Databricks: the AUTO CDC APIs', url: 'https://docs.databricks.com/aws/en/ldp/cdc' };
-const dbt = {
-  title: 'dbt: snapshots',
-  url: 'https://docs.getdbt.com/docs/build/snapshots',
-  edition: 'dbt-core 1.11.7',
-};
-const kimball = {
-  title: 'Kimball Group: late arriving dimensions',
-  url: 'https://www.kimballgroup.com/data-warehouse-business-intelligence-resources/kimball-techniques/dimensional-modeling-techniques/late-arriving-dimension/',
-};
-const merge = {
-  title: 'Delta Lake: deletes, updates and merges',
-  url: 'https://docs.delta.io/latest/delta-update.html',
-  edition: 'Delta 4.1.0',
-};
-const overwrite = {
-  title: 'Delta Lake: batch reads and writes',
-  url: 'https://docs.delta.io/latest/delta-batch.html',
-  edition: 'delta-rs 1.5.0',
-};
+const loadTables = learn(
+  'Dimensional modeling in Fabric Warehouse: load tables',
+  'fabric/data-warehouse/dimensional-modeling-load-tables',
+);
+const dimensionTables = learn(
+  'Dimensional modeling in Fabric Warehouse: dimension tables',
+  'fabric/data-warehouse/dimensional-modeling-dimension-tables',
+);
+const autoCdc = documented('Databricks: the AUTO CDC APIs', 'https://docs.databricks.com/aws/en/ldp/cdc');
+const dbt = recorded(
+  documented('dbt: snapshots', 'https://docs.getdbt.com/docs/build/snapshots', 'dbt-core 1.11.7'),
+);
+const kimball = documented(
+  'Kimball Group: late arriving dimensions',
+  'https://www.kimballgroup.com/data-warehouse-business-intelligence-resources/kimball-techniques/dimensional-modeling-techniques/late-arriving-dimension/',
+);
+const merge = recorded(
+  documented(
+    'Delta Lake: deletes, updates and merges',
+    'https://docs.delta.io/latest/delta-update.html',
+    'Delta 4.1.0',
+  ),
+);
+const overwrite = recorded(
+  documented(
+    'Delta Lake: batch reads and writes',
+    'https://docs.delta.io/latest/delta-batch.html',
+    'delta-rs 1.5.0',
+  ),
+);
 
 /** Every fact names one of these. An assumed rule's source is the nearest thing that a vendor says. */
 export const RULES = {
-  intervals: { evidence: 'documented', source: loadTables },
-  'change-test': { evidence: 'recorded', source: dbt },
-  'first-version': { evidence: 'documented', source: dimensionTables },
-  'surrogate-keys': { evidence: 'documented', source: dimensionTables },
-  'unknown-member': { evidence: 'documented', source: dimensionTables },
-  'column-types': { evidence: 'documented', source: dimensionTables },
-  'full-extract': { evidence: 'recorded', source: dbt },
-  'incremental-batch': { evidence: 'recorded', source: dbt },
-  'cdc-order': { evidence: 'documented', source: autoCdc },
-  'remember-the-invisible': { evidence: 'documented', source: autoCdc },
-  'whole-or-nothing': { evidence: 'assumed', source: autoCdc },
-  'same-instant': { evidence: 'assumed', source: autoCdc },
-  'soft-delete': { evidence: 'documented', source: loadTables },
-  resurrection: { evidence: 'recorded', source: dbt },
-  lookup: { evidence: 'documented', source: loadTables },
-  'inferred-member': { evidence: 'documented', source: loadTables },
-  'late-change': { evidence: 'documented', source: kimball },
-  'fact-once': { evidence: 'assumed', source: loadTables },
+  intervals: loadTables,
+  'change-test': dbt,
+  'first-version': dimensionTables,
+  'surrogate-keys': dimensionTables,
+  'unknown-member': dimensionTables,
+  'column-types': dimensionTables,
+  'full-extract': dbt,
+  'incremental-batch': dbt,
+  'cdc-order': autoCdc,
+  'remember-the-invisible': autoCdc,
+  'whole-or-nothing': assumed(autoCdc),
+  'same-instant': assumed(autoCdc),
+  'soft-delete': loadTables,
+  resurrection: dbt,
+  lookup: loadTables,
+  'inferred-member': loadTables,
+  'late-change': kimball,
+  'fact-once': assumed(loadTables),
   textbook: {
     evidence: 'recorded',
-    source: { ...loadTables, edition: 'DuckDB 1.5.1' },
+    source: { ...loadTables.source!, edition: 'DuckDB 1.5.1' },
   },
-  'high-water-mark': { evidence: 'recorded', source: merge },
-  'replace-where': { evidence: 'recorded', source: overwrite },
-} as const satisfies Record<string, Required<Rule>>;
+  'high-water-mark': merge,
+  'replace-where': overwrite,
+} satisfies Record<string, Rule>;
 
 export type RuleName = keyof typeof RULES;
 

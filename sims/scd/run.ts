@@ -1,5 +1,5 @@
+import { checkAmong } from '../core/checks.ts';
 import type { Dataset } from '../core/dataset.ts';
-import { InputError, shown } from '../core/input-error.ts';
 import { clampStep, type MeasureValue, type Moment, type Run } from '../core/run.ts';
 import type { Task } from '../core/task.ts';
 import { DEFAULT_DAY_MS } from '../core/time.ts';
@@ -10,7 +10,7 @@ import { factsAt, isMoment, type ScdFact } from './view/facts.ts';
 import { frameOf, type Frame, type FrameQuery } from './view/frame.ts';
 import { MEASURES, versionAsOf, type Measure } from './view/measures.ts';
 import type { Side, Version } from './view/rows.ts';
-import { changesOf, dimensionDataset, factDataset, type Changes } from './view/tables.ts';
+import { dimensionDataset, factDataset } from './view/tables.ts';
 
 export interface LoadSummary {
   index: number;
@@ -43,12 +43,12 @@ export class ScdRun implements Run<Frame, ScdFact, Measure> {
   readonly loads: readonly LoadSummary[];
   /** The earliest and the latest date in any load, for an axis that holds still. */
   readonly extentMs: readonly [number, number];
-  readonly #model: Model;
+
   #moments?: Moment<ScdFact>[];
 
-  constructor(model: Model) {
+  constructor(readonly model: Model) {
     const { loads } = model.staging;
-    this.#model = model;
+
     this.loads = loads.map(summaryOf);
     this.length = (loads.at(-1)?.lastStep ?? 0) + 1;
     const dates = loads.flatMap((staged) => staged.extentMs).filter(Number.isFinite);
@@ -60,43 +60,37 @@ export class ScdRun implements Run<Frame, ScdFact, Measure> {
     return (this.#moments ??= Array.from({ length: this.length - 1 }, (_, index) => ({
       step: index + 1,
       fact: this.facts(index + 1)[0]!,
-    })).filter(({ step, fact }) => isMoment(this.#model.loadAt(step)!, step, fact)));
+    })).filter(({ step, fact }) => isMoment(this.model.loadAt(step)!, step, fact)));
   }
 
   timeAt(step: number): number {
-    return (this.#model.loadAt(clampStep(this, step)) ?? this.loads[0])?.timeMs ?? DEFAULT_DAY_MS;
+    return (this.model.loadAt(clampStep(this, step)) ?? this.loads[0])?.timeMs ?? DEFAULT_DAY_MS;
   }
 
   frame(step: number, query: FrameQuery = {}): Frame {
-    return frameOf(this.#model, clampStep(this, step), this.timeAt(step), query);
+    return frameOf(this.model, clampStep(this, step), this.timeAt(step), query);
   }
 
   facts(step: number): ScdFact[] {
-    return factsAt(this.#model, clampStep(this, step));
+    return factsAt(this.model, clampStep(this, step));
   }
 
   measure(name: Measure, step: number, of?: string): MeasureValue {
-    if (!Object.hasOwn(MEASURES, name))
-      throw new InputError('measure', { kind: 'option', got: shown(name), allowed: Object.keys(MEASURES) });
-    return MEASURES[name](this.#model, clampStep(this, step), of);
+    checkAmong('measure', name, Object.keys(MEASURES));
+    return MEASURES[name](this.model, clampStep(this, step), of);
   }
 
   /** The version of a key with `from <= time < to`; null is the Unknown member. */
   asOf(step: number, key: string, timeMs: number, side: Side = 'loader'): Version | null {
-    return versionAsOf(this.#model, side, clampStep(this, step), key, timeMs);
+    return versionAsOf(this.model, side, clampStep(this, step), key, timeMs);
   }
 
   /** The whole dimension or target. Times are epoch milliseconds, and NULL for the dawn of time or no end. */
   dimension(step: number, side: Side = 'loader'): Task<Dataset> {
-    return dimensionDataset(this.#model, side, clampStep(this, step));
+    return dimensionDataset(this.model, side, clampStep(this, step));
   }
 
   factTable(step: number, side: Side = 'loader'): Task<Dataset> {
-    return factDataset(this.#model, side, clampStep(this, step));
-  }
-
-  /** Exactly the rows and facts that one of `loads` changed. */
-  changes({ index }: LoadSummary): Changes {
-    return changesOf(this.#model, this.#model.staging.loads[index]!);
+    return factDataset(this.model, side, clampStep(this, step));
   }
 }

@@ -1,6 +1,21 @@
 import * as v from 'valibot';
-import { InputError, shown } from '../core/input-error.ts';
-import { envelope, instant, integer, list, number, object, parseWith, span, text } from '../core/schema.ts';
+import { checkAmong, checkCount, checkOneOf } from '../core/checks.ts';
+import { duplicateError, pairError, ruleError, typeError, valueError } from '../core/input-error.ts';
+import {
+  choice,
+  envelope,
+  flagOr,
+  instant,
+  integer,
+  label,
+  list,
+  number,
+  object,
+  parseWith,
+  seed,
+  span,
+  text,
+} from '../core/schema.ts';
 import { DEFAULT_DAY_MS, instantMs, spanMs } from '../core/time.ts';
 
 export const LIMITS = {
@@ -24,16 +39,14 @@ export const HOUSEKEEPING = [
   'is_inferred',
 ] as const;
 
-const name = v.pipe(text(100), v.minLength(1));
-const choice = <const Options extends [string, ...string[]]>(...options: Options) =>
-  v.optional(v.picklist(options), options[0] as Options[0]);
-const flag = (byDefault: boolean) => v.optional(v.boolean(), byDefault);
+const name = label(100);
+
 const cell = v.nullable(v.union([text(1000), v.pipe(v.number(), v.finite()), v.boolean()]));
 const MAX_CELLS = LIMITS.keyColumns + LIMITS.columns + 3;
 
 const generator = object({
   rows: integer(0, LIMITS.loadRows),
-  seed: v.optional(integer(0, 2 ** 32 - 1), 1),
+  seed: v.optional(seed, 1),
   day: v.optional(integer(1, 10_000), 1),
   changed: v.optional(number(0, 1), 0.1),
   churn: v.optional(number(0, 1), 0.01),
@@ -84,7 +97,7 @@ export const scenarioSchema = object({
       lookup: choice(...rivalLookups),
       softDelete: choice('always', 'full-only'),
       placeholder: v.optional(v.nullable(text()), 'Unknown'),
-      omitDeletedFlag: flag(false),
+      omitDeletedFlag: flagOr(false),
     }),
   ),
   highWaterMark: v.optional(
@@ -94,9 +107,9 @@ export const scenarioSchema = object({
       filter: choice('>=', '>'),
       lookback: v.optional(span, 0),
       update: choice('>=', '>'),
-      dedupe: flag(true),
+      dedupe: flagOr(true),
       softDelete: choice('not-in-source', 'not-in-batch', 'none'),
-      updateAll: flag(false),
+      updateAll: flagOr(false),
     }),
   ),
   loads: v.optional(list(loadSchema, LIMITS.loads), []),
@@ -114,14 +127,6 @@ export type GeneratorSettings = v.InferOutput<typeof generator>;
 export type RivalSettings = NonNullable<Settings['rival']>;
 export type MarkSettings = NonNullable<Settings['highWaterMark']>;
 export type ColumnSettings = Settings['columns'][number];
-
-/** A refusal by one of this model's own rules. */
-export const refusal = (
-  path: string,
-  rule: string,
-  values: Record<string, string | number>,
-  english: string,
-) => new InputError(path, { kind: 'rule', rule, values, english });
 
 export const opensVersion = ({ type }: ColumnSettings): boolean => type === 2 || type === 6;
 
@@ -161,58 +166,51 @@ function checkNames({ table, key, columns, highWaterMark, reportBy }: Settings):
   const checkSpelling = (path: string, given: string) => {
     // No quoting keeps a line break from a SQL client, nor "${" from Spark's variable substitution.
     if (/\p{Cc}|\$\{/u.test(given)) {
-      throw refusal(
-        path,
-        'name-characters',
-        { got: shown(given) },
-        `is ${shown(given)}; use a name without line breaks or "\${"`,
-      );
+      throw valueError(path, given, 'name-characters', '; use a name without line breaks or "${"');
     }
   };
   checkSpelling('table', table);
   const taken = new Set<string>([...HOUSEKEEPING]);
   for (const [path, given] of names) {
     checkSpelling(path, given);
-    if (taken.has(given.toLowerCase())) throw new InputError(path, { kind: 'duplicate', got: shown(given) });
+    if (taken.has(given.toLowerCase())) throw duplicateError(path, given);
     taken.add(given.toLowerCase());
   }
-  const allowed = columns.map((column) => column.name);
-  if (reportBy !== undefined && !allowed.includes(reportBy)) {
-    throw new InputError('reportBy', { kind: 'option', got: shown(reportBy), allowed: allowed.map(shown) });
-  }
+  if (reportBy !== undefined)
+    checkAmong(
+      'reportBy',
+      reportBy,
+      columns.map((column) => column.name),
+    );
 }
 
 function checkMark({ highWaterMark: mark, rival }: Settings): void {
   if (!mark) return;
-  if (rival) throw new InputError('rival', { kind: 'excludes', other: 'highWaterMark' });
+  if (rival) throw pairError('rival', 'excludes', 'highWaterMark');
   const path = 'highWaterMark.lookback';
-  if (mark.type === 'text' && spanMs(mark.lookback) > 0)
-    throw new InputError(path, { kind: 'excludes', other: 'type "text"' });
+  if (mark.type === 'text' && spanMs(mark.lookback) > 0) throw pairError(path, 'excludes', 'type "text"');
   if (mark.type === 'number' && typeof mark.lookback !== 'number') {
-    throw new InputError(path, { kind: 'type', got: shown(mark.lookback), expected: 'number' });
+    throw typeError(path, mark.lookback, 'number');
   }
 }
 
 function checkLoad(settings: Settings, load: Load, path: string): void {
   const mark = settings.highWaterMark;
   if ((load.kind === 'source' || load.kind === 'replace') !== Boolean(mark)) {
-    throw new InputError(`${path}.kind`, { kind: mark ? 'excludes' : 'needs', other: 'highWaterMark' });
+    throw pairError(`${path}.kind`, mark ? 'excludes' : 'needs', 'highWaterMark');
   }
   if (load.kind === 'replace' && mark?.type !== 'time') {
-    throw new InputError(`${path}.kind`, { kind: 'needs', other: 'highWaterMark.type "time"' });
+    throw pairError(`${path}.kind`, 'needs', 'highWaterMark.type "time"');
   }
   if (load.kind === 'rekey') return;
-  const [source, second] = (['rows', 'dataset', 'generate'] as const).filter((field) => load[field]);
-  if (!source) throw new InputError(`${path}.rows`, { kind: 'missing' });
-  if (second) throw new InputError(`${path}.${second}`, { kind: 'excludes', other: source });
-  if (load.columns && !load.dataset)
-    throw new InputError(`${path}.columns`, { kind: 'needs', other: 'dataset' });
+  checkOneOf(path, load, 'rows', 'dataset', 'generate');
+  if (load.columns && !load.dataset) throw pairError(`${path}.columns`, 'needs', 'dataset');
 
   const layout = rowLayout(settings, load.kind);
   const checkWidth = (place: string, cells: unknown[], mayStopAt = layout.length) => {
     if (cells.length === layout.length || cells.length === mayStopAt) return;
     const values = { got: cells.length, layout: layout.join(', ') };
-    throw refusal(place, 'row-width', values, `has ${values.got} values; give it ${values.layout}`);
+    throw ruleError(place, 'row-width', values, `has ${values.got} values; give it ${values.layout}`);
   };
   const keyEnd = settings.key.length + 2;
   if (load.columns) checkWidth(`${path}.columns`, load.columns);
@@ -226,8 +224,7 @@ export const isDelete = (operation: unknown): boolean => /^\s*d(elete)?\s*$/i.te
 
 export function parseLoad(settings: Settings, data: unknown, index: number): Load {
   const path = `loads[${index}]`;
-  if (index >= LIMITS.loads)
-    throw new InputError('loads', { kind: 'too-many', limit: LIMITS.loads, of: 'items' });
+  checkCount('loads', index + 1, LIMITS.loads);
   const load = parseWith(loadSchema, data, path);
   checkLoad(settings, load, path);
   return load;

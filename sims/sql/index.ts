@@ -38,7 +38,7 @@ export {
   type Hint,
   type Relation,
 } from './query/relation.ts';
-export { quoted, Scope } from './query/scope.ts';
+export { Scope } from './query/scope.ts';
 export * from './syntax/ast.ts';
 export { tokenAt } from './syntax/cursor.ts';
 export { STATEMENT_STARTS } from './syntax/query.ts';
@@ -48,12 +48,12 @@ export { parseColumns, parseCondition, parseStatement } from './syntax/statement
 export * from './types.ts';
 export {
   comparator,
-  groupBy,
   isoText,
   keyOf,
   nameSql,
   narrowed,
   nullableComparator,
+  quoted,
   valueSql,
   valueText,
   type Present,

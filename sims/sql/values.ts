@@ -45,17 +45,6 @@ export function keyOf(values: Row): Value {
   return key;
 }
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** A BIGINT in its one spelling: a number where that is exact. */
 export const narrowed = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : value);
 
@@ -120,5 +109,8 @@ export function valueSql(value: Value, type: SqlType): string {
   return isTime(type) ? `${type.toUpperCase()}'${text}'` : text;
 }
 
-export const nameSql = (name: string) =>
-  /^[a-z_]\w*$/i.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+/** A dotted name in backticks, as Spark's messages give it. */
+export const quoted = (parts: readonly string[]) =>
+  parts.map((part) => `\`${part.replaceAll('`', '``')}\``).join('.');
+
+export const nameSql = (name: string) => (/^[a-z_]\w*$/i.test(name) ? name : quoted([name]));

@@ -1,4 +1,5 @@
 import type { Datasets } from '../core/dataset.ts';
+import { recordOf } from '../core/lists.ts';
 import { part, type Task } from '../core/task.ts';
 import { KEPT, LATE_BUT_KEPT, type Fate } from './history.ts';
 import type { Group, Snapshot, StreamEvent } from './read/snapshot.ts';
@@ -31,8 +32,7 @@ export interface Comparison {
   partedEventCount: number;
 }
 
-const byEngine = <T>(read: (engine: EngineName) => T) =>
-  Object.fromEntries(ENGINES.map((engine) => [engine, read(engine)])) as ByEngine<T>;
+const byEngine = <T>(read: (engine: EngineName) => T) => recordOf(ENGINES, read);
 
 function howTheyPart(groups: (Group | null)[]): ComparedWindow['parts'] {
   const differ = (read: (group: Group | null) => unknown) =>

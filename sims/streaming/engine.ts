@@ -1,12 +1,13 @@
-import { InputError } from '../core/input-error.ts';
+import { checkCount } from '../core/checks.ts';
+import { ruleError } from '../core/input-error.ts';
 import type { Engine } from '../core/run.ts';
 import { finish, type Task } from '../core/task.ts';
-import { spanText } from '../core/time.ts';
+import { isoTime, spanText } from '../core/time.ts';
 import { EventLog } from './events.ts';
 import type { SinkRow } from './read/snapshot.ts';
 import { StreamingRun } from './run.ts';
 import { LIMITS, parseEvent, type ActionSpec, type PlacedEvent, type Scenario } from './scenario.ts';
-import { isTime, readAction, ruleError, settingsOf, timeError } from './settings.ts';
+import { isTime, readAction, settingsOf, timeError } from './settings.ts';
 import type { Batch } from './spark/batches.ts';
 import { Timeline } from './timeline.ts';
 
@@ -30,7 +31,7 @@ export type StreamingSetup = Pick<Scenario, 'engine' | 'start' | 'query' | 'even
 
 function exactTime(path: string, ms: number): string {
   if (!isTime(ms) || !Number.isInteger(ms)) throw timeError(path, ms);
-  return new Date(ms).toISOString();
+  return isoTime(ms);
 }
 
 /** The model, fed one input at a time by a caller that owns the clock. A refused input changes nothing. */
@@ -77,7 +78,7 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
       format: 1,
       sim: 'streaming',
       ...setup,
-      until: clockMs === -Infinity ? 0 : new Date(clockMs).toISOString(),
+      until: clockMs === -Infinity ? 0 : isoTime(clockMs),
       events: [...this.events],
       spark: { ...setup.spark, actions: [...this.actions] },
     };
@@ -88,7 +89,7 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
     const { events, settings } = timeline.history;
     if (input.type === 'advance') return timeline.advance(input.atMs);
     if (input.type === 'event') {
-      refuseFull('events', this.events, LIMITS.placedEvents);
+      checkCount('events', this.events.length + 1, LIMITS.placedEvents);
       const { id, key, value } = input;
       const event = parseEvent({
         id,
@@ -101,7 +102,7 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
       this.events.push(event);
       return timeline.advance(input.atMs);
     }
-    refuseFull('spark.actions', this.actions, LIMITS.actions);
+    checkCount('spark.actions', this.actions.length + 1, LIMITS.actions);
     const spec: ActionSpec =
       input.type === 'restart'
         ? {
@@ -116,8 +117,4 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
     this.actedMs = input.atMs;
     return timeline.act(action);
   }
-}
-
-function refuseFull(path: string, list: unknown[], limit: number): void {
-  if (list.length === limit) throw new InputError(path, { kind: 'too-many', limit, of: 'items' });
 }

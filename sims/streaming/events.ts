@@ -1,10 +1,12 @@
-import type { Datasets, Value } from '../core/dataset.ts';
-import { InputError, shown } from '../core/input-error.ts';
+import { sum } from 'd3-array';
+import { checkCount } from '../core/checks.ts';
+import { columnNamed, datasetNamed, type Dataset, type Datasets, type Value } from '../core/dataset.ts';
+import { duplicateError, rangeError, ruleError, typeError, valueError } from '../core/input-error.ts';
 import { exponentialGap, seededRandom } from '../core/random.ts';
 import { part, type Task } from '../core/task.ts';
 import { SECOND_MS } from '../core/time.ts';
 import { LIMITS, type PlacedEvent, type Scenario, type Source } from './scenario.ts';
-import { isTime, readInstant, readSpan, ruleError, timeError } from './settings.ts';
+import { isTime, readInstant, readSpan, timeError } from './settings.ts';
 import { Column, wholeNumbers } from './state/collections.ts';
 
 const DEFAULT_KEY = 'a';
@@ -53,14 +55,9 @@ export class EventLog {
     const index = this.placed.size;
     const path = `events[${index}]`;
     const id = event.id ?? `e${index + 1}`;
-    if (this.placedIds.has(id)) throw new InputError(`${path}.id`, { kind: 'duplicate', got: shown(id) });
+    if (this.placedIds.has(id)) throw duplicateError(`${path}.id`, id);
     if (/^#\d+$/.test(id)) {
-      throw ruleError(
-        `${path}.id`,
-        'reserved-id',
-        { got: id },
-        `is "${id}", which names a generated event; leave out the #`,
-      );
+      throw valueError(`${path}.id`, id, 'reserved-id', ', which names a generated event; leave out the #');
     }
     const timeMs = readInstant(`${path}.time`, event.time, startMs);
     const arrivalMs = readInstant(`${path}.arrival`, event.arrival ?? event.time, startMs);
@@ -107,11 +104,7 @@ export function readSource(source: Source, index: number, startMs: number) {
   const offlineFromMs = readInstant(`${path}.offline.from`, offline.from, startMs);
   const offlineToMs = readInstant(`${path}.offline.to`, offline.to, startMs);
   if (offlineToMs < offlineFromMs) {
-    throw new InputError(`${path}.offline.to`, {
-      kind: 'too-small',
-      got: shown(offline.to),
-      limit: offline.from,
-    });
+    throw rangeError(`${path}.offline.to`, offline.to, 'too-small', offline.from);
   }
   const fromMs = readInstant(`${path}.from`, source.from ?? 0, startMs);
   if (!isTime(fromMs + (2 * source.count * SECOND_MS) / source.perSecond)) {
@@ -168,31 +161,14 @@ function* generate(log: EventLog, source: Source, index: number, startMs: number
   }
 }
 
-function datasetNamed(name: string, datasets?: Datasets) {
-  const dataset = datasets?.get(name);
-  if (dataset) return dataset;
-  throw ruleError(
-    'dataset.name',
-    'no-dataset',
-    { got: name },
-    `is ${shown(name)}, which is not loaded; open that file again`,
-  );
-}
-
 const asNumber = (cell: Value | undefined) =>
   typeof cell === 'number' ? cell : typeof cell === 'bigint' ? Number(cell) : NaN;
 
-function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, datasets?: Datasets): Task<void> {
-  const { columns, rowCount } = datasetNamed(spec.name, datasets);
-  const [times, arrivals, keys, values] = (['time', 'arrival', 'key', 'value'] as const).map((field) => {
-    const name = spec[field];
-    if (name === undefined || columns.has(name)) return name === undefined ? name : columns.get(name);
-    throw new InputError(`dataset.${field}`, {
-      kind: 'option',
-      got: shown(name),
-      allowed: [...columns.keys()].map(shown),
-    });
-  });
+function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, dataset: Dataset): Task<void> {
+  const { rowCount } = dataset;
+  const [times, arrivals, keys, values] = (['time', 'arrival', 'key', 'value'] as const).map((field) =>
+    spec[field] === undefined ? undefined : columnNamed(`dataset.${field}`, spec[field], dataset),
+  );
   const place = (field: string, row: number) => `dataset.${field} (row ${row + 1})`;
   let newestMs = -Infinity;
   for (let row = 0; row < rowCount; row++) {
@@ -204,11 +180,7 @@ function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, datasets?:
     if (!isTime(arrivalMs)) throw timeError(place('arrival', row), arrivals?.[row]);
     const value = values ? asNumber(values[row]) : 1;
     if (!Number.isFinite(value)) {
-      throw new InputError(place('value', row), {
-        kind: 'type',
-        got: shown(values?.[row]),
-        expected: 'number',
-      });
+      throw typeError(place('value', row), values?.[row], 'number');
     }
     log.push(timeMs, arrivalMs, log.keyNumber(keys ? String(keys[row] ?? '') : DEFAULT_KEY), value);
     if (row % ROWS_BETWEEN_PAUSES === 0) yield row / rowCount;
@@ -217,24 +189,21 @@ function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, datasets?:
 
 /** How many events a scenario has. Throws if they are too many. */
 export function countEvents({ events = [], sources = [] }: Scenario, datasetRows = 0): number {
-  const total = sources.reduce((sum, { count }) => sum + count, events.length + datasetRows);
-  if (total <= LIMITS.events) return total;
-  throw new InputError(datasetRows ? 'dataset' : 'sources', {
-    kind: 'too-many',
-    limit: LIMITS.events,
-    of: 'items',
-  });
+  const total = sum(sources, ({ count }) => count) + events.length + datasetRows;
+  checkCount(datasetRows ? 'dataset' : 'sources', total, LIMITS.events);
+  return total;
 }
 
 /** All of a scenario's events, in order of arrival. */
 export function* loadEvents(scenario: Scenario, startMs: number, datasets?: Datasets): Task<EventLog> {
   const { events = [], sources = [], dataset } = scenario;
   const log = new EventLog();
-  const total = countEvents(scenario, dataset && datasetNamed(dataset.name, datasets).rowCount);
+  const rows = dataset && datasetNamed('dataset.name', dataset.name, datasets);
+  const total = countEvents(scenario, rows?.rowCount);
   for (const column of [log.timeMs, log.arrivalMs, log.key, log.value]) column.reserve(total);
   for (const event of events) log.place(event, startMs);
   const tasks = sources.map((source, index) => generate(log, source, index, startMs));
-  if (dataset) tasks.push(copy(log, dataset, datasets));
+  if (dataset) tasks.push(copy(log, dataset, rows!));
   tasks.push(log.sortByArrival());
   for (const [index, task] of tasks.entries()) yield* part(task, index, tasks.length);
   return log;

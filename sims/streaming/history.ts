@@ -1,4 +1,4 @@
-import { firstWhere } from '../core/run.ts';
+import { firstWhere } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import type { EventLog } from './events.ts';
 import type { Refusal } from './refusals.ts';

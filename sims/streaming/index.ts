@@ -11,6 +11,7 @@ export const streaming: Simulator<Scenario, StreamingRun> = {
   simulation,
 };
 
+export { signedSpanMs } from '../core/time.ts';
 export { queryCode } from './code/queries.ts';
 export { MAX_SCRIPT_EVENTS, pysparkScript } from './code/script.ts';
 export { compareEngines, type ComparedWindow, type Comparison } from './compare.ts';
@@ -27,7 +28,7 @@ export type { EventFact, Reprieve, Story, WindowShare } from './read/story.ts';
 export type { Refusal, RefusalReason } from './refusals.ts';
 export { RULES, type RuleId } from './rules.ts';
 export type { StreamingRun } from './run.ts';
-export { ENGINES, LIMITS, scenarioSchema, signedSpanMs } from './scenario.ts';
+export { ENGINES, LIMITS, scenarioSchema } from './scenario.ts';
 export type {
   ActionSpec,
   EngineName,

@@ -1,4 +1,4 @@
-import { firstWhere } from '../core/run.ts';
+import { firstWhere } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { KEPT, type History, type Machine, type Watermarks } from './history.ts';
 import { Column, wholeNumbers } from './state/collections.ts';

@@ -1,6 +1,19 @@
 import * as v from 'valibot';
-import { envelope, instant, integer, list, number, object, parseWith, span, text } from '../core/schema.ts';
-import { spanMs, type Span } from '../core/time.ts';
+import {
+  envelope,
+  flag,
+  instant,
+  integer,
+  list,
+  number,
+  object,
+  option,
+  parseWith,
+  seed,
+  signedSpan,
+  span,
+  text,
+} from '../core/schema.ts';
 
 export const ENGINES = ['spark', 'eventstream', 'kql'] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -17,20 +30,6 @@ export const LIMITS = {
   spanDays: 366,
 } as const;
 
-/** A span that may be negative: -5 or "-1ms". */
-export function signedSpanMs(value: Span): number {
-  if (typeof value === 'number') return value < 0 ? 0 - spanMs(-value) : spanMs(value);
-  return value.startsWith('-') ? 0 - spanMs(value.slice(1)) : spanMs(value);
-}
-
-const signedSpan = v.custom<Span>(
-  (value) =>
-    (typeof value === 'number' || (typeof value === 'string' && value.length <= 60)) &&
-    !Number.isNaN(signedSpanMs(value)),
-  'span',
-);
-const flag = v.optional(v.boolean());
-const choice = <const Options extends string[]>(...options: Options) => v.optional(v.picklist(options));
 const offset = v.optional(signedSpan);
 
 const eventValue = number(-1e12, 1e12);
@@ -48,7 +47,7 @@ const source = object({
   keys: v.optional(v.union([integer(1, 1_000_000), v.literal('unique')])),
   count: integer(1, LIMITS.events),
   perSecond: number(0.0001, 1_000_000),
-  seed: v.optional(integer(0, 2 ** 32 - 1)),
+  seed: v.optional(seed),
   from: v.optional(instant),
   disorder: v.optional(span),
   duplicates: v.optional(number(0, 1)),
@@ -83,7 +82,7 @@ const columnName = v.optional(text(200));
 
 export const scenarioSchema = object({
   ...envelope('streaming'),
-  engine: choice(...ENGINES),
+  engine: option(...ENGINES),
   start: v.optional(instant),
   until: v.optional(instant),
   events: v.optional(list(event, LIMITS.placedEvents)),
@@ -92,15 +91,15 @@ export const scenarioSchema = object({
     object({ name: text(200), time: text(200), arrival: columnName, key: columnName, value: columnName }),
   ),
   query: object({
-    operation: choice('aggregate', 'dropDuplicates', 'dropDuplicatesWithinWatermark', 'passThrough'),
+    operation: option('aggregate', 'dropDuplicates', 'dropDuplicatesWithinWatermark', 'passThrough'),
     window: v.optional(window),
     byKey: flag,
-    duplicatesBy: choice('key', 'keyAndTime'),
+    duplicatesBy: option('key', 'keyAndTime'),
     delay: v.optional(signedSpan),
   }),
   spark: v.optional(
     object({
-      mode: choice('append', 'update', 'complete'),
+      mode: option('append', 'update', 'complete'),
       trigger: v.optional(trigger),
       batchTakes: v.optional(span),
       idempotentSink: flag,
@@ -109,9 +108,9 @@ export const scenarioSchema = object({
   ),
   eventstream: v.optional(
     object({
-      timestampBy: choice('event', 'arrival'),
+      timestampBy: option('event', 'arrival'),
       lateTolerance: v.optional(span),
-      action: choice('adjust', 'drop'),
+      action: option('adjust', 'drop'),
       overKey: flag,
       dropEarly: flag,
     }),

@@ -1,6 +1,7 @@
-import { InputError, shown } from '../core/input-error.ts';
+import { checkSpan } from '../core/checks.ts';
+import { InputError, pairError, valueError } from '../core/input-error.ts';
 import { DAY_MS, DEFAULT_DAY_MS, instantMs, type Instant, type Span } from '../core/time.ts';
-import { LIMITS, signedSpanMs, type ActionSpec, type Scenario, type WindowSpec } from './scenario.ts';
+import { LIMITS, type ActionSpec, type Scenario, type WindowSpec } from './scenario.ts';
 
 export const LONGEST_EVENTSTREAM_WINDOW_MS = 7 * DAY_MS;
 const EARLIEST_MS = Date.UTC(1900, 0, 1);
@@ -19,22 +20,10 @@ export interface Action {
   byKey?: boolean;
 }
 
-export const ruleError = (
-  path: string,
-  rule: string,
-  values: Record<string, string | number>,
-  english: string,
-): InputError => new InputError(path, { kind: 'rule', rule, values, english });
-
 export const isTime = (ms: number): boolean => ms >= EARLIEST_MS && ms < LATEST_MS;
 
 export const timeError = (path: string, value: unknown): InputError =>
-  ruleError(
-    path,
-    'time-range',
-    { got: shown(value) },
-    `is ${shown(value)}; use a time in the years 1900 to 2999`,
-  );
+  valueError(path, value, 'time-range', '; use a time in the years 1900 to 2999');
 
 export function readInstant(path: string, value: Instant, startMs: number): number {
   const ms = instantMs(value, startMs);
@@ -42,19 +31,14 @@ export function readInstant(path: string, value: Instant, startMs: number): numb
   return ms;
 }
 
-export function readSpan(
+const LONGEST_SPAN_MS = LIMITS.spanDays * DAY_MS;
+
+export const readSpan = (
   path: string,
   value: Span,
-  leastMs = -Infinity,
-  mostDays: number = LIMITS.spanDays,
-): number {
-  const ms = signedSpanMs(value);
-  const got = shown(value);
-  if (ms < leastMs) throw new InputError(path, { kind: 'too-small', got, limit: `${leastMs}ms` });
-  if (Math.abs(ms) > mostDays * DAY_MS)
-    throw new InputError(path, { kind: 'too-large', got, limit: `${mostDays}d` });
-  return ms;
-}
+  leastMs = -LONGEST_SPAN_MS,
+  mostMs = LONGEST_SPAN_MS,
+): number => checkSpan(path, value, leastMs, mostMs);
 
 function readWindow(spec: WindowSpec): Window {
   const read = (field: string, value: Span, leastMs?: number) =>
@@ -83,7 +67,7 @@ export function readAction(path: string, spec: ActionSpec, settings: Settings): 
   const action = { type: spec.type, atMs: readInstant(`${path}.at`, spec.at, settings.startMs) };
   if (spec.type !== 'restart') return action;
   if (spec.delay !== undefined && settings.delayMs === null) {
-    throw new InputError(`${path}.delay`, { kind: 'needs', other: 'query.delay' });
+    throw pairError(`${path}.delay`, 'needs', 'query.delay');
   }
   const delayMs = spec.delay === undefined ? undefined : readSpan(`${path}.delay`, spec.delay);
   return { ...action, delayMs, byKey: spec.byKey };
@@ -116,7 +100,9 @@ export function settingsOf(scenario: Scenario) {
     },
     eventstream: {
       byEventTime,
-      lateMs: byEventTime ? readSpan('eventstream.lateTolerance', eventstream.lateTolerance ?? 5, 0, 20) : 0,
+      lateMs: byEventTime
+        ? readSpan('eventstream.lateTolerance', eventstream.lateTolerance ?? 5, 0, 20 * DAY_MS)
+        : 0,
       action: eventstream.action ?? 'adjust',
       overKey: byEventTime && (eventstream.overKey ?? false),
       dropEarly: eventstream.dropEarly ?? true,

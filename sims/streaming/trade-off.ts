@@ -1,9 +1,10 @@
+import { range } from 'd3-array';
 import type { Datasets } from '../core/dataset.ts';
 import { part, type Task } from '../core/task.ts';
 import { DAY_MS, SECOND_MS } from '../core/time.ts';
 import type { EventLog } from './events.ts';
 import { meanLatencyMs, peakStateRows } from './read/measures.ts';
-import { range } from './read/snapshot.ts';
+import {} from './read/snapshot.ts';
 import type { Refusal } from './refusals.ts';
 import { LIMITS, type Scenario } from './scenario.ts';
 import { settingsOf } from './settings.ts';
@@ -24,8 +25,7 @@ export interface TradeOffPoint {
   /** Null if no window closed. */
   meanLatencyMs: number | null;
   peakStateRows: number;
-  /** State that was never evicted: in append mode, results that never came. */
-  finalStateRows: number;
+
   refusal: Refusal | null;
 }
 
@@ -68,7 +68,7 @@ export function* delayTradeOff(
       eventsAdjusted: fates.adjusted,
       meanLatencyMs: meanLatencyMs(at),
       peakStateRows: peakStateRows(at),
-      finalStateRows: at.stateRows,
+
       refusal: at.refusal,
     });
     yield (lead + index + 1) / (lead + delays.length);

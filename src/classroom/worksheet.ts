@@ -1,4 +1,4 @@
-import type { Rule } from '../../sims/core/run.ts';
+import type { Rule } from '../../sims/core/rules.ts';
 import type { Lang } from '../figure/language.ts';
 import type { Figure } from '../figure/marks.ts';
 import { filled, formatMeasure, type Reading } from '../player/lesson/judge.ts';

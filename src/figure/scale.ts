@@ -1,4 +1,4 @@
-import { firstWhere } from '../../sims/core/run.ts';
+import { firstWhere } from '../../sims/core/lists.ts';
 
 /** Where the bounds cross, `least` wins. */
 export const clamp = (value: number, least: number, most: number): number =>

@@ -30,7 +30,7 @@ function inPortuguese(cause: Cause, rules: Widget['inputRules']): string {
     case 'type':
       return `é ${cause.got}; use ${EXPECTED[cause.expected]}`;
     case 'option':
-      return `é ${cause.got}; use ${either(cause.allowed)}`;
+      return `é ${cause.got}; use ${either([...(cause.types ?? []).map((type) => EXPECTED[type]), ...cause.allowed])}`;
     case 'unknown-field':
       return `não é um campo conhecido; use ${either(cause.allowed)}`;
     case 'too-small':

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Rule } from '../../sims/core/run.ts';
+import type { Rule } from '../../sims/core/rules.ts';
 import type { Lang } from '../figure/language.ts';
 import { TEXT } from './text.ts';
 

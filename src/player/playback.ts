@@ -1,4 +1,5 @@
-import { firstWhere, type Run } from '../../sims/core/run.ts';
+import { firstWhere } from '../../sims/core/lists.ts';
+import type { Run } from '../../sims/core/run.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 /** Play lingers at a moment so that its caption can be read, unless there are too many to stop for. */

@@ -1,7 +1,8 @@
 import type { CSSResultGroup, TemplateResult } from 'lit';
 import type { Datasets } from '../../sims/core/dataset.ts';
 import type { Cause } from '../../sims/core/input-error.ts';
-import type { Envelope, MeasureValue, Rule, Run, Simulator } from '../../sims/core/run.ts';
+import type { Rule } from '../../sims/core/rules.ts';
+import type { Envelope, MeasureValue, Run, Simulator } from '../../sims/core/run.ts';
 import type { Task } from '../../sims/core/task.ts';
 import type { Formats } from '../figure/format.ts';
 import type { Lang, Localized } from '../figure/language.ts';

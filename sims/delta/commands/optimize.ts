@@ -1,6 +1,6 @@
+import { groupBy } from '../../core/lists.ts';
 import {
   fail,
-  groupBy,
   hintsFrom,
   indexOfName,
   sameName,

@@ -1,5 +1,5 @@
+import { remembered } from '../../core/lists.ts';
 import { indexOfName, type ColumnDefinition, type SqlType } from '../../sql/index.ts';
-import { remembered } from '../remembered.ts';
 import type { Metadata } from './actions.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -57,22 +57,25 @@ function sqlType(type: unknown): SqlType {
     : 'string';
 }
 
-export const columnsOf = remembered((metadata: Metadata): readonly TableColumn[] =>
-  (JSON.parse(metadata.schemaString) as { fields: StructField[] }).fields.map(
-    ({ name, type, nullable, metadata: notes = {} }) => ({
-      name,
-      type: sqlType(type),
-      nullable,
-      physicalName: name,
-      ...Object.fromEntries(
-        METADATA_KEYS.filter(([, key]) => key in notes).map(([field, key]) => [field, notes[key]]),
-      ),
-    }),
-  ),
+export const columnsOf = remembered(
+  (metadata: Metadata): readonly TableColumn[] =>
+    (JSON.parse(metadata.schemaString) as { fields: StructField[] }).fields.map(
+      ({ name, type, nullable, metadata: notes = {} }) => ({
+        name,
+        type: sqlType(type),
+        nullable,
+        physicalName: name,
+        ...Object.fromEntries(
+          METADATA_KEYS.filter(([, key]) => key in notes).map(([field, key]) => [field, notes[key]]),
+        ),
+      }),
+    ),
+  new WeakMap(),
 );
 
-export const partitionIndexes = remembered((metadata: Metadata) =>
-  metadata.partitionColumns.map((name) => indexOfName(columnsOf(metadata), name)),
+export const partitionIndexes = remembered(
+  (metadata: Metadata) => metadata.partitionColumns.map((name) => indexOfName(columnsOf(metadata), name)),
+  new WeakMap(),
 );
 
 export const CLUSTERING_DOMAIN = 'delta.clustering';

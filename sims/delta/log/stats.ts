@@ -1,4 +1,5 @@
 import type { Value } from '../../core/dataset.ts';
+import { remembered } from '../../core/lists.ts';
 import {
   caster,
   comparator,
@@ -10,7 +11,6 @@ import {
   type Row,
   type SqlType,
 } from '../../sql/index.ts';
-import { remembered } from '../remembered.ts';
 import type { AddFile } from './actions.ts';
 import type { TableColumn } from './schema.ts';
 
@@ -75,7 +75,7 @@ const statsOf = remembered((file: AddFile): Stats => {
     // Statistics are optional, so a reader does without those that it cannot read.
     return {};
   }
-});
+}, new WeakMap());
 
 /** Rows in the file, deleted ones included. Old logs do not say. */
 export function recordCount(file: AddFile): number | undefined {

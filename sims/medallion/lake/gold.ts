@@ -1,8 +1,10 @@
 import type { Dataset } from '../../core/dataset.ts';
 import { InputError } from '../../core/input-error.ts';
+import { groupBy } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
-import { ScdEngine, type LoadInput, type LoadResult } from '../../scd/index.ts';
-import { groupBy, type Row } from '../../sql/index.ts';
+import { isoTime } from '../../core/time.ts';
+import { ScdEngine, type LoadInput, type Measure } from '../../scd/index.ts';
+import type { Row } from '../../sql/index.ts';
 import { Failure, type Result } from '../facts.ts';
 import type { Scenario } from '../scenario.ts';
 import { centsOf, type SilverCustomer, type SilverSale } from './cleaning.ts';
@@ -51,8 +53,7 @@ export class Gold {
     for (const extract of taken) {
       const asOfMs = extract[0]![0]!;
       const rows = extract.map(([, customer, city]) => [customer, city]);
-      versions += this.load({ kind: 'full', at: new Date(asOfMs).toISOString().slice(0, 10), rows }).inserted
-        .length;
+      versions += this.load({ kind: 'full', at: isoTime(asOfMs).slice(0, 10), rows })('rows');
       this.extracts = [...this.extracts, asOfMs];
       this.dimensionChanged = true;
       yield 0;
@@ -75,11 +76,12 @@ export class Gold {
     const { lookup } = this.settings;
     const silver = (yield* this.tables.select('SELECT * FROM silver.sales')).rows as SilverSale[];
     yield* this.tables.select('SELECT surrogate_key FROM gold.dim_customer');
-    const rekey =
-      this.dimensionChanged && lookup === 'as-of' && this.engine.run().measure('misplacedFacts', Infinity);
-    const unknown =
-      this.dimensionChanged && lookup === 'as-of' && this.engine.run().measure('unknownFacts', Infinity);
-    const moved = rekey || unknown ? this.load({ kind: 'rekey' }).movedFacts.length : 0;
+    const run = this.engine.run();
+    const rekeys =
+      this.dimensionChanged &&
+      lookup === 'as-of' &&
+      (run.measure('misplacedFacts', Infinity) || run.measure('unknownFacts', Infinity));
+    const moved = rekeys ? this.load({ kind: 'rekey' })('rekeyedFacts') : 0;
     this.dimensionChanged = false;
 
     // Gold trusts silver: a sale that silver holds twice is two facts.
@@ -91,7 +93,7 @@ export class Gold {
       }
     }
     const rows = [...fresh].map(([factId, sale]) => [factId, sale[1], sale[2], centsOf(sale) / 100]);
-    const added = rows.length > 0 ? this.load({ kind: 'facts', lookup, rows }).addedFacts : [];
+    const growth = rows.length > 0 ? this.load({ kind: 'facts', lookup, rows }) : () => 0;
     for (const [factId, sale] of fresh) this.sales.set(factId, sale);
     yield 0;
 
@@ -102,12 +104,7 @@ export class Gold {
       },
     );
     this.tables.write('gold.fact_sales', 'overwrite', FACTS, facts);
-    return {
-      kind: 'facts',
-      added: added.length,
-      unknown: added.filter(({ surrogateKey }) => surrogateKey < 0).length,
-      moved,
-    };
+    return { kind: 'facts', added: growth('facts'), unknown: growth('unknownFacts'), moved };
   }
 
   /** The sources of the sales in the fact table. */
@@ -115,12 +112,14 @@ export class Gold {
     return new Set([...this.sales.values()].map((sale) => sale[5]));
   }
 
-  private load(input: LoadInput): LoadResult {
+  /** Gives a reader of how far the load moved each of the SCD model's measures. */
+  private load(input: LoadInput): (name: Measure) => number {
     try {
-      const result = this.engine.apply(input);
+      const { rejection, firstStep, lastStep } = this.engine.apply(input);
       this.loads++;
-      if (result.rejection) throw new Failure({ kind: 'load-rejected', reason: result.rejection.reason });
-      return result;
+      if (rejection) throw new Failure({ kind: 'load-rejected', reason: rejection.reason });
+      const run = this.engine.run();
+      return (name) => Number(run.measure(name, lastStep)) - Number(run.measure(name, firstStep - 1));
     } catch (error) {
       throw error instanceof InputError
         ? new Failure({ kind: 'engine', errorClass: null, message: error.message })

@@ -1,5 +1,6 @@
+import { groupBy } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
-import { groupBy, keyOf } from '../../sql/index.ts';
+import { keyOf } from '../../sql/index.ts';
 import { ROW_BYTES } from '../cost.ts';
 import { Failure, type Result } from '../facts.ts';
 import { FEEDS, type ActivityKind, type Feed, type Scenario } from '../scenario.ts';

@@ -1,4 +1,5 @@
 import type { Task } from '../../core/task.ts';
+import { isoTime } from '../../core/time.ts';
 import type { Row } from '../../sql/index.ts';
 import { streaming, type Scenario as StreamingScenario } from '../../streaming/index.ts';
 import { endMsOf } from '../pipeline.ts';
@@ -18,7 +19,7 @@ export function clickScenario(
     format: 1,
     sim: 'streaming',
     engine: 'spark',
-    until: new Date(endMsOf({ days })).toISOString(),
+    until: isoTime(endMsOf({ days })),
     sources: Array.from({ length: days }, (_, day) => ({
       count: CLICKS_A_MINUTE * OPEN_MINUTES,
       perSecond: CLICKS_A_MINUTE / 60,

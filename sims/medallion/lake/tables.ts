@@ -1,5 +1,5 @@
 import type { Task } from '../../core/task.ts';
-import { SECOND_MS } from '../../core/time.ts';
+import { isoTime, SECOND_MS } from '../../core/time.ts';
 import {
   DeltaEngine,
   type DeltaOptions,
@@ -24,10 +24,10 @@ export interface TableSize {
 export type TableSizes = Partial<Record<TableName, TableSize>>;
 
 export const schemaText = (columns: readonly Column[]): string =>
-  columns.map(({ name, type }) => `${quoted([name.replaceAll('`', '``')])} ${type.toUpperCase()}`).join(', ');
+  columns.map(({ name, type }) => `${quoted([name])} ${type.toUpperCase()}`).join(', ');
 
 export const DELTA_OPTIONS: DeltaOptions = {
-  start: new Date(START_MS).toISOString().slice(0, 10),
+  start: isoTime(START_MS).slice(0, 10),
   pace: 0,
   rowBytes: ROW_BYTES,
   setup: ['CREATE SCHEMA bronze; CREATE SCHEMA silver; CREATE SCHEMA gold'],

@@ -1,5 +1,6 @@
+import { sum } from 'd3-array';
+import { groupBy } from '../../core/lists.ts';
 import { DAY_MS } from '../../core/time.ts';
-import { groupBy } from '../../sql/index.ts';
 import { STREAM_JOB } from '../clock.ts';
 import type { Attempt, MedallionFact, Skip } from '../facts.ts';
 import { pathProblem } from '../lake/onelake.ts';
@@ -59,14 +60,14 @@ export class Detective {
   discrepancies(city: string | null): Discrepancy[] {
     const parts = this.run.journeys(this.now).flatMap((journey) => {
       const { reported, truth } = journey;
-      const counted = reported.reduce((sum, line) => sum + (line.city === city ? line.cents : 0), 0);
+      const counted = sum(reported, (line) => (line.city === city ? line.cents : 0));
       const cents = counted - (truth?.city === city ? truth.cents : 0);
       return cents === 0 ? [] : [{ cents, source: journey.source, chain: this.chainOf(journey) }];
     });
     const alike = groupBy(parts, ({ chain }) => chain.map(({ kind, step }) => `${kind} ${step}`).join());
     return [...alike.values()]
       .map((group) => ({
-        cents: group.reduce((sum, { cents }) => sum + cents, 0),
+        cents: sum(group, ({ cents }) => cents),
         sources: group.map(({ source }) => source),
         chain: group[0]!.chain,
       }))
@@ -207,7 +208,7 @@ export class Detective {
     const { run } = this;
     const jobs = run.spending(step, DAY_MS);
     const [job, cuSeconds] = jobs[0] ?? [STREAM_JOB, 0];
-    const sharePct = (100 * cuSeconds) / (jobs.reduce((sum, [, spent]) => sum + spent, 0) || 1);
+    const sharePct = (100 * cuSeconds) / (sum(jobs, ([, spent]) => spent) || 1);
     const links: Link[] = [{ kind: 'overloaded', pct: run.gaugePct(run.timeAt(step)), job, sharePct, step }];
     const dearest = this.last(
       step,

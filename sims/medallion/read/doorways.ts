@@ -1,4 +1,5 @@
 import type { Envelope } from '../../core/run.ts';
+import { isoTime } from '../../core/time.ts';
 import type { DeltaScenario } from '../../delta/index.ts';
 import { clickScenario } from '../lake/stream.ts';
 import { DELTA_OPTIONS } from '../lake/tables.ts';
@@ -26,7 +27,7 @@ export function isOpen(run: MedallionRun, step: number, door: Door): boolean {
 
 /** The stream's thousands of commits would drown those of the batch tables, so each side opens without the other. */
 function deltaScenario(writes: DeltaWrite[], door: TableName, nowMs: number): DeltaScenario {
-  const at = (timeMs: number) => ({ at: new Date(timeMs).toISOString() });
+  const at = (timeMs: number) => ({ at: isoTime(timeMs) });
   const steps = writes
     .filter(({ table }) => (table === 'silver.visits') === (door === 'silver.visits'))
     .flatMap(({ timeMs, step }, index, all) =>
@@ -47,7 +48,7 @@ export function doorway(run: MedallionRun, step: number, door: Door): Doorway | 
     case 'scd':
       return atEnd({ ...recording.scd, loads: recording.scd.loads.slice(0, scdLoads) });
     case 'streaming':
-      return atEnd({ ...clickScenario(scenario, scenario.stream!), until: new Date(timeMs).toISOString() });
+      return atEnd({ ...clickScenario(scenario, scenario.stream!), until: isoTime(timeMs) });
     default:
       return atEnd(deltaScenario(recording.deltaWrites.slice(0, deltaWrites), door, timeMs));
   }

@@ -1,4 +1,4 @@
-import { groupBy } from '../../sql/index.ts';
+import { groupBy } from '../../core/lists.ts';
 import type { SilverSale, Verdict } from '../lake/cleaning.ts';
 import type { ReportLine } from '../lake/lakehouse.ts';
 import type { Step } from '../record.ts';

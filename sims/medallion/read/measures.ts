@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { capacityUnits, CU_SECONDS_A_CU_HOUR } from '../../capacity/index.ts';
 import type { MeasureValue } from '../../core/run.ts';
 import { HOUR_MS, MINUTE_MS, spanMs } from '../../core/time.ts';
@@ -9,7 +10,6 @@ import { TABLES } from '../scenario.ts';
 
 type Reader = (run: MedallionRun, step: number, of?: string) => MeasureValue;
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const factsTo = (run: MedallionRun, step: number): MedallionFact[] =>
   run.steps.slice(0, step + 1).map(({ fact }) => fact);
 

@@ -1,4 +1,5 @@
 import type { Value } from '../../core/dataset.ts';
+import { isoTime } from '../../core/time.ts';
 import type { Phase } from '../store/staging.ts';
 
 export type DialectName = 'warehouse' | 'spark';
@@ -64,8 +65,7 @@ export const timeLiteral = (dialect: Dialect, timeMs: number): string =>
   Number.isNaN(timeMs)
     ? 'NULL'
     : dialect.time(
-        new Date(timeMs)
-          .toISOString()
+        isoTime(timeMs)
           .replace('T', ' ')
           .replace(/(\.000)?Z$/, ''),
       );

@@ -1,6 +1,6 @@
-import { firstWhere } from '../../core/run.ts';
+import { firstWhere, NONE, remembered } from '../../core/lists.ts';
 import { isPerVersion } from '../scenario.ts';
-import { Links, NONE, Numbers } from '../store/column.ts';
+import { Links, Numbers } from '../store/column.ts';
 import { UNKNOWN_GROUP, type Revenue } from '../store/revenue.ts';
 import type { StagedLoad, Staging } from '../store/staging.ts';
 import { covers, DAWN, DELETED, INFERRED, OPEN, REMOVED, Table, type RowState } from '../store/table.ts';
@@ -59,22 +59,21 @@ export class Dimension {
 
   /** An as-of lookup that holds until the next change. It bisects, so a long history costs little. */
   lookup(): (key: number, timeMs: number) => number {
-    const histories = new Map<number, Record<'rows' | 'froms' | 'tos', number[]>>();
+    const historyOf = remembered((last: number) => {
+      const history: Record<'rows' | 'froms' | 'tos', number[]> = { rows: [], froms: [], tos: [] };
+      for (let row = last; row !== NONE; row = this.rowBefore.get(row)) {
+        const { from, to } = this.table.now(row);
+        history.rows.push(row);
+        history.froms.push(from);
+        history.tos.push(to);
+      }
+      return history;
+    });
     return (key, timeMs) => {
       const last = this.lastRow.get(key);
       if (last === NONE) return NONE;
       if (this.rowBefore.get(last) === NONE) return covers(this.table.now(last), timeMs) ? last : NONE;
-      let history = histories.get(key);
-      if (!history) {
-        histories.set(key, (history = { rows: [], froms: [], tos: [] }));
-        for (let row = last; row !== NONE; row = this.rowBefore.get(row)) {
-          const { from, to } = this.table.now(row);
-          history.rows.push(row);
-          history.froms.push(from);
-          history.tos.push(to);
-        }
-      }
-      const { rows, froms, tos } = history;
+      const { rows, froms, tos } = historyOf(last);
       const place = firstWhere(rows.length, (each) => froms[each]! <= timeMs);
       return timeMs < tos[place]! ? rows[place]! : NONE;
     };

@@ -1,4 +1,5 @@
-import { Links, NONE, Numbers } from '../store/column.ts';
+import { NONE } from '../../core/lists.ts';
+import { Links, Numbers } from '../store/column.ts';
 import { loadOfRef } from '../store/staging.ts';
 
 /**

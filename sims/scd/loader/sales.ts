@@ -1,6 +1,7 @@
+import { NONE } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
 import type { LoadOf } from '../scenario.ts';
-import { NONE, shouldPause } from '../store/column.ts';
+import { shouldPause } from '../store/column.ts';
 import { FactTable } from '../store/facts.ts';
 import { Keys, NULL_KEY } from '../store/keys.ts';
 import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';

@@ -1,5 +1,5 @@
+import { NONE } from '../../core/lists.ts';
 import type { Outcome } from '../rules.ts';
-import { NONE } from '../store/column.ts';
 import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';
 import { DAWN, DELETED, OPEN } from '../store/table.ts';
 import { placeholder, type Dimension, type Draft } from './dimension.ts';

@@ -1,5 +1,5 @@
-/** No row, no event, no link; as a fact's row, the Unknown member. */
-export const NONE = -1;
+import { sum } from 'd3-array';
+import { firstWhere, NONE } from '../../core/lists.ts';
 
 /** Long loops pause after this many turns, which is a few milliseconds of work. */
 export const PAUSE_TURNS = 8192;
@@ -45,6 +45,11 @@ export class Links {
     this.cells[this.length++] = ~value;
     return this.length - 1;
   }
+
+  /** How many values are at most `limit`, in a column that ascends. */
+  countUpTo(limit: number): number {
+    return firstWhere(this.length, (index) => this.get(index) > limit);
+  }
 }
 
 /** A growing column of times or sums, 0 where never written. Apart from `Links`, so that each compiles to one array type. */
@@ -66,6 +71,6 @@ export class Numbers {
 
   /** For a column of changes by step: the running total. */
   sumThrough(index: number): number {
-    return this.cells.subarray(0, index + 1).reduce((sum, value) => sum + value, 0);
+    return sum(this.cells.subarray(0, index + 1));
   }
 }

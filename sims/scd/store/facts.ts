@@ -1,5 +1,5 @@
-import { firstWhere } from '../../core/run.ts';
-import { Links, NONE } from './column.ts';
+import { NONE } from '../../core/lists.ts';
+import { Links } from './column.ts';
 
 /** A fact table: which staged row each fact is, and which dimension row it was bound to at each step. */
 export class FactTable {
@@ -28,11 +28,11 @@ export class FactTable {
   }
 
   countAt(step: number): number {
-    return firstWhere(this.loadedAt.length, (fact) => this.loadedAt.get(fact) > step);
+    return this.loadedAt.countUpTo(step);
   }
 
   movesAt(step: number): number {
-    return firstWhere(this.moveSteps.length, (move) => this.moveSteps.get(move) > step);
+    return this.moveSteps.countUpTo(step);
   }
 
   boundRow(fact: number, step: number): number {

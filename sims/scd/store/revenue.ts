@@ -1,5 +1,5 @@
 import type { Value } from '../../core/dataset.ts';
-import { firstWhere } from '../../core/run.ts';
+import { remembered } from '../../core/lists.ts';
 import { Links, Numbers } from './column.ts';
 
 /** Amounts are summed in ten-thousandths, like SQL's `money`, so that moving them between groups leaves no dust. */
@@ -12,17 +12,11 @@ export type Series = (typeof SERIES)[number];
 /** Revenue by group, kept as each load's net movements, so that a seek never reads the facts. */
 export class Revenue {
   readonly groups: Value[] = [null];
-  private readonly groupIds = new Map<Value, number>();
+  readonly groupOf = remembered((value: Value) => this.groups.push(value) - 1);
   private readonly pending = new Map<number, number>();
   private readonly steps = new Links();
   private readonly slots = new Links();
   private readonly units = new Numbers();
-
-  groupOf(value: Value): number {
-    let group = this.groupIds.get(value);
-    if (group === undefined) this.groupIds.set(value, (group = this.groups.push(value) - 1));
-    return group;
-  }
 
   book(series: Series, group: number, units: number): void {
     const slot = group * SERIES.length + SERIES.indexOf(series);
@@ -41,7 +35,7 @@ export class Revenue {
   /** A reader of each group's units at a step. */
   at(step: number): (series: Series, group: number) => number {
     const totals = new Float64Array(this.groups.length * SERIES.length);
-    const end = firstWhere(this.steps.length, (entry) => this.steps.get(entry) > step);
+    const end = this.steps.countUpTo(step);
     for (let entry = 0; entry < end; entry++) totals[this.slots.get(entry)]! += this.units.get(entry);
     return (series, group) => totals[group * SERIES.length + SERIES.indexOf(series)]!;
   }

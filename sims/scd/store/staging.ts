@@ -1,10 +1,11 @@
 import type { Value } from '../../core/dataset.ts';
+import { NONE } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
 import { instantMs } from '../../core/time.ts';
 import type { Batch } from '../batch.ts';
 import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
 import { opensVersion, type Load, type LoadKind, type Settings } from '../scenario.ts';
-import { BLOCK_ROWS, Links, NONE } from './column.ts';
+import { BLOCK_ROWS, Links } from './column.ts';
 import { keyLabel, Keys } from './keys.ts';
 
 const MEMBER_PHASES = ['stage', 'compare', 'expire', 'insert', 'overwrite', 'delete'] as const;

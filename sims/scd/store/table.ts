@@ -1,4 +1,5 @@
-import { Links, NONE, Numbers } from './column.ts';
+import { NONE } from '../../core/lists.ts';
+import { Links, Numbers } from './column.ts';
 
 export const DAWN = -Infinity;
 export const OPEN = Infinity;

@@ -1,4 +1,5 @@
 import type { Value } from '../../core/dataset.ts';
+import { recordOf } from '../../core/lists.ts';
 import { emptyReport, type CheckReport, type Finding } from '../check.ts';
 import type { Drift, Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
@@ -300,10 +301,7 @@ export function revenueView({ revenue, staging, settings }: Model, step: number)
   const shown = largest.map(({ group }) => group).sort((a, b) => a - b);
   if (sizeOf(UNKNOWN_GROUP) > 0) shown.push(UNKNOWN_GROUP);
   const amounts = (unitsOf: (series: Series) => number) =>
-    Object.fromEntries(SERIES.map((series) => [series, unitsOf(series) / UNITS_PER_AMOUNT])) as Record<
-      Series,
-      number
-    >;
+    recordOf(SERIES, (series) => unitsOf(series) / UNITS_PER_AMOUNT);
   return {
     by: settings.columns[staging.reportColumn]!.name,
     groups: shown.map((group) => ({

@@ -1,12 +1,13 @@
+import { checkAmong } from '../../core/checks.ts';
 import type { Value } from '../../core/dataset.ts';
-import { InputError, shown } from '../../core/input-error.ts';
+import { missingError } from '../../core/input-error.ts';
+import { NONE } from '../../core/lists.ts';
 import type { MeasureValue } from '../../core/run.ts';
-import { instantMs } from '../../core/time.ts';
+import { instantMs, isoTime } from '../../core/time.ts';
 import { FINDING_KINDS } from '../check.ts';
 import { DRIFTS, type Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import { OUTCOME_NAMES } from '../rules.ts';
-import { NONE } from '../store/column.ts';
 import { UNITS_PER_AMOUNT, UNKNOWN_GROUP, type Series } from '../store/revenue.ts';
 import { covers, DELETED, INFERRED, OPEN, type RowState } from '../store/table.ts';
 import { rivalReport } from './frame.ts';
@@ -33,16 +34,15 @@ const asMeasure = (value: Value | undefined): MeasureValue =>
   value === undefined ? '' : value === null || typeof value === 'bigint' ? String(value ?? 'NULL') : value;
 
 function required(of: string | undefined): string {
-  if (of === undefined) throw new InputError('of', { kind: 'missing' });
+  if (of === undefined) throw missingError('of');
   return of;
 }
 
 /** The one option that `of` names, or all of them. */
 function among<Option extends string>(options: readonly Option[], of: string | undefined): readonly Option[] {
-  const named = options.filter((option) => of === undefined || option === of);
-  if (named.length === 0)
-    throw new InputError('of', { kind: 'option', got: shown(of), allowed: options.map(shown) });
-  return named;
+  if (of === undefined) return options;
+  checkAmong('of', of, options);
+  return [of as Option];
 }
 
 const ROW_TESTS = {
@@ -127,8 +127,7 @@ const markLoad = (model: Model, step: number) => model.marks?.loads[model.loadAt
 
 function markText({ settings }: Model, mark: Mark | null | undefined): MeasureValue {
   if (typeof mark !== 'number' || settings.highWaterMark?.type !== 'time') return mark ?? '';
-  return new Date(mark)
-    .toISOString()
+  return isoTime(mark)
     .replace(/(T00:00:00)?(\.000)?Z$/, '')
     .replace('T', ' ');
 }

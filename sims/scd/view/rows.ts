@@ -1,10 +1,10 @@
 import type { Value } from '../../core/dataset.ts';
+import { NONE, remembered } from '../../core/lists.ts';
 import { boundOrNull } from '../check.ts';
 import type { Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import { OUTCOMES, type Effect, type Outcome, type RuleName } from '../rules.ts';
 import { isPerVersion, storedNames, type ColumnSettings } from '../scenario.ts';
-import { NONE } from '../store/column.ts';
 import type { FactTable } from '../store/facts.ts';
 import { UNITS_PER_AMOUNT } from '../store/revenue.ts';
 import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';
@@ -94,9 +94,7 @@ function loaderValues(model: Model, key: number, step: number): (row: number, st
   const { staging, settings, table } = model;
   const staged = model.loadAt(step)!;
   const settled = step >= staged.stepOf('overwrite');
-  const known = new Map<number, ReturnType<typeof sharedRefs>>();
-  const sharedAfter = (load: number) =>
-    known.get(load) ?? known.set(load, sharedRefs(model, key, load)).get(load)!;
+  const sharedAfter = remembered((load: number) => sharedRefs(model, key, load));
   return (row, { ref }) => {
     const shared = () => {
       const isOld = !settled && table.writeAt(row, staged.firstStep) !== NONE;

@@ -4,18 +4,8 @@ import type { Model } from '../model.ts';
 import { HOUSEKEEPING, rowLayout } from '../scenario.ts';
 import { shouldPause } from '../store/column.ts';
 import { NULL_KEY } from '../store/keys.ts';
-import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';
-import { factsOf, historyOf, saleOf, valueNames, type Sale, type Side, type Version } from './rows.ts';
-
-/** What one load did to the loader's tables. */
-export interface Changes {
-  inserted: (Version & { keyParts: Value[] })[];
-  updated: (Version & { keyParts: Value[] })[];
-  /** The surrogate keys of versions that a late change did away with. */
-  removed: number[];
-  addedFacts: Sale[];
-  movedFacts: Sale[];
-}
+import { loadOfRef, rowOfRef } from '../store/staging.ts';
+import { factsOf, historyOf, saleOf, valueNames, type Side } from './rows.ts';
 
 function datasetBuilder(names: string[]) {
   const columns = names.map((): Value[] => []);
@@ -71,40 +61,4 @@ export function* factDataset(model: Model, side: Side, step: number): Task<Datas
     if (shouldPause(fact)) yield fact / count;
   }
   return done();
-}
-
-function sameVersion(a: Version, b: Version): boolean {
-  const fields = ['fromMs', 'toMs', 'deleted', 'inferred', 'mark'] as const;
-  return (
-    fields.every((field) => a[field] === b[field]) &&
-    a.values.every((value, column) => value === b.values[column])
-  );
-}
-
-export function changesOf(model: Model, { touchedKeys, firstStep, lastStep, load }: StagedLoad): Changes {
-  const { facts } = model.sales;
-  const before = firstStep - 1;
-  const factsBefore = facts.countAt(before);
-  const changes: Changes = { inserted: [], updated: [], removed: [], addedFacts: [], movedFacts: [] };
-  for (const key of touchedKeys) {
-    const old = new Map(
-      historyOf(model, 'loader', key, before).map((version) => [version.surrogateKey, version]),
-    );
-    for (const version of historyOf(model, 'loader', key, lastStep)) {
-      const was = old.get(version.surrogateKey);
-      if (!was || !sameVersion(was, version))
-        changes[was ? 'updated' : 'inserted'].push({ ...version, keyParts: model.staging.keyParts(key) });
-      old.delete(version.surrogateKey);
-    }
-    for (const surrogateKey of old.keys()) changes.removed.push(surrogateKey);
-    if (old.size === 0 && load.kind !== 'rekey') continue;
-    for (const fact of facts.latestOf(key, before, Infinity)) {
-      if (model.sales.versionOf(fact, before) !== model.sales.versionOf(fact, lastStep))
-        changes.movedFacts.push(saleOf(model, 'loader', fact, lastStep));
-    }
-  }
-  changes.addedFacts = Array.from({ length: facts.countAt(lastStep) - factsBefore }, (_, added) =>
-    saleOf(model, 'loader', factsBefore + added, lastStep),
-  );
-  return changes;
 }

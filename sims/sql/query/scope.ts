@@ -1,3 +1,4 @@
+import { quoted } from '../values.ts';
 import { cast, castMode, column, constant, derived, type Bound } from '../bound.ts';
 import { checkLimit, fail, located, SqlError, type Position } from '../errors.ts';
 import { AGGREGATES } from '../functions/aggregates.ts';
@@ -8,8 +9,6 @@ import { sameName } from '../types.ts';
 import type { Context, Field } from './relation.ts';
 import { bindSubquery } from './subquery.ts';
 import { RANKINGS } from './window.ts';
-
-export const quoted = (parts: readonly string[]) => parts.map((part) => `\`${part}\``).join('.');
 
 export const qualifies = ({ qualifier = [] }: Field, parts: readonly string[]) =>
   parts.every((part, index) => part.toLowerCase() === qualifier[qualifier.length - parts.length + index]);

@@ -1,11 +1,12 @@
 import type { Value } from '../../core/dataset.ts';
+import { groupBy } from '../../core/lists.ts';
 import { column, constant, derived, type Bound } from '../bound.ts';
 import { fail } from '../errors.ts';
 import { AGGREGATES, restricted, type Aggregate } from '../functions/aggregates.ts';
 import { refuseFunction, SCALARS } from '../functions/catalogue.ts';
 import type { Call, Expression, Window } from '../syntax/ast.ts';
 import type { Row } from '../types.ts';
-import { groupBy, keyOf } from '../values.ts';
+import { keyOf } from '../values.ts';
 import { Scope } from './scope.ts';
 import { fillWindow, framed, RANKINGS, type BoundWindow } from './window.ts';
 

@@ -1,13 +1,14 @@
 import type { Value } from '../../core/dataset.ts';
+import { groupBy } from '../../core/lists.ts';
+import { keyOf, quoted } from '../values.ts';
 import { conjuncts, isConstant, NO_ROW, type Bound } from '../bound.ts';
 import { checkLimit, fail } from '../errors.ts';
 import { AGGREGATES } from '../functions/aggregates.ts';
 import { contains, type Expression, type Select } from '../syntax/ast.ts';
 import { sameName, type Row } from '../types.ts';
-import { groupBy, keyOf } from '../values.ts';
 import { planSource } from './plan.ts';
 import { hintsFrom, hintsThrough, type Context, type Hint, type Relation } from './relation.ts';
-import { labelOf, qualifies, quoted, Scope } from './scope.ts';
+import { labelOf, qualifies, Scope } from './scope.ts';
 import { SelectScope, type Grouping } from './select-scope.ts';
 import { sorted, type SortKey } from './window.ts';
 

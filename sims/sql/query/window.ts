@@ -1,5 +1,5 @@
 import type { Value } from '../../core/dataset.ts';
-import { firstWhere } from '../../core/run.ts';
+import { firstWhere, groupBy } from '../../core/lists.ts';
 import { DAY_MS } from '../../core/time.ts';
 import { coerce, isConstant, mismatch, NO_ROW, type Bound, type Settings } from '../bound.ts';
 import { fail, Unsupported } from '../errors.ts';
@@ -7,7 +7,7 @@ import type { Aggregate } from '../functions/aggregates.ts';
 import { arity, byName } from '../functions/signature.ts';
 import type { Window } from '../syntax/ast.ts';
 import { isInteger, isNumeric, type Row, type SqlType } from '../types.ts';
-import { groupBy, keyOf, nullableComparator } from '../values.ts';
+import { keyOf, nullableComparator } from '../values.ts';
 
 export interface SortKey {
   bound: Bound;

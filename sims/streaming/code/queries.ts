@@ -1,3 +1,4 @@
+import { isoTime } from '../../core/time.ts';
 import { refusalOf } from '../refusals.ts';
 import type { EngineName, Scenario } from '../scenario.ts';
 import { settingsOf, type Settings, type Window } from '../settings.ts';
@@ -105,9 +106,7 @@ function kqlWindow(window: Window, byKey: boolean): [before: string[], by: strin
   const { sizeMs, hopMs, offsetMs } = window;
   const hop = timespan(hopMs);
   const bin = (value: string) =>
-    offsetMs === null
-      ? `bin(${value}, ${hop})`
-      : `bin_at(${value}, ${hop}, datetime(${new Date(offsetMs).toISOString()}))`;
+    offsetMs === null ? `bin(${value}, ${hop})` : `bin_at(${value}, ${hop}, datetime(${isoTime(offsetMs)}))`;
   if (hopMs === sizeMs) return [[], `window_start = ${bin('event_time')}`];
   const starts = `range(${bin(`event_time - ${timespan(sizeMs)}`)} + ${hop}, event_time, ${hop})`;
   return [[`| mv-expand window_start = ${starts} to typeof(datetime)`], 'window_start'];

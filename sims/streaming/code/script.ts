@@ -1,8 +1,9 @@
+import { range } from 'd3-array';
 import type { Datasets } from '../../core/dataset.ts';
+import { amount, ruleError } from '../../core/input-error.ts';
 import { finish } from '../../core/task.ts';
-import { range } from '../read/snapshot.ts';
+import { isoTime } from '../../core/time.ts';
 import type { Scenario } from '../scenario.ts';
-import { ruleError } from '../settings.ts';
 import { eventsOf, play } from '../simulate.ts';
 import { sparkTransform } from './queries.ts';
 import { lines } from './units.ts';
@@ -85,7 +86,7 @@ export function pysparkScript(scenario: Scenario, datasets?: Datasets): string |
       'events',
       'script-too-long',
       { limit },
-      `are more than the ${limit.toLocaleString('en')} that a script can hold; use fewer`,
+      `are more than the ${amount(limit)} that a script can hold; use fewer`,
     );
   }
   const at = finish(play({ ...scenario, engine: 'spark' }, events)).at(Infinity);
@@ -96,7 +97,7 @@ export function pysparkScript(scenario: Scenario, datasets?: Datasets): string |
   function batch(from: number, to: number, crash = false): string {
     const rows = range(from, to).map((row) => {
       const { timeMs, key, value } = at.event(row);
-      return `    ("${new Date(timeMs).toISOString()}", ${literal(key)}, ${value}),`;
+      return `    ("${isoTime(timeMs)}", ${literal(key)}, ${value}),`;
     });
     if (crash) rows.push('    crash=True,');
     return rows.length > 0 ? lines('batch(', ...rows, ')') : 'batch()';

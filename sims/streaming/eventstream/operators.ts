@@ -1,5 +1,6 @@
+import { NONE } from '../../core/lists.ts';
 import type { History } from '../history.ts';
-import { Column, NONE } from '../state/collections.ts';
+import { Column } from '../state/collections.ts';
 import { FixedWindows, gridOf, roundUp } from '../state/fixed-windows.ts';
 import { include, noTotals, type Totals } from '../state/ledger.ts';
 import { Sessions } from '../state/sessions.ts';

@@ -1,3 +1,4 @@
+import { recordOf } from '../../core/lists.ts';
 import { FATES, FUTURE, WAITING, type Fate } from '../history.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -52,8 +53,8 @@ export class Canvas {
       layers[WAITING * CELLS + (index % CELLS)]! += arrived[index]! - judged[index]!;
       layers[FUTURE * CELLS + (index % CELLS)]! += all[index]! - arrived[index]!;
     }
-    const counts = FATES.map((fate, code) => [fate, layers.slice(code * CELLS, (code + 1) * CELLS)]);
-    return { columns: COLUMNS, rows: ROWS, counts: Object.fromEntries(counts) as Density['counts'] };
+    const counts = recordOf(FATES, (_, code) => layers.slice(code * CELLS, (code + 1) * CELLS));
+    return { columns: COLUMNS, rows: ROWS, counts };
   }
 
   private tallyBefore(row: number): Uint32Array {

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { Moment } from '../../core/run.ts';
 import { KEPT, type Fate } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
@@ -6,7 +7,7 @@ import type { EngineName } from '../scenario.ts';
 import type { Batch } from '../spark/batches.ts';
 import { wasMerged } from '../state/store.ts';
 import type { Timeline } from '../timeline.ts';
-import { range, Snapshot, type SinkRow, type StreamEvent } from './snapshot.ts';
+import { Snapshot, type SinkRow, type StreamEvent } from './snapshot.ts';
 import { eventFacts, groupingRule, newestEventOf, type EventFact } from './story.ts';
 
 /** A step explains at most this many events and rows one by one. */

@@ -1,10 +1,12 @@
+import { range, sum } from 'd3-array';
+import { recordOf } from '../../core/lists.ts';
 import { FATES, type Fate, type Watermarks } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
 import type { EngineName } from '../scenario.ts';
 import type { Batch } from '../spark/batches.ts';
 import type { Canvas, Density, Extent } from './canvas.ts';
 import { spread } from './facts.ts';
-import { range, type Group, type SinkRow, type Snapshot, type StreamEvent } from './snapshot.ts';
+import type { Group, SinkRow, Snapshot, StreamEvent } from './snapshot.ts';
 
 export const FRAME_LIMITS = {
   events: 300,
@@ -70,11 +72,7 @@ function markOf(at: Snapshot, row: number): EventMark {
   };
 }
 
-const fatesIn = ({ counts }: Density) =>
-  Object.fromEntries(FATES.map((fate) => [fate, counts[fate].reduce((sum, count) => sum + count)])) as Record<
-    Fate,
-    number
-  >;
+const fatesIn = ({ counts }: Density) => recordOf(FATES, (fate) => sum(counts[fate]));
 
 export function frameOf(at: Snapshot, canvas: Canvas, timeAt: (step: number) => number): StreamingFrame {
   const { history, step, timeline } = at;

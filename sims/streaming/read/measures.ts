@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { MeasureValue } from '../../core/run.ts';
 import { instantMs, instantText, SECOND_MS } from '../../core/time.ts';
 import type { Fate, History } from '../history.ts';
@@ -18,7 +19,7 @@ const withFate =
   (...fates: Fate[]) =>
   (at: Snapshot) => {
     const counts = at.countFates(0, at.arrived);
-    return fates.reduce((sum, fate) => sum + counts[fate], 0);
+    return sum(fates, (fate) => counts[fate]);
   };
 
 const overBatches =
@@ -62,7 +63,7 @@ const ofWindow =
     return read(groups, at);
   };
 
-const total = (groups: Group[]) => groups.reduce((sum, { totals }) => sum + (totals?.count ?? 0), 0);
+const total = (groups: Group[]) => sum(groups, ({ totals }) => totals?.count ?? 0);
 
 export function peakStateRows(at: Snapshot): number {
   if (at.settings.engine === 'kql') return 0;

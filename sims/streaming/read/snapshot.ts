@@ -1,3 +1,5 @@
+import { range } from 'd3-array';
+import { recordOf } from '../../core/lists.ts';
 import { FATES, FUTURE, WAITING, type Fate, type History } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
 import type { Settings } from '../settings.ts';
@@ -111,7 +113,7 @@ export class Snapshot {
   countFates(from: number, to: number): Record<Fate, number> {
     const counts = new Uint32Array(FATES.length);
     for (let row = from; row < to; row++) counts[this.fateCode(row)]!++;
-    return Object.fromEntries(FATES.map((fate, code) => [fate, counts[code]])) as Record<Fate, number>;
+    return recordOf(FATES, (_, code) => counts[code]!);
   }
 
   group(id: number, step = this.step): Group {
@@ -166,6 +168,3 @@ export class Snapshot {
     );
   }
 }
-
-export const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from }, (_, index) => from + index);

@@ -1,11 +1,10 @@
-import { firstWhere } from '../../core/run.ts';
+import { firstWhere, NONE } from '../../core/lists.ts';
 import { DAY_MS } from '../../core/time.ts';
 import { CHECKS, EARLY_LIMIT_MS } from '../eventstream/machine.ts';
 import type { Fate } from '../history.ts';
 import type { RuleId } from '../rules.ts';
 import type { Settings } from '../settings.ts';
 import type { Batch } from '../spark/batches.ts';
-import { NONE } from '../state/collections.ts';
 import type { Share } from '../state/store.ts';
 import type { Group, Snapshot, StreamEvent } from './snapshot.ts';
 
@@ -37,7 +36,7 @@ type Verdict =
       windowsDropped: number;
       windowsKept: number;
     }
-  | { kind: 'event-duplicate'; firstSeenMs: number; expiresMs: number | null }
+  | { kind: 'event-duplicate'; firstSeenMs: number }
   | {
       /** Eventstream found `timestampMs` beyond `limitMs`. An adjusted event moves to the limit. */
       kind: 'event-failed-check';
@@ -124,8 +123,7 @@ function sparkVerdict(at: Snapshot, row: number): Verdict & { rule: RuleId } {
   const fate = at.fate(row);
   if (fate === 'kept') return { kind: 'event-kept', rule: grouping, timestampMs: timeMs };
   if (fate === 'duplicate') {
-    const { startMs, endMs } = at.group(shares[0]!.group);
-    return { kind: 'event-duplicate', rule, firstSeenMs: startMs!, expiresMs: endMs };
+    return { kind: 'event-duplicate', rule, firstSeenMs: shares[0]!.startMs };
   }
   const windowsDropped = countDropped(at, row, shares);
   const windowEndMs = () =>

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { Column, wholeNumbers } from '../state/collections.ts';
 
 /** One of Spark's micro-batches. Watermarks are null if the query has none. */
@@ -62,6 +63,6 @@ export class BatchLog {
   }
 
   slice(from: number, to = this.length): Batch[] {
-    return Array.from({ length: to - from }, (_, index) => this.at(from + index)!);
+    return range(from, to).map((id) => this.at(id)!);
   }
 }

@@ -1,6 +1,6 @@
-import { firstWhere } from '../../core/run.ts';
+import { firstWhere, NONE } from '../../core/lists.ts';
 import { DROPPED, DUPLICATE, KEPT, PARTLY_DROPPED, type History } from '../history.ts';
-import { DueQueue, NONE, PairIndex, wholeNumbers } from '../state/collections.ts';
+import { DueQueue, PairIndex, wholeNumbers } from '../state/collections.ts';
 import { FixedWindows, gridOf } from '../state/fixed-windows.ts';
 import { Sessions } from '../state/sessions.ts';
 import { Store, type Share } from '../state/store.ts';

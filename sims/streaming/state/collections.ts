@@ -1,7 +1,4 @@
-import { firstWhere } from '../../core/run.ts';
-
-/** No such row. */
-export const NONE = -1;
+import { firstWhere, NONE } from '../../core/lists.ts';
 
 /** A growing list of numbers. A million rows are a few of these, not a million objects. */
 export class Column {

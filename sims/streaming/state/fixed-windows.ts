@@ -1,5 +1,6 @@
+import { NONE } from '../../core/lists.ts';
 import type { Window } from '../settings.ts';
-import { NONE, PairIndex, wholeNumbers } from './collections.ts';
+import { PairIndex, wholeNumbers } from './collections.ts';
 import { noTotals, type Totals } from './ledger.ts';
 import { Store, type Share } from './store.ts';
 

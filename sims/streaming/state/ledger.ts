@@ -1,4 +1,5 @@
-import { Column, NONE, wholeNumbers } from './collections.ts';
+import { NONE } from '../../core/lists.ts';
+import { Column, wholeNumbers } from './collections.ts';
 
 export interface Totals {
   count: number;

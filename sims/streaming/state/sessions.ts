@@ -1,4 +1,5 @@
-import { Column, NONE, wholeNumbers } from './collections.ts';
+import { NONE } from '../../core/lists.ts';
+import { Column, wholeNumbers } from './collections.ts';
 import { noTotals, type Totals } from './ledger.ts';
 import { Store, wasMerged, type Bounds, type Share } from './store.ts';
 

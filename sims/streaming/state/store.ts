@@ -1,6 +1,7 @@
+import { amount, ruleError } from '../../core/input-error.ts';
+import { NONE } from '../../core/lists.ts';
 import { LIMITS } from '../scenario.ts';
-import { ruleError } from '../settings.ts';
-import { Column, NONE, wholeNumbers } from './collections.ts';
+import { Column, wholeNumbers } from './collections.ts';
 import { Ledger, type Totals } from './ledger.ts';
 
 /** A step that no run reaches. */
@@ -21,7 +22,7 @@ export const tooMuchWork = (limit: number, what: 'state rows' | 'window updates'
     'query',
     what === 'state rows' ? 'too-many-state-rows' : 'too-many-updates',
     { limit },
-    `needs more than ${limit.toLocaleString('en')} ${what}, which is the limit; use a longer hop, or fewer keys or events`,
+    `needs more than ${amount(limit)} ${what}, which is the limit; use a longer hop, or fewer keys or events`,
   );
 
 /**

@@ -1,4 +1,4 @@
-import type { Rule } from '../../../sims/core/run.ts';
+import type { Rule } from '../../../sims/core/rules.ts';
 import type { Condition } from '../../player/lesson/schema.ts';
 import type { Wording } from '../../player/lesson/wording.ts';
 

@@ -1,5 +1,5 @@
 // Deletion vectors as bytes: a magic number, then a portable 64-bit Roaring bitmap of row positions.
-import { groupBy } from '../../../sims/sql/index.ts';
+import { groupBy } from '../../../sims/core/lists.ts';
 import { z85Words, type DeletionVector } from '../../../sims/delta/index.ts';
 
 const MAGIC = 1681511377;

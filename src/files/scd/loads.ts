@@ -1,6 +1,6 @@
 import { groups, max } from 'd3-array';
 import type { Value } from '../../../sims/core/dataset.ts';
-import { firstWhere } from '../../../sims/core/run.ts';
+import { firstWhere } from '../../../sims/core/lists.ts';
 import type { Task } from '../../../sims/core/task.ts';
 import { dateText, say } from '../say.ts';
 import type { Interview } from '../table/interview.ts';

@@ -1,5 +1,5 @@
 import { GAUGES } from '../../../sims/capacity/index.ts';
-import { firstWhere } from '../../../sims/core/run.ts';
+import { firstWhere } from '../../../sims/core/lists.ts';
 import { latest } from '../../figure/sampling.ts';
 import { leftOut, type Table } from '../../figure/table.ts';
 import { jobName } from './edits.ts';

@@ -1,4 +1,4 @@
-import type { Rule } from '../../../sims/core/run.ts';
+import type { Rule } from '../../../sims/core/rules.ts';
 import { ruleOf, type DeltaFact, type EngineVersion } from '../../../sims/delta/index.ts';
 import type { Colour } from '../../figure/palette.ts';
 import type { Caption } from '../../player/widget.ts';

@@ -70,7 +70,7 @@ export const widget: Widget<Scenario, StreamingRun> = {
   rules: RULES,
   inputRules: {
     'time-range': ({ got }) => `é ${got}; use um horário entre os anos 1900 e 2999`,
-    'reserved-id': ({ got }) => `é "${got}", nome de um evento gerado; tire o #`,
+    'reserved-id': ({ got }) => `é ${got}, nome de um evento gerado; tire o #`,
     'source-too-long': () => 'pode passar do ano 2999; reduza count ou aumente perSecond',
 
     'too-many-state-rows': ({ limit }) =>

@@ -95,11 +95,11 @@ test.each([
     'activities[1].name repeats "clean"',
   ],
   [{ pipelines: [{ ...NIGHTLY, every: '1m' }] }, 'past 2000 activity attempts'],
-  [{ events: [{ at: '01:00', do: 'rerun', pipeline: 'x' }] }, 'events[0].pipeline is "x"; use ETL'],
+  [{ events: [{ at: '01:00', do: 'rerun', pipeline: 'x' }] }, 'events[0].pipeline is "x"; use "ETL"'],
   [{ silver: { expectations: [{ expect: 'price > 0' }] } }, 'expectations[0].expect is not a condition'],
   [{ silver: { expectations: [{ expect: 'amount IN (SELECT 1 FROM t)' }] } }, 'cannot read a table'],
   [{ lake: { shortcut: 'Tables/a/b' } }, 'directly under Tables'],
-  [{ stream: { trigger: '5s' } }, 'stream.trigger is "5s"; use at least 1m'],
+  [{ stream: { trigger: '5s' } }, 'stream.trigger is "5s"; use at least "1m"'],
   [{ files: [{ name: 'a', at: '01:00', header: ['a', 'A'], rows: [] }] }, 'header[1] repeats'],
   [{ shop: { seed: 'x' } }, 'shop.seed'],
 ])('bad input is refused with its place and cause: %j', (fields, message) => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../../sims/core/random.ts';
 import { finish } from '../../../sims/core/task.ts';
-import { checkDimension, RULES, ScdEngine, simulate } from '../../../sims/scd/index.ts';
+import { changesOf, checkDimension, RULES, ScdEngine, simulate } from '../../../sims/scd/index.ts';
 import { date, dayOf, factsAt, rowsAt, runOf, scenarioOf } from './helpers.ts';
 import { cdcLoads, events, inBatches, inOrderLoads, scenarios, scenariosOf, settings } from './histories.ts';
 
@@ -204,7 +204,8 @@ law('the changes that each load reports rebuild its tables', scenarios, ({ loads
   const engine = new ScdEngine(scenarioOf(chosen));
   const [versions, pointers] = [new Map(), new Map()];
   for (const load of loads) {
-    const { inserted, updated, removed, addedFacts, movedFacts } = engine.apply(load);
+    const summary = engine.apply(load);
+    const { inserted, updated, removed, addedFacts, movedFacts } = changesOf(engine.run(), summary);
     for (const { surrogateKey, key, values, fromMs, toMs, current, deleted, inferred } of [
       ...inserted,
       ...updated,

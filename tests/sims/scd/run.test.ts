@@ -225,7 +225,7 @@ describe('bad input', () => {
     expect(engine.apply(full(1, ['A', 'Natal']))).toMatchObject({
       index: 0,
       firstStep: 1,
-      inserted: [{ surrogateKey: 1 }],
+      rowCount: 1,
     });
   });
 });

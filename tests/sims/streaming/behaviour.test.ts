@@ -266,10 +266,10 @@ describe('bulk events', () => {
 describe('bad input', () => {
   const hopping = { type: 'hopping', size: '1d', hop: '1s' };
   test.each([
-    [{ query: { window: hopping } }, 'query.window.hop is "1s"; use at least 86400ms'],
+    [{ query: { window: hopping } }, 'query.window.hop is "1s"; use at least "1m 26.4s"'],
     [{ query: { window: { type: 'tumbling' } } }, 'query.window.size is missing'],
     [{ query: { window: { type: 'bucket' } } }, 'query.window.type is "bucket"; use "tumbling"'],
-    [{ query: { delay: 1e300 } }, 'query.delay is 1e+300; use at most 366d'],
+    [{ query: { delay: 1e300 } }, 'query.delay is 1e+300; use at most "366d"'],
     [{ query, events: [{ time: 1e15 }] }, 'events[0].time is 1000000000000000; use a time in the years'],
     [{ query, events: [{ time: 1, id: 'e2' }, { time: 2 }] }, 'events[1].id repeats "e2"'],
     [{ query, events: [{ time: 1, id: '#1' }] }, 'events[0].id is "#1"'],

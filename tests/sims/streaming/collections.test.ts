@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DueQueue, NONE, PairIndex } from '../../../sims/streaming/state/collections.ts';
+import { NONE } from '../../../sims/core/lists.ts';
+import { DueQueue, PairIndex } from '../../../sims/streaming/state/collections.ts';
 import { runOf } from './scenarios.ts';
 
 const pairs = fc.array(fc.tuple(fc.integer({ min: -20, max: 20 }), fc.nat(9)), { size: 'large' });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { finish } from '../../../sims/core/task.ts';
+import { changesOf } from '../../../sims/scd/index.ts';
 import { importer } from '../../../src/files/scd/importer.ts';
 import { english, exported, importOf, rowsOf, SAMPLES, SHIPPED, textAt } from './helpers.ts';
 
@@ -98,7 +99,7 @@ describe.each(Object.entries(STYLES))('the samples, %s', (_, { customers, produc
   test('orders loaded before the last batch are re-keyed', async () => {
     const { run } = await load(products, { ...feed, 'facts-after': '2' });
     expect(run.measure('unknownRevenue', run.loads[2].lastStep)).toBe(128.7);
-    expect(run.changes(run.loads.at(-1)).movedFacts).toHaveLength(3);
+    expect(changesOf(run, run.loads.at(-1)).movedFacts).toHaveLength(3);
     expect(run.measure('unknownRevenue', Infinity)).toBe(0);
   });
 });

@@ -1,4 +1,5 @@
-import { firstWhere, type Run } from '../../../../sims/core/run.ts';
+import { firstWhere } from '../../../../sims/core/lists.ts';
+import type { Run } from '../../../../sims/core/run.ts';
 import { splitScript, withSampleTable, type DeltaRun, type DeltaStep } from '../../../../sims/delta/index.ts';
 import { NO_PICKS, type DeltaView } from '../look.ts';
 import { hasStatements } from './script.ts';

@@ -1,6 +1,6 @@
 import { greatest, least, range, sum } from 'd3-array';
 import { throughShortcut, type Journey, type LandedFile } from '../../../../sims/medallion/index.ts';
-import { groupBy } from '../../../../sims/sql/index.ts';
+import { groupBy } from '../../../../sims/core/lists.ts';
 import type { Box } from '../../../figure/labels.ts';
 import { circle, cross, group, path, px, type Marks, type Point, type Style } from '../../../figure/marks.ts';
 import type { MedallionView } from '../look.ts';

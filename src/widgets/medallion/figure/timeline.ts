@@ -1,7 +1,7 @@
 import { least } from 'd3-array';
 import { stepAtTime } from '../../../../sims/core/run.ts';
 import { endMsOf, START_MS, type MedallionRun } from '../../../../sims/medallion/index.ts';
-import { groupBy } from '../../../../sims/sql/index.ts';
+import { groupBy } from '../../../../sims/core/lists.ts';
 import { bottomAxis, timeTicks, timeTickText } from '../../../figure/axis.ts';
 import { RIVAL_STROKE } from '../../../figure/guess.ts';
 import { fitted, LabelSpace, type Box } from '../../../figure/labels.ts';
