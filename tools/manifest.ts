@@ -4,14 +4,14 @@ import { SIMS } from './sims.ts';
 /** Writes the Custom Elements Manifest from the comments in the player, which every tag shares. */
 export function writeManifest(): void {
   const source = readFileSync('src/player/element.ts', 'utf8');
-  const attributes = [
-    ...source.matchAll(/\/\*\* (.*) \*\/\s+@property\((.*?)\)\s+(?:override |set )?(\w+)/g),
-  ].map(([, description, options, name]) => ({
-    name,
-    description,
-    fieldName: name,
-    type: { text: options?.includes('Number') ? 'number' : 'string' },
-  }));
+  const attributes = [...source.matchAll(/\/\*\* (.*) \*\/\s+(\w+): \{(.*)\},/g)].map(
+    ([, description, name, options]) => ({
+      name,
+      description,
+      fieldName: name,
+      type: { text: options?.includes('Number') ? 'number' : 'string' },
+    }),
+  );
   const tagged = (tag: string) =>
     [...source.matchAll(new RegExp(`@${tag} (?:(\\S+) )?- (.*)`, 'g'))].map(([, name = '', description]) => ({
       name,

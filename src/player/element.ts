@@ -1,5 +1,4 @@
 import { html, LitElement, nothing, type PropertyValues } from 'lit';
-import { property } from 'lit/decorators.js';
 import { langOf, LOCALES, type Lang } from '../figure/language.ts';
 import { commandFor, commandsOf, ownsKey } from './commands.ts';
 import { Computations, drawProgress } from './computations.ts';
@@ -31,20 +30,32 @@ const MARGIN_WIDTH = 1040;
 export abstract class PlayerElement extends LitElement {
   static override styles = playerStyles;
 
-  /** A built-in lesson's id, or a lesson as JSON. */
-  @property() lesson: string | object | undefined;
-  /** A scenario as JSON. */
-  @property() scenario: string | object | undefined;
-  /** The address of a scenario or lesson file. */
-  @property() src: string | undefined;
-  /** The query part of a link, which reopens the widget exactly. */
-  @property({ hasChanged: () => true }) state: string | undefined;
-  /** "light" or "dark". By default, the reader's preference. */
-  @property({ reflect: true }) theme: string | undefined;
-  /** "full" keeps the notes open in a margin, "transport" allows no edits, and "none" is a still figure. */
-  @property() controls: string | undefined;
-  /** "en" or "pt-BR". By default, the page's language. */
-  @property() override lang = '';
+  static override properties = {
+    /** A built-in lesson's id, or a lesson as JSON. */
+    lesson: {},
+    /** A scenario as JSON. */
+    scenario: {},
+    /** The address of a scenario or lesson file. */
+    src: {},
+    /** The query part of a link, which reopens the widget exactly. */
+    state: { hasChanged: () => true },
+    /** "light" or "dark". By default, the reader's preference. */
+    theme: { reflect: true },
+    /** "full" keeps the notes open in a margin, "transport" allows no edits, and "none" is a still figure. */
+    controls: {},
+    /** "en" or "pt-BR". By default, the page's language. */
+    lang: {},
+    /** The visible step, from 0. */
+    step: { type: Number },
+  };
+
+  declare lesson: string | object | undefined;
+  declare scenario: string | object | undefined;
+  declare src: string | undefined;
+  declare state: string | undefined;
+  declare theme: string | undefined;
+  declare controls: string | undefined;
+  override lang = '';
 
   readonly session: Session;
   private readonly computations = new Computations(() => this.requestUpdate());
@@ -69,8 +80,6 @@ export abstract class PlayerElement extends LitElement {
     );
   }
 
-  /** The visible step, from 0. */
-  @property({ type: Number })
   set step(step: number) {
     this.wantedStep = step;
     if (!this.opening && this.session.bench) this.session.seek(step);

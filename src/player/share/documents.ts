@@ -25,7 +25,7 @@ export function picture(session: Session, lang: Lang, steps = [session.step]): F
   );
   if (!session.usesOwnData) return still;
   // A picture is the one thing made from the reader's own files that is meant for other people.
-  const masked = (text: string) => text.replace(/\S+@\S*/g, '•••@•••');
+  const masked = (text: string) => text.replace(/\S+@\S*/g, '[e-mail]');
   return { ...still, alt: masked(still.alt), marks: reworded(still.marks, masked) };
 }
 

@@ -1,0 +1,26 @@
+import { expect } from 'vitest';
+import { eventually, expectAccessible, test, textOf } from './harness.ts';
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+const topOf = async (page, selector) => (await page.locator(selector).first().boundingBox()).y;
+
+test('on a phone, a turn’s panel follows its task, and the transport tells how the goal stands', async ({
+  open,
+}) => {
+  const page = await open('medallion?lesson=first&beat=99', PHONE);
+  await textOf(page, '.standing').toMatch(/Goal: \d\/\d/);
+  expect(await topOf(page, '.panel')).toBeLessThan(await topOf(page, '.stage'));
+  await expectAccessible(page);
+  await page.getByText('Hint', { exact: true }).click();
+  await page.getByRole('button', { name: 'Show a solution' }).click();
+  await textOf(page, '.standing').toContain('This is one solution.');
+  expect(await topOf(page, '.standing')).toBeLessThan(PHONE.viewport.height);
+});
+
+test('Enter walks a lesson, and stops at the learner’s turn', async ({ open }) => {
+  const page = await open('scd?lesson=move');
+  await page.locator('.onward button').first().focus();
+  for (let press = 0; press < 12; press++) await page.keyboard.press('Enter', { delay: 50 });
+  await eventually(() => page.locator('.lesson.turn .unmet').count()).toBeGreaterThan(0);
+  expect(page.url()).toContain('lesson=move');
+});
