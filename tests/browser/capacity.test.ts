@@ -43,7 +43,7 @@ test('a wrong field is told the cure, and the last good state stays', async ({ o
 test('a number opens into its arithmetic, with its evidence', async ({ open }) => {
   const page = await open('capacity');
   await page.locator('[data-key=pct10m]').click();
-  await textOf(page, '.arithmetic').toMatch(/\([\d,]+ \+ [\d,]+\) ÷ \(20 × 60\) = 127%[^]*assumed/);
+  await textOf(page, '.worked').toMatch(/\([\d,]+ \+ [\d,]+\) ÷ \(20 × 60\) = 127%[^]*assumed/);
   await textOf(page, '.panel table').toMatch(/Dashboard[^]*1,000 ÷ 10[^]*Nightly load/);
 });
 
