@@ -152,7 +152,7 @@ export const READY_MADE: Record<string, ClassPlan> = {
     ['Keeping history without losing sales', 'Guardar o histórico sem perder vendas'],
     [
       'Slowly changing dimensions and incremental loads, and where the textbook recipe breaks.',
-      'Dimensões de mudança lenta e cargas incrementais, e onde a receita de apostila quebra.',
+      'Dimensões de mudança lenta e cargas incrementais, e onde o script da apostila quebra.',
     ],
     [
       'None of these faults raised an error. Test a load with a NULL, a duplicate, a late row and a quiet day.',

@@ -28,6 +28,8 @@ export const page: PageMaker = async (site) => {
       const t = TEXT[lang];
       const chapters = glossaries.flatMap(({ simulator, terms }) => {
         const entries = terms
+          // A term that simulators share is listed under the first of them.
+          .filter((term) => glossaries.find((each) => each.terms.includes(term))!.simulator === simulator)
           .filter(({ name, meaning }) => folded(`${name.en} ${name.pt} ${meaning[lang]}`).includes(sought))
           .sort((a, b) => a.name[lang].localeCompare(b.name[lang], lang))
           .map(

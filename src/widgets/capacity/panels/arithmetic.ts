@@ -22,7 +22,7 @@ export interface Derivation {
 }
 
 const en = {
-  debtName: 'Debt carried out',
+  debtName: 'Debt afterwards',
   budget: 'CUs × 30 seconds.',
   utilization: 'Background + interactive slices, over the budget.',
   withPauseBill: 'A pause bill is shown as usage in its timepoint.',
