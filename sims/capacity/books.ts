@@ -21,56 +21,54 @@ export class Books {
   readonly inFlight: InFlight;
   step = 0;
 
-  private readonly background = new Ledger();
-  private readonly interactive = new Ledger();
-  private readonly nonBillable = new Ledger();
-  private readonly carryforward = new Sum();
-  private readonly overageLastDay = new Sum();
-  private settings: Settings;
-  private state = State.initial;
-  private reason = State.initial.reason;
-  private pauseBill = 0;
-  private overageChanged = false;
+  readonly #background = new Ledger();
+  readonly #interactive = new Ledger();
+  readonly #nonBillable = new Ledger();
+  readonly #carryforward = new Sum();
+  readonly #overageLastDay = new Sum();
+  #settings: Settings;
+  #state = State.initial;
+  #reason = State.initial.reason;
+  #pauseBill = 0;
+  #overageChanged = false;
+  readonly #autoSmoothing: boolean;
 
-  constructor(
-    sku: Sku,
-    period: Period,
-    private readonly autoSmoothing: boolean,
-  ) {
+  constructor(sku: Sku, period: Period, autoSmoothing: boolean) {
+    this.#autoSmoothing = autoSmoothing;
     this.history = new History(period);
     this.inFlight = new InFlight(this.history);
-    this.settings = { sku, budgetCuSeconds: budgetCuSeconds(sku), overagePays: false, settledAtStep: 0 };
+    this.#settings = { sku, budgetCuSeconds: budgetCuSeconds(sku), overagePays: false, settledAtStep: 0 };
   }
 
   act(action: Action): void {
     switch (action.do) {
       case 'resize':
-        this.note({ kind: 'resized', from: this.settings.sku, to: action.sku });
-        return this.set({ sku: action.sku, budgetCuSeconds: budgetCuSeconds(action.sku) });
+        this.#note({ kind: 'resized', from: this.#settings.sku, to: action.sku });
+        return this.#set({ sku: action.sku, budgetCuSeconds: budgetCuSeconds(action.sku) });
       case 'surge':
-        this.note({ kind: 'surge-set', reject: action.reject, recover: action.recover });
-        return this.set({ surge: { reject: action.reject, recover: action.recover } });
+        this.#note({ kind: 'surge-set', reject: action.reject, recover: action.recover });
+        return this.#set({ surge: { reject: action.reject, recover: action.recover } });
       case 'surgeOff':
-        this.note({ kind: 'surge-unset' });
-        this.state = this.state.after({ type: 'surge-off' });
-        return this.set({ surge: undefined });
+        this.#note({ kind: 'surge-unset' });
+        this.#state = this.#state.after({ type: 'surge-off' });
+        return this.#set({ surge: undefined });
       case 'overage':
-        this.note({ kind: 'overage-set', cuHours: action.cuHours });
-        this.overageChanged = true;
-        return this.set({ overageCuHours: action.cuHours });
+        this.#note({ kind: 'overage-set', cuHours: action.cuHours });
+        this.#overageChanged = true;
+        return this.#set({ overageCuHours: action.cuHours });
       case 'overageOff':
-        this.note({ kind: 'overage-unset' });
-        this.overageChanged = true;
-        return this.set({ overageCuHours: undefined });
+        this.#note({ kind: 'overage-unset' });
+        this.#overageChanged = true;
+        return this.#set({ overageCuHours: undefined });
       case 'pause':
-        return this.pause();
+        return this.#pause();
       case 'resume':
-        return this.resume();
+        return this.#resume();
     }
   }
 
   admit({ spec, atMs, durationMs, cuSeconds, reportEveryMs, job }: Request): Operation {
-    const outcome = this.state.admit(spec);
+    const outcome = this.#state.admit(spec);
     const index = this.history.operations.length;
     const operation: Operation = {
       index,
@@ -89,9 +87,12 @@ export class Books {
   }
 
   close(): void {
-    const { history, step, background, interactive, carryforward } = this;
-    const budget = this.settings.budgetCuSeconds;
-    this.inFlight.report(this.step, this.book);
+    const { history, step } = this;
+    const background = this.#background;
+    const interactive = this.#interactive;
+    const carryforward = this.#carryforward;
+    const budget = this.#settings.budgetCuSeconds;
+    this.inFlight.report(this.step, this.#book);
 
     const debt = carryforward.value;
     const owed10m = debt + background.tenMinutes.booked.value + interactive.tenMinutes.booked.value;
@@ -101,8 +102,8 @@ export class Books {
     const pct60m = gaugePct(owed60m, GAUGE_WINDOWS.pct60m, budget);
     const pct24h = gaugePct(owed24h, GAUGE_WINDOWS.pct24h, budget);
 
-    const paid = this.payOverage(pct10m);
-    this.read(pct10m, pct60m, pct24h);
+    const paid = this.#payOverage(pct10m);
+    this.#read(pct10m, pct60m, pct24h);
 
     const change = debtChange(debt - paid, background.usageCuSeconds + interactive.usageCuSeconds, budget);
     if (change === paid - debt) carryforward.clear();
@@ -111,61 +112,62 @@ export class Books {
     history.reserve(step + 1);
     history.background[step] = background.usageCuSeconds;
     history.interactive[step] = interactive.usageCuSeconds;
-    history.nonBillable[step] = this.nonBillable.usageCuSeconds;
+    history.nonBillable[step] = this.#nonBillable.usageCuSeconds;
     history.carryforward[step] = debt;
     history.debtChange[step] = change;
     history.overagePaid[step] = paid;
-    history.pauseBilled[step] = this.pauseBill;
+    history.pauseBilled[step] = this.#pauseBill;
     history.pct10m[step] = pct10m;
     history.pct60m[step] = pct60m;
     history.pct24h[step] = pct24h;
-    history.states.push(this.state);
-    history.settings.push(this.settings);
+    history.states.push(this.#state);
+    history.settings.push(this.#settings);
 
     background.advance();
     interactive.advance();
-    this.nonBillable.advance();
-    this.pauseBill = 0;
+    this.#nonBillable.advance();
+    this.#pauseBill = 0;
     this.step++;
   }
 
-  private readonly book = (operation: Operation, cuSeconds: number): void => {
+  readonly #book = (operation: Operation, cuSeconds: number): void => {
     const { spec } = operation;
     const timepoints = smoothingTimepoints(
       spec,
-      cuSeconds / this.settings.budgetCuSeconds,
-      this.autoSmoothing,
+      cuSeconds / this.#settings.budgetCuSeconds,
+      this.#autoSmoothing,
     );
-    (spec.billable === false ? this.nonBillable : this[spec.type]).book(cuSeconds, timepoints);
+    const billed = spec.type === 'background' ? this.#background : this.#interactive;
+    (spec.billable === false ? this.#nonBillable : billed).book(cuSeconds, timepoints);
     this.history.bookings.add(this.step, timepoints, cuSeconds, operation.index);
   };
 
   /** Overage pays the whole debt instead of throttling. Its threshold is checked only now and then, so it is no cap. */
-  private payOverage(pct10m: number): number {
-    const { overageCuHours, overagePays } = this.settings;
-    if (this.overageChanged || this.step % OVERAGE_CHECK_TIMEPOINTS === 0) {
-      const billedCuSeconds = this.overageLastDay.value;
+  #payOverage(pct10m: number): number {
+    const { overageCuHours, overagePays } = this.#settings;
+    if (this.#overageChanged || this.step % OVERAGE_CHECK_TIMEPOINTS === 0) {
+      const billedCuSeconds = this.#overageLastDay.value;
       const hasRoom =
         overageCuHours !== undefined && billedCuSeconds < overageCuHours * CU_SECONDS_A_CU_HOUR - 1e-6;
       if (hasRoom !== overagePays) {
-        this.set({ overagePays: hasRoom });
-        if (!this.overageChanged) this.note({ kind: 'overage-checked', hasRoom, billedCuSeconds });
+        this.#set({ overagePays: hasRoom });
+        if (!this.#overageChanged) this.#note({ kind: 'overage-checked', hasRoom, billedCuSeconds });
       }
-      this.overageChanged = false;
+      this.#overageChanged = false;
     }
-    const paid = this.settings.overagePays && isOver(pct10m) ? this.carryforward.value : 0;
+    const paid = this.#settings.overagePays && isOver(pct10m) ? this.#carryforward.value : 0;
     if (paid > 0) {
-      this.carryforward.clear();
-      this.overageLastDay.add(paid);
+      this.#carryforward.clear();
+      this.#overageLastDay.add(paid);
     }
     if (this.step >= TIMEPOINTS_A_DAY)
-      this.overageLastDay.add(-this.history.overagePaid[this.step - TIMEPOINTS_A_DAY]!);
+      this.#overageLastDay.add(-this.history.overagePaid[this.step - TIMEPOINTS_A_DAY]!);
     return paid;
   }
 
-  private read(pct10m: number, pct60m: number, pct24h: number): void {
-    const { surge, overagePays } = this.settings;
-    this.state = this.state.after({
+  #read(pct10m: number, pct60m: number, pct24h: number): void {
+    const { surge, overagePays } = this.#settings;
+    this.#state = this.#state.after({
       type: 'reading',
       pct10m: isOver(pct10m),
       pct60m: isOver(pct60m),
@@ -174,19 +176,20 @@ export class Books {
       surgeReached: surge !== undefined && pct24h >= surge.reject - TOLERANCE_PCT,
       surgeRecovered: surge !== undefined && pct24h < surge.recover - TOLERANCE_PCT,
     });
-    if (this.state.reason !== this.reason) this.announce(this.state.reason);
+    if (this.#state.reason !== this.#reason) this.#announce(this.#state.reason);
   }
 
-  private pause(): void {
-    if (this.state.stage === 'ManuallyPaused') return;
-    const debtCuSeconds = this.carryforward.value;
-    const bookedCuSeconds = this.background.day.booked.value + this.interactive.day.booked.value;
+  #pause(): void {
+    if (this.#state.stage === 'ManuallyPaused') return;
+    const debtCuSeconds = this.#carryforward.value;
+    const bookedCuSeconds = this.#background.day.booked.value + this.#interactive.day.booked.value;
     const { cancelled, inFlightCuSeconds } = this.inFlight.cancelAll(this.history.timeAt(this.step));
     const billedCuSeconds = debtCuSeconds + bookedCuSeconds + inFlightCuSeconds;
-    this.pauseBill += billedCuSeconds;
-    for (const owed of [this.carryforward, this.background, this.interactive, this.nonBillable]) owed.clear();
-    this.set({ settledAtStep: this.step });
-    this.note({
+    this.#pauseBill += billedCuSeconds;
+    for (const owed of [this.#carryforward, this.#background, this.#interactive, this.#nonBillable])
+      owed.clear();
+    this.#set({ settledAtStep: this.step });
+    this.#note({
       kind: 'paused',
       billedCuSeconds,
       debtCuSeconds,
@@ -194,28 +197,28 @@ export class Books {
       inFlightCuSeconds,
       cancelled,
     });
-    this.state = this.state.after({ type: 'pause' });
-    this.announce('ManuallyPaused');
+    this.#state = this.#state.after({ type: 'pause' });
+    this.#announce('ManuallyPaused');
   }
 
-  private resume(): void {
-    if (this.state.stage !== 'ManuallyPaused') return;
-    this.note({ kind: 'resumed' });
-    this.state = this.state.after({ type: 'resume' });
-    this.announce('ManuallyResumed');
+  #resume(): void {
+    if (this.#state.stage !== 'ManuallyPaused') return;
+    this.#note({ kind: 'resumed' });
+    this.#state = this.#state.after({ type: 'resume' });
+    this.#announce('ManuallyResumed');
   }
 
-  private set(change: Partial<Settings>): void {
-    this.settings = { ...this.settings, ...change };
+  #set(change: Partial<Settings>): void {
+    this.#settings = { ...this.#settings, ...change };
   }
 
-  private note(fact: CapacityFact): void {
+  #note(fact: CapacityFact): void {
     const { adminFacts } = this.history;
     if (!adminFacts.get(this.step)?.push(fact)) adminFacts.set(this.step, [fact]);
   }
 
-  private announce(reason: string): void {
+  #announce(reason: string): void {
     this.history.systemEvents.push({ step: this.step, reason });
-    this.reason = this.state.reason;
+    this.#reason = this.#state.reason;
   }
 }

@@ -29,15 +29,15 @@ export class CapacityEngine implements Engine<
   CapacityScenario,
   CapacityRun
 > {
-  private readonly setup: CapacitySetup;
-  private readonly books: Books;
-  private readonly actions: { step: number; action: Action }[] = [];
-  private actionsDone = 0;
-  private lastSubmitMs = -Infinity;
+  readonly #setup: CapacitySetup;
+  readonly #books: Books;
+  readonly #actions: { step: number; action: Action }[] = [];
+  #actionsDone = 0;
+  #lastSubmitMs = -Infinity;
 
   constructor({ sku, start, duration, pricePerCuHour, autoSmoothing }: CapacitySetup) {
-    this.setup = { sku, start, pricePerCuHour, autoSmoothing };
-    this.books = new Books(sku, periodOf({ start, duration }), autoSmoothing ?? false);
+    this.#setup = { sku, start, pricePerCuHour, autoSmoothing };
+    this.#books = new Books(sku, periodOf({ start, duration }), autoSmoothing ?? false);
   }
 
   apply(input: Extract<CapacityInput, { kind: 'submit' }>): Operation;
@@ -45,24 +45,24 @@ export class CapacityEngine implements Engine<
   apply(input: CapacityInput): Operation | undefined {
     switch (input.kind) {
       case 'advance':
-        return void this.advance(input.toMs);
+        return void this.#advance(input.toMs);
       case 'submit':
-        return this.submit(input.request);
+        return this.#submit(input.request);
       case 'report':
-        return this.report(input.index, input.cuSeconds, input.durationMs);
+        return this.#report(input.index, input.cuSeconds, input.durationMs);
       case 'act':
-        return void this.schedule(input.atMs, input.action);
+        return void this.#schedule(input.atMs, input.action);
     }
   }
 
   run(): CapacityRun {
-    const { history, step } = this.books;
+    const { history, step } = this.#books;
     if (step === 0) return simulate(this.scenario());
-    return new CapacityRun(history, step, this.setup.pricePerCuHour ?? DEFAULT_PRICE_PER_CU_HOUR);
+    return new CapacityRun(history, step, this.#setup.pricePerCuHour ?? DEFAULT_PRICE_PER_CU_HOUR);
   }
 
   scenario(): CapacityScenario {
-    const { history, step } = this.books;
+    const { history, step } = this.#books;
     const at = (timeMs: number) => instantText(timeMs, history.startMs);
     const jobOf = ({ spec, atMs, durationMs, cuSeconds, reportEveryMs }: Operation): Job => ({
       name: spec.name,
@@ -78,62 +78,62 @@ export class CapacityEngine implements Engine<
     return {
       format: 1,
       sim: 'capacity',
-      ...this.setup,
+      ...this.#setup,
       duration: spanText(Math.max(1, step) * TIMEPOINT_MS),
       jobs: history.operationsIn(0, step).map(jobOf),
-      actions: this.actions
+      actions: this.#actions
         .filter((each) => each.step < step)
         .map((each) => ({ ...each.action, at: at(history.timeAt(each.step)) })),
     };
   }
 
-  private advance(toMs: number): void {
-    const { books } = this;
+  #advance(toMs: number): void {
+    const books = this.#books;
     const toStep = books.history.stepAt(toMs);
-    for (this.actIfDue(); books.step < toStep; this.actIfDue()) books.close();
+    for (this.#actIfDue(); books.step < toStep; this.#actIfDue()) books.close();
   }
 
-  private actIfDue(): void {
+  #actIfDue(): void {
     while (
-      this.actionsDone < this.actions.length &&
-      this.actions[this.actionsDone]!.step === this.books.step
+      this.#actionsDone < this.#actions.length &&
+      this.#actions[this.#actionsDone]!.step === this.#books.step
     ) {
-      this.books.act(this.actions[this.actionsDone++]!.action);
+      this.#books.act(this.#actions[this.#actionsDone++]!.action);
     }
   }
 
-  private submit(request: Request): Operation {
-    this.requireOpen(request.atMs, this.lastSubmitMs);
-    this.advance(request.atMs);
-    this.lastSubmitMs = request.atMs;
-    return this.books.admit(request);
+  #submit(request: Request): Operation {
+    this.#requireOpen(request.atMs, this.#lastSubmitMs);
+    this.#advance(request.atMs);
+    this.#lastSubmitMs = request.atMs;
+    return this.#books.admit(request);
   }
 
-  private report(index: number, cuSeconds: number, durationMs: number): Operation {
-    const { history, inFlight } = this.books;
+  #report(index: number, cuSeconds: number, durationMs: number): Operation {
+    const { history, inFlight } = this.#books;
     // A rejected or cancelled operation has nothing to report.
     if (inFlight.awaitsUsage(index)) {
       const operation = { ...history.operations.read(index), cuSeconds, durationMs };
-      this.requireOpen(reportedUntilMs(operation, 1));
+      this.#requireOpen(reportedUntilMs(operation, 1));
       inFlight.learnUsage(operation);
     }
     return history.operations.read(index);
   }
 
-  private schedule(atMs: number, action: Action): void {
-    const { history } = this.books;
-    this.requireOpen(atMs);
-    const lastStep = this.actions.at(-1)?.step ?? 0;
+  #schedule(atMs: number, action: Action): void {
+    const { history } = this.#books;
+    this.#requireOpen(atMs);
+    const lastStep = this.#actions.at(-1)?.step ?? 0;
     const step = Math.max(
       history.stepAt(atMs + TIMEPOINT_MS - 1),
-      history.stepAt(this.lastSubmitMs) + 1,
+      history.stepAt(this.#lastSubmitMs) + 1,
       lastStep,
     );
-    this.actions.push({ step, action });
+    this.#actions.push({ step, action });
   }
 
-  private requireOpen(timeMs: number, notBeforeMs = -Infinity): void {
-    if (timeMs >= Math.max(notBeforeMs, this.books.history.timeAt(this.books.step))) return;
+  #requireOpen(timeMs: number, notBeforeMs = -Infinity): void {
+    if (timeMs >= Math.max(notBeforeMs, this.#books.history.timeAt(this.#books.step))) return;
     throw new RangeError(`Inputs must come in order of time, and ${timeMs} has passed.`);
   }
 }

@@ -14,32 +14,35 @@ export function reportedUntilMs(operation: Operation, reports: number): number {
 
 /** The admitted operations that have usage left to report, filed under the timepoint of their next report. */
 export class InFlight {
-  private readonly due = new Map<number, Running[]>();
-  private readonly pending = new Set<number>();
+  readonly #due = new Map<number, Running[]>();
+  readonly #pending = new Set<number>();
+  readonly #history: History;
 
-  constructor(private readonly history: History) {}
+  constructor(history: History) {
+    this.#history = history;
+  }
 
   add(operation: Operation, reportsMade = 0): void {
-    if (operation.cuSeconds === 'pending') return void this.pending.add(operation.index);
-    const step = this.history.stepAt(reportedUntilMs(operation, reportsMade + 1));
-    const running = this.due.get(step);
+    if (operation.cuSeconds === 'pending') return void this.#pending.add(operation.index);
+    const step = this.#history.stepAt(reportedUntilMs(operation, reportsMade + 1));
+    const running = this.#due.get(step);
     if (running) running.push({ operation, reportsMade });
-    else this.due.set(step, [{ operation, reportsMade }]);
+    else this.#due.set(step, [{ operation, reportsMade }]);
   }
 
   awaitsUsage(index: number): boolean {
-    return this.pending.has(index);
+    return this.#pending.has(index);
   }
 
   learnUsage(operation: Operation): void {
-    this.pending.delete(operation.index);
-    this.history.operations.write(operation);
+    this.#pending.delete(operation.index);
+    this.#history.operations.write(operation);
     this.add(operation);
   }
 
   /** Hands over each report that falls in `step`. */
   report(step: number, book: (operation: Operation, cuSeconds: number) => void): void {
-    const running = this.due.get(step);
+    const running = this.#due.get(step);
     if (!running) return;
     // An operation that reports again within this timepoint joins the end of this same list.
     for (const { operation, reportsMade } of running) {
@@ -47,14 +50,17 @@ export class InFlight {
       book(operation, cuSecondsBetween(operation, reportedUntilMs(operation, reportsMade), untilMs));
       if (untilMs < endMs(operation)) this.add(operation, reportsMade + 1);
     }
-    this.due.delete(step);
+    this.#due.delete(step);
   }
 
   /** A pause cancels everything, and bills the share of each run time that has passed unreported. */
   cancelAll(nowMs: number): { cancelled: number; inFlightCuSeconds: number } {
-    const { operations } = this.history;
-    const pending = [...this.pending].map((index) => ({ operation: operations.read(index), reportsMade: 0 }));
-    const running = [...[...this.due.values()].flat(), ...pending];
+    const { operations } = this.#history;
+    const pending = [...this.#pending].map((index) => ({
+      operation: operations.read(index),
+      reportsMade: 0,
+    }));
+    const running = [...[...this.#due.values()].flat(), ...pending];
     let inFlightCuSeconds = 0;
     for (const { operation, reportsMade } of running) {
       operations.write({ ...operation, cancelledMs: nowMs });
@@ -62,8 +68,8 @@ export class InFlight {
       if (operation.spec.billable !== false && fromMs < nowMs)
         inFlightCuSeconds += cuSecondsBetween(operation, fromMs, nowMs);
     }
-    this.due.clear();
-    this.pending.clear();
+    this.#due.clear();
+    this.#pending.clear();
     return { cancelled: running.length, inFlightCuSeconds };
   }
 }

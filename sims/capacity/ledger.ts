@@ -19,49 +19,49 @@ export class Ledger {
   readonly tenMinutes = new Window(GAUGE_WINDOWS.pct10m);
   readonly hour = new Window(GAUGE_WINDOWS.pct60m);
   readonly day = new Window(GAUGE_WINDOWS.pct24h);
-  private readonly windows = [this.tenMinutes, this.hour, this.day];
-  private readonly rate = new Sum();
-  private readonly runsOut: (Sum | undefined)[] = [];
-  private now = 0;
-  private emptyAt = 0;
+  readonly #windows = [this.tenMinutes, this.hour, this.day];
+  readonly #rate = new Sum();
+  readonly #runsOut: (Sum | undefined)[] = [];
+  #now = 0;
+  #emptyAt = 0;
 
   get usageCuSeconds(): number {
-    return this.rate.value;
+    return this.#rate.value;
   }
 
   book(cuSeconds: number, timepoints: number): void {
     if (cuSeconds === 0) return;
     const slice = cuSeconds / timepoints;
-    const end = this.now + timepoints;
-    this.rate.add(slice);
-    (this.runsOut[end % RING_SIZE] ??= new Sum()).add(slice);
-    this.emptyAt = Math.max(this.emptyAt, end);
-    for (const window of this.windows) {
+    const end = this.#now + timepoints;
+    this.#rate.add(slice);
+    (this.#runsOut[end % RING_SIZE] ??= new Sum()).add(slice);
+    this.#emptyAt = Math.max(this.#emptyAt, end);
+    for (const window of this.#windows) {
       window.booked.add(slice * Math.min(timepoints, window.length));
       if (timepoints > window.length) window.rateBeyond.add(slice);
     }
   }
 
   advance(): void {
-    if (this.emptyAt === 0) return;
+    if (this.#emptyAt === 0) return;
     // Starting afresh when nothing is left makes an idle capacity read exactly zero.
-    if (++this.now === this.emptyAt) return this.clear();
-    const used = this.rate.value;
-    for (const { booked, rateBeyond, length } of this.windows) {
+    if (++this.#now === this.#emptyAt) return this.clear();
+    const used = this.#rate.value;
+    for (const { booked, rateBeyond, length } of this.#windows) {
       booked.add(-used);
       booked.add(rateBeyond.value);
-      const endingBeyond = this.runsOut[(this.now + length) % RING_SIZE];
+      const endingBeyond = this.#runsOut[(this.#now + length) % RING_SIZE];
       if (endingBeyond) rateBeyond.subtract(endingBeyond);
     }
-    const ending = this.runsOut[this.now % RING_SIZE];
-    if (ending) this.rate.subtract(ending);
+    const ending = this.#runsOut[this.#now % RING_SIZE];
+    if (ending) this.#rate.subtract(ending);
     ending?.clear();
   }
 
   clear(): void {
-    this.now = this.emptyAt = this.runsOut.length = 0;
-    this.rate.clear();
-    for (const { booked, rateBeyond } of this.windows) {
+    this.#now = this.#emptyAt = this.#runsOut.length = 0;
+    this.#rate.clear();
+    for (const { booked, rateBeyond } of this.#windows) {
       booked.clear();
       rateBeyond.clear();
     }

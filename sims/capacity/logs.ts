@@ -5,22 +5,25 @@ import { OUTCOMES, type JobSpec, type Operation } from './operation.ts';
 export class Rows {
   length = 0;
   cells = new Float64Array(1024);
+  readonly #width: number;
 
-  constructor(private readonly width: number) {}
+  constructor(width: number) {
+    this.#width = width;
+  }
 
   /** Where row `index` starts in `cells`, which grows to hold it. */
   place(index: number): number {
     this.length = Math.max(this.length, index + 1);
-    if (this.length * this.width > this.cells.length) {
+    if (this.length * this.#width > this.cells.length) {
       const longer = new Float64Array(4 * this.cells.length);
       longer.set(this.cells);
       this.cells = longer;
     }
-    return index * this.width;
+    return index * this.#width;
   }
 
   cell(index: number, column: number): number {
-    return this.cells[index * this.width + column]!;
+    return this.cells[index * this.#width + column]!;
   }
 
   /** The first row whose first number is at least `key`, where those ascend. */
@@ -40,16 +43,16 @@ export const unlessNaN = (value: number) => (Number.isNaN(value) ? undefined : v
 
 export class OperationLog {
   readonly specs: JobSpec[] = [];
-  private readonly rows = new Rows(7);
+  readonly #rows = new Rows(7);
 
   get length(): number {
-    return this.rows.length;
+    return this.#rows.length;
   }
 
   /** Adds an operation, or records what has since become of one. */
   write(operation: Operation): void {
-    const at = this.rows.place(operation.index);
-    const { cells } = this.rows;
+    const at = this.#rows.place(operation.index);
+    const { cells } = this.#rows;
     this.specs[operation.index] = operation.spec;
     cells[at] = operation.atMs;
     cells[at + 1] = operation.durationMs;
@@ -61,7 +64,7 @@ export class OperationLog {
   }
 
   readonly read = (index: number): Operation => {
-    const { rows } = this;
+    const rows = this.#rows;
     return {
       index,
       spec: this.specs[index]!,
@@ -76,11 +79,11 @@ export class OperationLog {
   };
 
   countBefore(timeMs: number): number {
-    return this.rows.indexOf(timeMs);
+    return this.#rows.indexOf(timeMs);
   }
 
   between(fromMs: number, toMs: number): Operation[] {
-    return this.rows.between(fromMs, toMs, this.read);
+    return this.#rows.between(fromMs, toMs, this.read);
   }
 
   /** Like `between`, without holding them all at once. */
@@ -100,15 +103,15 @@ export interface Booking {
 }
 
 export class BookingLog {
-  private readonly rows = new Rows(4);
+  readonly #rows = new Rows(4);
 
   get length(): number {
-    return this.rows.length;
+    return this.#rows.length;
   }
 
   add(step: number, timepoints: number, cuSeconds: number, operation: number): void {
-    const at = this.rows.place(this.rows.length);
-    const { cells } = this.rows;
+    const at = this.#rows.place(this.#rows.length);
+    const { cells } = this.#rows;
     cells[at] = step;
     cells[at + 1] = timepoints;
     cells[at + 2] = cuSeconds;
@@ -116,7 +119,7 @@ export class BookingLog {
   }
 
   between(fromStep: number, toStep: number): Booking[] {
-    const { rows } = this;
+    const rows = this.#rows;
     return rows.between(fromStep, toStep, (index) => ({
       step: rows.cell(index, 0) | 0,
       timepoints: rows.cell(index, 1) | 0,

@@ -10,10 +10,10 @@ import { totalsOf, type Totals } from './totals.ts';
 /** Step k is timepoint k, after its books are closed. */
 export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMeasure> {
   // A drawing asks about one step many times.
-  private latest?: { step: number; outlook: Outlook; frame: CapacityFrame };
-  private latestTotals?: { key: string; totals: Totals };
-  private knownMoments?: Moment<CapacityFact>[];
-  private raw?: Float64Array;
+  #latest?: { step: number; outlook: Outlook; frame: CapacityFrame };
+  #latestTotals?: { key: string; totals: Totals };
+  #knownMoments?: Moment<CapacityFact>[];
+  #raw?: Float64Array;
 
   constructor(
     readonly history: History,
@@ -22,7 +22,7 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
   ) {}
 
   get moments(): Moment<CapacityFact>[] {
-    return (this.knownMoments ??= notableSteps(this.history, this.length).map((step) => ({
+    return (this.#knownMoments ??= notableSteps(this.history, this.length).map((step) => ({
       step,
       fact: this.facts(step)[0]!,
     })));
@@ -33,7 +33,7 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
   }
 
   frame(step: number): CapacityFrame {
-    return this.at(step).frame;
+    return this.#at(step).frame;
   }
 
   facts(step: number): CapacityFact[] {
@@ -47,28 +47,28 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
   /** Counts, peaks and bills up to and including `step`. */
   totals(step: number, fromStep = 0): Totals {
     const key = `${fromStep} ${step}`;
-    if (this.latestTotals?.key !== key)
-      this.latestTotals = { key, totals: totalsOf(this.history, fromStep, step, this.pricePerCuHour) };
-    return this.latestTotals.totals;
+    if (this.#latestTotals?.key !== key)
+      this.#latestTotals = { key, totals: totalsOf(this.history, fromStep, step, this.pricePerCuHour) };
+    return this.#latestTotals.totals;
   }
 
   /** What happened in [fromStep, toStep), with `width` timepoints to a bin. */
   past(fromStep: number, toStep: number, width: number): Bin[] {
-    this.raw ??= rawUsage(this.history, this.length);
-    return pastBins(this.history, this.raw, fromStep, Math.min(toStep, this.length), width);
+    this.#raw ??= rawUsage(this.history, this.length);
+    return pastBins(this.history, this.#raw, fromStep, Math.min(toStep, this.length), width);
   }
 
   /** What is booked after `step`, as known at `step`. */
   future(step: number, toStep: number, width: number): Bin[] {
-    const { outlook, frame } = this.at(step);
+    const { outlook, frame } = this.#at(step);
     return futureBins(outlook, step, frame.settings.budgetCuSeconds, toStep, width);
   }
 
-  private at(step: number) {
-    if (this.latest?.step !== step) {
+  #at(step: number) {
+    if (this.#latest?.step !== step) {
       const outlook = new Outlook(this.history, step);
-      this.latest = { step, outlook, frame: frameAt(this.history, step, outlook) };
+      this.#latest = { step, outlook, frame: frameAt(this.history, step, outlook) };
     }
-    return this.latest;
+    return this.#latest;
   }
 }

@@ -22,25 +22,27 @@ export const STAGE_GAUGES: Partial<Record<Stage, Gauge>> = {
 
 /** A state of the stage machine. */
 export class State {
-  private static readonly all = STAGE_TABLE.map(
+  static readonly #all = STAGE_TABLE.map(
     ({ stage, surgeActive, next }) => new State(stage, surgeActive, next),
   );
-  static readonly initial = State.all[0]!;
+  static readonly initial = State.#all[0]!;
 
   /** As in Fabric's System events. */
   readonly reason: string;
+  readonly #next: number[];
 
   private constructor(
     readonly stage: Stage,
     readonly surgeActive: boolean,
-    private readonly next: number[],
+    next: number[],
   ) {
+    this.#next = next;
     const combined = stage === 'NotOverloaded' ? '' : `${stage}And`;
     this.reason = surgeActive && stage !== 'AllRejected' ? `${combined}SurgeProtectionActive` : stage;
   }
 
   after(event: StageEvent): State {
-    return State.all[this.next[eventIndex(event)]!]!;
+    return State.#all[this.#next[eventIndex(event)]!]!;
   }
 
   /** What happens to a new operation. Operations in flight are never throttled. */

@@ -57,27 +57,41 @@ export const isoTime = (timeMs: number): string => new Date(timeMs).toISOString(
 
 export const midnightMs = (timeMs: number): number => Math.floor(timeMs / DAY_MS) * DAY_MS;
 
-const CLOCK = /^(?:(?:day|dia) ?[1-9]\d{0,4},? )?(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,3})?)?$/i;
+const TIME_OF_DAY = /(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,3})?)?/.source;
+const CLOCK = new RegExp(`^(?:(?:day|dia) ?[1-9]\\d{0,4},? )?${TIME_OF_DAY}$`, 'i');
+const DATE_TIME = new RegExp(`^\\d{4}-(?:0[1-9]|1[0-2])-(?!00)\\d\\d(?:[T ]${TIME_OF_DAY}Z?)?$`);
 
-/** The number in two characters, of which the first may be a space or missing. */
-const twoDigits = (text: string, at: number) =>
-  10 * Math.max(0, text.charCodeAt(at) - 48 || 0) + text.charCodeAt(at + 1) - 48;
+/** Anything but a digit counts as 0, as in the hours of "T9:30". */
+function digit(text: string, at: number): number {
+  const value = text.charCodeAt(at) - 48;
+  return value > 0 && value <= 9 ? value : 0;
+}
 
-/** "09:30" or "day 2 09:30", counted from midnight on day 1. Read by position, as a scenario may hold a million. */
+const twoDigits = (text: string, at: number) => 10 * digit(text, at) + digit(text, at + 1);
+
+/** The time of day around its first colon. Read by position, as a scenario may hold a million. */
+function clockAt(text: string, colon: number): number {
+  const minutes = 60 * twoDigits(text, colon - 2) + twoDigits(text, colon + 1);
+  const milliseconds = 10 * twoDigits(text, colon + 7) + digit(text, colon + 9);
+  return minutes * MINUTE_MS + twoDigits(text, colon + 4) * SECOND_MS + milliseconds;
+}
+
+/** "09:30" or "day 2 09:30", counted from midnight on day 1. */
 function clockMs(text: string): number {
   if (!CLOCK.test(text)) return NaN;
   const colon = text.indexOf(':');
-  const day = colon > 2 ? parseInt(text.slice(3)) : 1;
-  const minutes = ((day - 1) * 24 + twoDigits(text, colon - 2)) * 60 + twoDigits(text, colon + 1);
-  const seconds = text.length === colon + 6 ? twoDigits(text, colon + 4) : Number(text.slice(colon + 4));
-  return minutes * MINUTE_MS + Math.round(seconds * SECOND_MS);
+  return (colon > 2 ? parseInt(text.slice(3)) - 1 : 0) * DAY_MS + clockAt(text, colon);
 }
 
 /** "2026-01-05" or "2026-01-05 09:30:00", read as UTC. NaN for anything else, 30 February included. */
 export function dateTimeMs(text: string): number {
-  const [, date = '', clock = '00:00'] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)Z?)?$/.exec(text) ?? [];
-  const day = new Date(date);
-  return day.getUTCDate() === twoDigits(date, 8) ? day.getTime() + clockMs(clock) : NaN;
+  if (!DATE_TIME.test(text)) return NaN;
+  // `Date.UTC` would read the years 0 to 99 as 1900 to 1999, so it is asked about one calendar cycle later.
+  const year = 100 * twoDigits(text, 0) + twoDigits(text, 2) + 400;
+  const [month, day] = [twoDigits(text, 5), twoDigits(text, 8)];
+  const dayMs = Date.UTC(year, month - 1, day);
+  if (day > 28 && dayMs >= Date.UTC(year, month)) return NaN;
+  return dayMs - 146_097 * DAY_MS + (text.length > 10 ? clockAt(text, text.indexOf(':')) : 0);
 }
 
 /** Epoch milliseconds, or NaN if `instant` is not one. Day 1 is the day of `startMs`. */

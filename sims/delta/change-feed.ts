@@ -94,10 +94,9 @@ export function readChanges(execution: Execution, call: Name, [name, ...range]: 
       { name: '_commit_timestamp', type: 'timestamp' },
     ],
     rows() {
-      let changeFiles = 0;
       const rows = commits.flatMap((commit) => {
         const recorded = commit.actions.flatMap(({ cdc }) => cdc ?? []);
-        changeFiles += recorded.length;
+
         // A commit with change files is read from those alone.
         const changes = !recorded.length
           ? [...rowsMoved(table, commit, columns, open)]
@@ -114,7 +113,6 @@ export function readChanges(execution: Execution, call: Name, [name, ...range]: 
         fromVersion,
         toVersion,
         rows: rows.length,
-        changeFiles,
       });
       return rows;
     },

@@ -26,7 +26,7 @@ function checkpoint(execution: Execution, table: Table): void {
   const commitsDeleted = earliestVersion - table.earliestVersion();
   if (commitsDeleted <= 0) return;
   table.cleanups.push({ earliestVersion, step });
-  execution.note({ kind: 'log-cleaned', table: table.name, commitsDeleted, earliestVersion, cutoffMs });
+  execution.note({ kind: 'log-cleaned', table: table.name, commitsDeleted, earliestVersion });
 }
 
 /** Writes the next version, and does what follows a commit. */

@@ -2,9 +2,9 @@ import type { Datasets } from '../core/dataset.ts';
 import type { Engine } from '../core/run.ts';
 import { finish, part, type Task } from '../core/task.ts';
 import { dateTimeMs, spanMs } from '../core/time.ts';
-import { LimitExceeded, splitScript, type Position } from '../sql/index.ts';
+import { fail, LimitExceeded, splitScript, type Position } from '../sql/index.ts';
 import { landFile } from './commands/copy-into.ts';
-import { openTable } from './commands/open.ts';
+import type { FolderDataset } from './folder.ts';
 import { typedWrite } from './commands/typed-write.ts';
 import { commit } from './commit.ts';
 import { elsewhere } from './constraints.ts';
@@ -258,6 +258,12 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
     const facts = last.error ? [...last.facts, summary] : [summary, ...byImportance([...latest.values()])];
     return { ...last, facts, filesRead, filesWritten };
   }
+}
+
+function openTable(execution: Execution, { table, dataset }: { table: string; dataset: string }): void {
+  const found: Partial<FolderDataset> | undefined = execution.session.datasets?.get(dataset);
+  if (!found?.openAs) fail('PATH_NOT_FOUND', `Path does not exist: ${dataset}.`);
+  found.openAs(execution, table);
 }
 
 export function* simulation({ steps, ...options }: DeltaScenario, datasets?: Datasets): Task<DeltaRun> {

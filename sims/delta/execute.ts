@@ -156,14 +156,13 @@ export function refusal(
   const position = { from, to };
   const error = { errorClass: thrown.errorClass, message: thrown.message.slice(0, 1000), position };
   if (thrown instanceof LimitExceeded) {
-    execution.note({ kind: 'limit', limit: thrown.limit, maximum: thrown.maximum, position });
+    execution.note({ kind: 'limit', limit: thrown.limit, maximum: thrown.maximum });
     return { status: 'limit', error };
   }
   const foreign =
     (thrown instanceof Unsupported || MAYBE_FOREIGN.test(thrown.errorClass ?? '')) && foreignText(sql);
   if (foreign) execution.note({ kind: 'other-dialect', ...foreign });
-  else if (thrown instanceof Unsupported)
-    execution.note({ kind: 'unsupported', feature: thrown.feature, position });
+  else if (thrown instanceof Unsupported) execution.note({ kind: 'unsupported', feature: thrown.feature });
   else execution.note({ kind: 'error', ...error });
   return {
     status: foreign ? 'other-dialect' : thrown instanceof Unsupported ? 'unsupported' : 'error',

@@ -55,8 +55,8 @@ interface Facts {
     compactions: number;
   };
   error: EngineError;
-  unsupported: { feature: string; position: Position };
-  limit: { limit: string; maximum: number; position: Position };
+  unsupported: { feature: string };
+  limit: { limit: string; maximum: number };
   'other-dialect': ForeignText;
   vendor: Extension;
   /** The other engine, or another vendor's, would have done otherwise. */
@@ -87,7 +87,7 @@ interface Facts {
   'missing-path': { path: string };
   /** The statement needs the rows of a real file, and they were not loaded. */
   'rows-unread': { table: string; path: string };
-  'file-landed': { path: string; lines: number; replaced: boolean };
+  'file-landed': { path: string; replaced: boolean };
   /** `filesReloaded` are those among `filesLoaded` that only `force` let in again. */
   copied: { table: string; filesLoaded: number; filesSkipped: number; filesReloaded: number; rows: number };
   result: { rows: number };
@@ -105,7 +105,7 @@ interface Facts {
     version: number;
     because: 'no-rows' | 'no-match' | 'nothing-to-optimize' | 'already-clustered' | 'nothing-to-purge';
   };
-  created: { table: string; replaced: boolean; columns: number; partitionBy: string[]; clusterBy: string[] };
+  created: { table: string; replaced: boolean };
   written: {
     table: string;
     mode: 'append' | 'overwrite' | 'replace-where' | 'dynamic-overwrite';
@@ -113,7 +113,7 @@ interface Facts {
     files: number;
     rowsReplaced: number;
   };
-  'optimized-write': { table: string; files: number; filesWithout: number; binBytes: number };
+  'optimized-write': { table: string; files: number; filesWithout: number };
   'v-ordered': { table: string; files: number };
   'write-skipped': { table: string; appId: string; version: number; loggedVersion: number };
   /** `method` is how the old rows left: files rewritten, marked by vectors, or dropped unread. */
@@ -123,25 +123,23 @@ interface Facts {
     method: 'copy-on-write' | 'deletion-vectors' | 'drop-files';
     updated: number;
     deleted: number;
-    inserted: number;
     copied: number;
     files: number;
     bytesLeftOnDisk: number;
   };
   merged: {
     table: string;
-    sourceRows: number;
     inserted: number;
     updated: number;
     deleted: number;
-    bySource: number;
+
     nullKeyInserts: number;
     duplicateKeyInserts: number;
   };
   'merge-ambiguous': { table: string; targetRow: (string | null)[]; sourceRows: number };
   'columns-ignored': { table: string; columns: string[] };
   'schema-evolved': { table: string; columns: string[] };
-  altered: { table: string; operation: string; filesKept: number };
+  altered: { table: string; operation: string };
   'protocol-raised': { table: string; reader: number; writer: number; features: string[] };
   violation: {
     table: string;
@@ -153,17 +151,15 @@ interface Facts {
     table: string;
     method: 'compaction' | 'z-order' | 'clustering' | 'purge' | 'auto';
     columns: string[];
-    filesBefore: number;
+
     filesRemoved: number;
     filesAdded: number;
     bytesRewritten: number;
-    targetBytes: number;
   };
   vacuumed: {
     table: string;
     dryRun: boolean;
     retentionMs: number;
-    cutoffMs: number;
     filesDeleted: number;
     bytesDeleted: number;
     filesTooYoung: number;
@@ -171,18 +167,16 @@ interface Facts {
     nextDeletableMs?: number;
     versionsLost: number;
   };
-  'retention-too-short': { table: string; retainMs: number; tableRetentionMs: number };
-  'retain-ignored': { table: string; retainMs: number; tableRetentionMs: number };
+  'retention-too-short': { table: string; tableRetentionMs: number };
+  'retain-ignored': { table: string; tableRetentionMs: number };
   restored: { table: string; toVersion: number; filesRestored: number; filesRemoved: number };
   checkpoint: { table: string; version: number; files: number };
-  'log-cleaned': { table: string; commitsDeleted: number; earliestVersion: number; cutoffMs: number };
+  'log-cleaned': { table: string; commitsDeleted: number; earliestVersion: number };
   /** `checkpoint` is where the reader starts, before it replays `commits` JSON files. */
   'time-travel': {
     table: string;
     version: number;
-    latestVersion: number;
-    commitMs: number;
-    askedMs?: number;
+
     checkpoint?: number;
     commits: number;
   };
@@ -213,11 +207,10 @@ interface Facts {
     fromVersion: number;
     toVersion: number;
     rows: number;
-    changeFiles: number;
   };
   guardrail: { table: string; sku: string; exceeded: boolean; files: number; maxFiles: number };
   'race-read': { writer: Writer; table: string; version: number; files: number; blindAppend: boolean };
-  'race-write': { writer: Writer; table: string; filesWritten: number; filesToRemove: number };
+  'race-write': { writer: Writer; table: string; filesWritten: number };
   'race-check': {
     table: string;
     takenVersion: number;
@@ -225,7 +218,7 @@ interface Facts {
     isolation: Isolation | 'SnapshotIsolation';
     checks: CheckResult[];
   };
-  'race-retry': { table: string; triedVersion: number; version: number };
+  'race-retry': { table: string; version: number };
   'race-lost': { table: string; check: Check; errorClass: string; exception: string; orphanedFiles: number };
   /** The writer has nothing to commit, or nothing to check it against. */
   'race-idle': { writer: Writer; because: 'failed' | 'no-change' | 'version-free' };

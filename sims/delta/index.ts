@@ -60,7 +60,8 @@ export {
 export { tableSql, withSampleTable } from './sample.ts';
 export { writeAsPySpark, writeAsSql } from './spelling.ts';
 export type { FileUse, ResultSet } from './session.ts';
-export type { FolderDataset, FolderFile, LifeSpan, TableFolder } from './table.ts';
+export { folderDataset, folderOf, type FolderDataset, type TableFolder } from './folder.ts';
+export type { FolderFile, LifeSpan } from './table.ts';
 export { compactionBins, unusedFiles } from './upkeep.ts';
 export type * from './view-types.ts';
 export { VIEW_LIMITS } from './views.ts';

@@ -1,7 +1,7 @@
-import { groupBy } from '../core/lists.ts';
+import { sum } from 'd3-array';
 import type { MeasureValue } from '../core/run.ts';
 import { HOUR_MS } from '../core/time.ts';
-import { isNumeric, keyOf } from '../sql/index.ts';
+import { isNumeric, keyOf, type Row } from '../sql/index.ts';
 import type { StepRecord } from './engine.ts';
 import type { DeltaFact, FactOf } from './facts.ts';
 import { totalBytes } from './log/actions.ts';
@@ -10,6 +10,9 @@ import { cellsOf, type TableAt } from './views.ts';
 
 const vectorCounts = ({ snapshot }: TableAt) =>
   [...snapshot.files.values()].flatMap((file) => file.deletionVector?.cardinality ?? []);
+
+/** Counts only the rows that are here: those of a real file that was not loaded are unknown. */
+const surplus = (rows: Row[], keyFor: (row: Row) => unknown) => rows.length - new Set(rows.map(keyFor)).size;
 
 /** Of the table named by `of`, or else of the one that the step was about. Without a table they are 0. */
 export const TABLE_MEASURES = {
@@ -27,8 +30,8 @@ export const TABLE_MEASURES = {
   lastOperation: ({ table, latest }) => table.commits[latest]!.actions[0]!.commitInfo!.operation,
   rows: (at) => at.rowCount,
   /** Rows beyond the first with the same value in the first column. */
-  duplicateKeys: (at) => at.rowCount - groupBy(at.rows, (row) => row[0]).size,
-  duplicateRows: (at) => at.rowCount - groupBy(at.rows, keyOf).size,
+  duplicateKeys: (at) => surplus(at.rows, (row) => row[0]),
+  duplicateRows: (at) => surplus(at.rows, keyOf),
   columns: (at) => columnsOf(at.snapshot.metadata!).length,
   partitions: (at) =>
     new Set([...at.snapshot.files.values()].map((file) => JSON.stringify(file.partitionValues))).size,
@@ -45,7 +48,7 @@ export const TABLE_MEASURES = {
   vacuumedFiles: (at) => at.storage.vacuumed.files,
   vacuumedBytes: (at) => at.storage.vacuumed.bytes,
   deletionVectors: (at) => vectorCounts(at).length,
-  softDeletedRows: (at) => vectorCounts(at).reduce((sum, count) => sum + count, 0),
+  softDeletedRows: (at) => sum(vectorCounts(at)),
   vOrderedFiles: (at) => [...at.snapshot.files.values()].filter((file) => file.tags?.VORDER).length,
   withinGuardrails: (at) => at.directLake.withinGuardrails,
 } satisfies Record<string, (at: TableAt) => MeasureValue>;

@@ -17,7 +17,7 @@ export interface WriterState {
   /** Paths; the first hundred of each. */
   read: string[];
   written: string[];
-  removes: string[];
+
   checks?: CheckResult[];
   error?: EngineError;
 }
@@ -42,7 +42,7 @@ class Racer {
     session: Session,
   ) {
     this.execution = new Execution(session);
-    this.state = { sql, state: 'waiting', read: [], written: [], removes: [] };
+    this.state = { sql, state: 'waiting', read: [], written: [] };
   }
 
   /** States are replaced, never changed, because earlier steps keep theirs. */
@@ -85,19 +85,17 @@ class Racer {
   }
 
   write(transaction: Transaction): void {
-    const { staged, removed, table } = transaction;
+    const { staged, table } = transaction;
     transaction.upload();
     this.execution.note({
       kind: 'race-write',
       writer: this.writer,
       table: table.name,
       filesWritten: staged.length,
-      filesToRemove: removed.length,
     });
     this.#become({
       state: 'written',
       written: staged.slice(0, 100).map(({ path }) => path),
-      removes: pathsIn(removed),
     });
   }
 
@@ -141,8 +139,7 @@ class Racer {
       throw new SqlError(errorClass, `${exception}: ${message}`);
     }
     const version = table.commits.length;
-    if (version > readVersion + 1)
-      this.execution.note({ kind: 'race-retry', table: table.name, triedVersion: readVersion + 1, version });
+    if (version > readVersion + 1) this.execution.note({ kind: 'race-retry', table: table.name, version });
     commit(transaction);
     this.#become({ state: 'committed', committedVersion: version });
   }

@@ -112,14 +112,12 @@ export function versionFor(execution: Execution, table: Table, asOf: AsOf, resto
   checkVersion(execution, table, version, restoring ? 'DELTA_CANNOT_RESTORE_TABLE_VERSION' : undefined);
   execution.sql.meter.spend(version);
   const checkpoint = table.checkpointFor(version);
-  const commitMs = table.commits[version]!.timeMs;
+
   execution.note({
     kind: 'time-travel',
     table: table.name,
     version,
-    latestVersion: last.version,
-    commitMs,
-    askedMs,
+
     checkpoint,
     commits: version - (checkpoint ?? -1),
   });

@@ -7,7 +7,7 @@ import type { Snapshot } from './log/snapshot.ts';
 import { STEP_MEASURES, TABLE_MEASURES, type DeltaMeasure } from './measures.ts';
 import { fileRetentionMs } from './properties.ts';
 import type { Session } from './session.ts';
-import type { Table, TableFolder } from './table.ts';
+import type { Table } from './table.ts';
 import type { Cells, LogFileView, Strata, TableView } from './view-types.ts';
 import { cellsOf, logFileView, TableAt } from './views.ts';
 
@@ -68,7 +68,8 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
     return this.#tables(step).map((table) => table.nameAt(step)!);
   }
 
-  #at(asked: number, name?: string): TableAt | undefined {
+  /** The model's own reader of a table: the one named, or else the one that the step was about. */
+  at(asked: number, name?: string): TableAt | undefined {
     const step = clampStep(this, asked);
     const tables = this.#tables(step);
     const { focus, timeMs } = this.#record(step);
@@ -84,28 +85,12 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
 
   frame(asked: number): DeltaFrame {
     const step = clampStep(this, asked);
-    const {
-      timeMs,
-      input,
-      status,
-      sql,
-      position,
-      error,
-      race,
-      filesRead,
-      filesWritten,
-      result,
-      resultRowCount = 0,
-    } = this.#record(step);
+    const { timeMs, sql, filesRead, filesWritten, result, resultRowCount = 0 } = this.#record(step);
     return {
+      ...this.statement(step),
       step,
       timeMs,
-      input,
-      status,
       sql: sql?.slice(0, 20_000),
-      position,
-      error,
-      race,
       filesRead,
       filesWritten,
       engine: this.#session.engine,
@@ -123,11 +108,11 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
 
   /** Any table at a step, looking at any of its versions: for a version line to drag. */
   table(step: number, name?: string, version?: number): TableView | undefined {
-    return this.#at(step, name)?.view(version);
+    return this.at(step, name)?.view(version);
   }
 
   strata(step: number, name?: string): Strata | undefined {
-    return this.#at(step, name)?.strata;
+    return this.at(step, name)?.strata;
   }
 
   /** What a step ran and how it ended: the part of its frame that costs nothing to work out. */
@@ -138,7 +123,7 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
 
   /** A checkpoint's actions. They are worked out only now, when it is opened. */
   checkpoint(step: number, name: string, version: number): LogFileView | undefined {
-    const at = this.#at(step, name);
+    const at = this.at(step, name);
     if (!at || version > at.latest || at.table.checkpointFor(version) !== version) return undefined;
     const snapshot = at.table.snapshot(version);
     const keepFromMs = at.table.commits[version]!.timeMs - fileRetentionMs(snapshot.metadata!);
@@ -147,36 +132,14 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
 
   /** All of a table's rows at a step, with what is needed to build it again. Not bounded. */
   contents(step: number, name?: string) {
-    const at = this.#at(step, name);
+    const at = this.at(step, name);
     return at && { options: this.#session.options, metadata: at.snapshot.metadata!, rows: at.rows };
   }
 
   /** The state that the log gives a table at a step. It is the engine's own, so it may move on with the engine. */
   snapshot(step: number, name?: string, version?: number): Snapshot | undefined {
-    const at = this.#at(step, name);
+    const at = this.at(step, name);
     return at?.table.snapshot(version ?? at.latest);
-  }
-
-  folder(asked: number, name?: string): TableFolder | undefined {
-    const at = this.#at(asked, name);
-    if (!at) return undefined;
-    const { table, latest, step } = at;
-    const earliestVersion = table.earliestVersion(step);
-    return {
-      commits: table.commits.slice(table.firstVersion, latest + 1),
-      base: table.base,
-      isReal: table.isReal,
-      earliestVersion,
-      vectors: table.vectors,
-      checkpoints: table.checkpoints
-        .map(({ version }) => version)
-        .filter((version) => version >= earliestVersion && version <= latest),
-      files: [...table.storage.values()]
-        .filter(({ writtenStep }) => writtenStep <= step)
-        .map((file) =>
-          file.vacuumed && file.vacuumed.step > step ? { ...file, vacuumed: undefined } : file,
-        ),
-    };
   }
 
   measure(name: DeltaMeasure, step: number, of?: string): MeasureValue {
@@ -185,7 +148,7 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
         this.#records.slice(0, clampStep(this, step) + 1),
         of?.toLowerCase(),
       );
-    const at = this.#at(step, of);
+    const at = this.at(step, of);
     return at ? TABLE_MEASURES[name as 'rows'](at) : 0;
   }
 }

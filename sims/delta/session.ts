@@ -133,13 +133,8 @@ export class Execution implements Catalog {
   }
 
   table(name: Name): Table {
-    const position = { from: name.from, to: name.to };
     if (this.view(name))
-      fail(
-        'EXPECT_TABLE_NOT_VIEW',
-        `The command expects a table but ${quoted(name.parts)} is a view.`,
-        position,
-      );
+      fail('EXPECT_TABLE_NOT_VIEW', `The command expects a table but ${quoted(name.parts)} is a view.`, name);
     const key = this.session.keyOf(name);
     const table = this.session.tables.get(key);
     if (table) {
@@ -147,19 +142,15 @@ export class Execution implements Catalog {
       return table;
     }
     if (/^(parquet|csv|json|text|orc|avro)\..*\//.test(key))
-      throw new Unsupported(`${name.parts[0]}.\`…\``, position);
+      throw new Unsupported(`${name.parts[0]}.\`…\``, name);
     this.note({ kind: 'missing-table', table: key });
-    return fail(
-      'TABLE_OR_VIEW_NOT_FOUND',
-      `The table or view ${quoted(name.parts)} cannot be found.`,
-      position,
-    );
+    return fail('TABLE_OR_VIEW_NOT_FOUND', `The table or view ${quoted(name.parts)} cannot be found.`, name);
   }
 
-  requireSchema(schema: string | undefined, { from, to }: Name): void {
+  requireSchema(schema: string | undefined, name: Name): void {
     if (schema === undefined || this.session.schemas.has(schema)) return;
     this.note({ kind: 'missing-schema', schema });
-    fail('SCHEMA_NOT_FOUND', `The schema ${quoted(schema.split('.'))} cannot be found.`, { from, to });
+    fail('SCHEMA_NOT_FOUND', `The schema ${quoted(schema.split('.'))} cannot be found.`, name);
   }
 
   open(name: Name, asOf?: AsOf): Relation | Source {

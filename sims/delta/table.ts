@@ -1,4 +1,3 @@
-import type { Dataset } from '../core/dataset.ts';
 import { lastUpTo } from '../core/lists.ts';
 import { caster, isTime, unchanged, type Row } from '../sql/index.ts';
 import {
@@ -48,27 +47,6 @@ export interface StoredFile extends FolderFile {
   adds: { version: number; add: AddFile; metadata: Metadata }[];
 }
 
-/** A table's whole folder: what an export writes, and what an import reads. It is not bounded. */
-export interface TableFolder {
-  /** Whether it began as a real table's. */
-  isReal: boolean;
-  /** Without gaps. A real log may start above version 0. */
-  commits: readonly Commit[];
-  /** The checkpoint of the first commit's version, where that is not 0. */
-  base: readonly Action[];
-  /** The commits before it have been cleaned up. */
-  earliestVersion: number;
-  checkpoints: number[];
-  files: FolderFile[];
-  /** The deleted row positions of each vector, by `vectorId`. */
-  vectors: ReadonlyMap<string, ReadonlySet<number>>;
-}
-
-/** What an `open` step names. */
-export interface FolderDataset extends Dataset {
-  folder: TableFolder;
-}
-
 /**
  * A table's folder through the whole run. Nothing is ever taken out: each thing notes the step at which
  * it came and went, so any earlier step can be shown without keeping copies.
@@ -93,23 +71,6 @@ export class Table {
   #recent: Snapshot[] = [];
 
   constructor(public name: string) {}
-
-  /** A copy of a folder, all of which appears at one step. */
-  static from(name: string, folder: TableFolder, step: number): Table {
-    const table = new Table(name);
-    const { version, timeMs } = folder.commits[0]!;
-    table.firstVersion = version;
-    table.base = folder.base;
-    table.isReal = folder.isReal;
-    table.commits = new Array<Table['commits'][number]>(version).fill({ version, timeMs, step, actions: [] });
-    for (const file of folder.files) table.store(file, step);
-    for (const [id, positions] of folder.vectors) table.vectors.set(id, positions);
-    for (const at of folder.checkpoints) table.checkpoints.push({ version: at, step });
-    table.cleanups.push({ earliestVersion: folder.earliestVersion, step });
-    table.#apply(version, folder.base);
-    for (const commit of folder.commits) table.append(commit, step);
-    return table;
-  }
 
   get metadata(): Metadata {
     return this.head.metadata!;
@@ -140,10 +101,11 @@ export class Table {
 
   append({ version, timeMs, actions }: Commit, step: number): void {
     this.commits.push({ version, timeMs, actions, step });
-    this.#apply(version, actions);
+    this.apply(version, actions);
   }
 
-  #apply(version: number, actions: readonly Action[]): void {
+  /** Replays actions on the latest version, and notes which files that brings to life or ends. */
+  apply(version: number, actions: readonly Action[]): void {
     const { head } = this;
     const named = new Map<string, [file: AddFile | RemoveFile, wasActive: boolean]>();
     for (const { add, remove } of actions) {

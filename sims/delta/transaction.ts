@@ -1,6 +1,6 @@
 import { groupBy, remembered } from '../core/lists.ts';
 import { fail, indexOfName, keyOf, LimitExceeded, uuid, type Row } from '../sql/index.ts';
-import type { DeltaFact } from './facts.ts';
+import type { DeltaFact, FactOf } from './facts.ts';
 import {
   totalBytes,
   uuidToZ85,
@@ -137,6 +137,12 @@ export class Transaction {
     });
   }
 
+  /** There is nothing to commit. */
+  abandon(because: FactOf<'no-commit'>['because']): undefined {
+    const { name, head } = this.table;
+    this.execution.note({ kind: 'no-commit', table: name, version: head.version, because });
+  }
+
   refuseAppendOnly(): never {
     this.execution.note({
       kind: 'violation',
@@ -243,7 +249,6 @@ export class Transaction {
         table: this.table.name,
         files: groups.length,
         filesWithout,
-        binBytes,
       });
     }
     const most = settings.amount('maxRecordsPerFile');

@@ -40,10 +40,10 @@ export interface FileView {
   inVersion: boolean;
   spans: LifeSpan[];
   size: number;
-  writtenMs: number;
+
   /** From when a plain VACUUM would delete it. */
   deletableMs?: number;
-  vacuumedMs?: number;
+
   partition: Record<string, string | null>;
   vOrdered: boolean;
   clustered: boolean;
@@ -83,7 +83,6 @@ export interface VersionView {
   addedCount: number;
   removedCount: number;
   fileCount: number;
-  bytes: number;
 }
 
 export interface TableView {

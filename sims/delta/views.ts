@@ -3,7 +3,7 @@ import { keyOf, type Column, type Row } from '../sql/index.ts';
 import { rowsMoved } from './change-feed.ts';
 import { rowText } from './constraints.ts';
 import { directLake } from './direct-lake.ts';
-import { logFileName, totalBytes, type Action, type Commit, type RemoveFile } from './log/actions.ts';
+import { logFileName, type Action, type Commit, type RemoveFile } from './log/actions.ts';
 import { clusteringOf, columnsOf, type TableColumn } from './log/schema.ts';
 import { columnStats } from './log/stats.ts';
 import { fileRetentionMs, logRetentionMs } from './properties.ts';
@@ -218,7 +218,7 @@ export class TableAt {
       idle.length ? unusedFiles(this.snapshot, idle).map(({ file, sinceMs }) => [file, sinceMs]) : [],
     );
     return nearest.map((file) => {
-      const { path, number, kind, size, modifiedMs, rows, rowCount, columns, adds } = file;
+      const { path, number, kind, size, rows, rowCount, columns, adds } = file;
       // As the log last described it by that version, or as it first did afterwards.
       const { add, metadata } =
         adds.findLast((each) => each.version <= version) ?? adds.find((each) => each.version <= latest) ?? {};
@@ -237,9 +237,9 @@ export class TableAt {
         inVersion: spans.length > 0 && this.#distance(file, version) === 0,
         spans,
         size,
-        writtenMs: modifiedMs,
+
         deletableMs: unusedSince.has(file) ? unusedSince.get(file)! + retentionMs : undefined,
-        vacuumedMs: state === 'vacuumed' ? file.vacuumed!.timeMs : undefined,
+
         partition: add ? partitionOf(add, metadata!) : {},
         vOrdered: Boolean(add?.tags?.VORDER),
         clustered: Boolean(add?.clusteringProvider),
@@ -296,7 +296,6 @@ export class TableAt {
       addedCount,
       removedCount,
       fileCount: files.length,
-      bytes: totalBytes(files),
     };
   }
 

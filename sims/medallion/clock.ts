@@ -29,49 +29,55 @@ const STREAM_REPORTS_MS = 5 * MINUTE_MS;
 
 /** The one clock. It starts what is due, asks the capacity, lets the lakehouse do the work and books its cost. */
 export class Clock {
-  private readonly steps: Step[] = [];
-  private readonly capacity: CapacityEngine;
-  private readonly lakehouse: Lakehouse;
-  private streamCuSeconds = 0;
-  private readonly agenda: { timeMs: number; act: () => Task<void> | void }[] = [];
-  private readonly crashes: Crash[] = [];
-  private readonly endMs: number;
-  private nowMs = START_MS;
-  private runCount = 0;
-  private batchesWritten = 0;
-  private batchesTold = 0;
+  readonly #steps: Step[] = [];
+  readonly #capacity: CapacityEngine;
+  readonly #lakehouse: Lakehouse;
+  #streamCuSeconds = 0;
+  readonly #agenda: { timeMs: number; act: () => Task<void> | void }[] = [];
+  readonly #crashes: Crash[] = [];
+  readonly #endMs: number;
+  #nowMs = START_MS;
+  #runCount = 0;
+  #batchesWritten = 0;
+  #batchesTold = 0;
+  readonly #scenario: Scenario;
+  readonly #files: LandedFile[];
+  readonly #batches: MicroBatch[];
 
-  constructor(
-    private readonly scenario: Scenario,
-    private readonly files: LandedFile[],
-    private readonly batches: MicroBatch[],
-  ) {
-    this.endMs = endMsOf(scenario);
-    this.capacity = new CapacityEngine({ sku: scenario.sku, duration: `${scenario.days}d` });
-    this.lakehouse = new Lakehouse(scenario, files);
+  constructor(scenario: Scenario, files: LandedFile[], batches: MicroBatch[]) {
+    this.#scenario = scenario;
+    this.#files = files;
+    this.#batches = batches;
+    this.#endMs = endMsOf(scenario);
+    this.#capacity = new CapacityEngine({ sku: scenario.sku, duration: `${scenario.days}d` });
+    this.#lakehouse = new Lakehouse(scenario, files);
     // At one instant files land first, then events happen, then schedules fire.
-    for (const file of files) this.plan(file.landedMs, () => this.land(file));
-    for (const event of scenario.events) this.plan(instantMs(event.at), () => this.happen(event));
+    for (const file of files) this.#plan(file.landedMs, () => this.#land(file));
+    for (const event of scenario.events) this.#plan(instantMs(event.at), () => this.#happen(event));
     for (const pipeline of scenario.pipelines) {
-      for (const timeMs of scheduleOf(pipeline, this.endMs))
-        this.plan(timeMs, () => this.begin(pipeline, 'schedule'));
+      for (const timeMs of scheduleOf(pipeline, this.#endMs))
+        this.#plan(timeMs, () => this.#begin(pipeline, 'schedule'));
     }
-    for (let timeMs = START_MS; timeMs < this.endMs; timeMs += STREAM_STEP_MS)
-      this.plan(timeMs, () => this.tellStream());
+    for (let timeMs = START_MS; timeMs < this.#endMs; timeMs += STREAM_STEP_MS)
+      this.#plan(timeMs, () => this.#tellStream());
   }
 
   *running(): Task<Recording> {
-    if (this.scenario.stream) this.startStream();
-    this.record({ kind: 'start' });
-    for (let next; (next = this.agenda.shift()) && next.timeMs < this.endMs;) {
-      yield* this.advance(next.timeMs);
+    if (this.#scenario.stream) this.#startStream();
+    this.#record({ kind: 'start' });
+    for (let next; (next = this.#agenda.shift()) && next.timeMs < this.#endMs;) {
+      yield* this.#advance(next.timeMs);
       const work = next.act();
-      while (work && !work.next().done) yield this.progress;
-      yield this.progress;
+      while (work && !work.next().done) yield this.#progress;
+      yield this.#progress;
     }
-    yield* this.advance(this.endMs);
-    this.record({ kind: 'end' });
-    const { steps, files, streamCuSeconds, capacity, lakehouse } = this;
+    yield* this.#advance(this.#endMs);
+    this.#record({ kind: 'end' });
+    const steps = this.#steps;
+    const files = this.#files;
+    const streamCuSeconds = this.#streamCuSeconds;
+    const capacity = this.#capacity;
+    const lakehouse = this.#lakehouse;
     const { history, length } = capacity.run();
     return {
       steps,
@@ -84,19 +90,19 @@ export class Clock {
     };
   }
 
-  private get progress(): number {
-    return (this.nowMs - START_MS) / (this.endMs - START_MS);
+  get #progress(): number {
+    return (this.#nowMs - START_MS) / (this.#endMs - START_MS);
   }
 
-  private plan(timeMs: number, act: () => Task<void> | void): void {
-    const { agenda } = this;
+  #plan(timeMs: number, act: () => Task<void> | void): void {
+    const agenda = this.#agenda;
     agenda.splice(lastUpTo(agenda, 'timeMs', timeMs) + 1, 0, { timeMs, act });
   }
 
-  private record(fact: MedallionFact): void {
-    const { lake, progress, tables, gold } = this.lakehouse;
-    this.steps.push({
-      timeMs: this.nowMs,
+  #record(fact: MedallionFact): void {
+    const { lake, progress, tables, gold } = this.#lakehouse;
+    this.#steps.push({
+      timeMs: this.#nowMs,
       fact,
       lake,
       progress,
@@ -106,74 +112,75 @@ export class Clock {
     });
   }
 
-  private *advance(toMs: number): Task<void> {
-    const { tables } = this.lakehouse;
-    for (let batch; (batch = this.batches[this.batchesWritten]) && batch.timeMs <= toMs;) {
+  *#advance(toMs: number): Task<void> {
+    const { tables } = this.#lakehouse;
+    for (let batch; (batch = this.#batches[this.#batchesWritten]) && batch.timeMs <= toMs;) {
       tables.nowMs = batch.timeMs;
       tables.write('silver.visits', 'append', VISITS, batch.rows);
-      if (++this.batchesWritten % 16 === 0) yield this.progress;
+      if (++this.#batchesWritten % 16 === 0) yield this.#progress;
     }
     // The stream's work is already booked.
     tables.takeWork();
-    this.nowMs = tables.nowMs = toMs;
-    this.capacity.apply({ kind: 'advance', toMs });
+    this.#nowMs = tables.nowMs = toMs;
+    this.#capacity.apply({ kind: 'advance', toMs });
   }
 
   /** The stream is one long job, which an empty capacity always lets in. */
-  private startStream(): void {
-    const { costs } = this.scenario;
-    const durationMs = this.endMs - START_MS;
-    const bytes = ROW_BYTES * sum(this.batches, ({ rows }) => rows.length);
-    this.streamCuSeconds =
-      cuSecondsOf(costs, { files: this.batches.length, bytes }) +
+  #startStream(): void {
+    const { costs } = this.#scenario;
+    const durationMs = this.#endMs - START_MS;
+    const bytes = ROW_BYTES * sum(this.#batches, ({ rows }) => rows.length);
+    this.#streamCuSeconds =
+      cuSecondsOf(costs, { files: this.#batches.length, bytes }) +
       (costs.perStreamHour * durationMs) / HOUR_MS;
     const spec = { name: STREAM_JOB, type: 'background' } as const;
     const request = {
       spec,
       atMs: START_MS,
       durationMs,
-      cuSeconds: this.streamCuSeconds,
+      cuSeconds: this.#streamCuSeconds,
       reportEveryMs: STREAM_REPORTS_MS,
     };
-    this.capacity.apply({ kind: 'submit', request });
-    this.lakehouse.tables.write('silver.visits', 'append', VISITS, []);
+    this.#capacity.apply({ kind: 'submit', request });
+    this.#lakehouse.tables.write('silver.visits', 'append', VISITS, []);
   }
 
-  private tellStream(): void {
-    const untold = this.batches.slice(this.batchesTold, (this.batchesTold = this.batchesWritten));
+  #tellStream(): void {
+    const untold = this.#batches.slice(this.#batchesTold, (this.#batchesTold = this.#batchesWritten));
     if (untold.length === 0) return;
-    this.record({
+    this.#record({
       kind: 'streamed',
       batches: untold.length,
       windows: sum(untold, ({ rows }) => rows.length),
     });
   }
 
-  private land(file: LandedFile): void {
-    const before = this.lakehouse.lake;
-    const { files } = (this.lakehouse.lake = withFile(before, file));
-    this.record({
+  #land(file: LandedFile): void {
+    const before = this.#lakehouse.lake;
+    const { files } = (this.#lakehouse.lake = withFile(before, file));
+    this.#record({
       kind: 'landed',
       file: file.name,
       feed: file.feed,
       rows: file.rows.length,
       replaces: files.length === before.files.length,
     });
-    for (const pipeline of this.scenario.pipelines) {
-      if (pipeline.onFile === file.feed) this.plan(this.nowMs, () => this.begin(pipeline, 'file'));
+    for (const pipeline of this.#scenario.pipelines) {
+      if (pipeline.onFile === file.feed) this.#plan(this.#nowMs, () => this.#begin(pipeline, 'file'));
     }
   }
 
-  private *happen(event: TimedEvent): Task<void> {
-    const { lakehouse, scenario } = this;
+  *#happen(event: TimedEvent): Task<void> {
+    const lakehouse = this.#lakehouse;
+    const scenario = this.#scenario;
     const { lake, ingestions } = lakehouse;
     const answer: { failure?: Reason; rows?: number } = {};
     switch (event.do) {
       case 'crash':
-        return void this.crashes.push(event);
+        return void this.#crashes.push(event);
       case 'rerun':
-        this.plan(this.nowMs, () =>
-          this.begin(
+        this.#plan(this.#nowMs, () =>
+          this.#begin(
             scenario.pipelines.find(({ name }) => name === event.pipeline)!,
             'rerun',
           ),
@@ -202,25 +209,25 @@ export class Clock {
           answer.failure = reasonOf(error);
         }
     }
-    this.record({ kind: 'event', event, ...answer });
+    this.#record({ kind: 'event', event, ...answer });
   }
 
-  private begin({ name, activities }: Pipeline, trigger: PipelineRun['trigger']): void {
-    const run = { pipeline: name, id: this.runCount++, trigger, startMs: this.nowMs };
-    this.proceed({ run, activities, started: new Set(), statuses: new Map() });
+  #begin({ name, activities }: Pipeline, trigger: PipelineRun['trigger']): void {
+    const run = { pipeline: name, id: this.#runCount++, trigger, startMs: this.#nowMs };
+    this.#proceed({ run, activities, started: new Set(), statuses: new Map() });
   }
 
   /** Starts or skips every activity whose parents have all ended. */
-  private proceed(open: OpenRun): void {
+  #proceed(open: OpenRun): void {
     const { run, activities, started, statuses } = open;
     for (const activity of activities) {
       if (started.has(activity) || !isDue(activity, statuses)) continue;
       started.add(activity);
       const parent = unmetParent(activity, statuses);
-      if (parent === undefined) this.plan(this.nowMs, () => this.attempt(open, activity, 1));
+      if (parent === undefined) this.#plan(this.#nowMs, () => this.#attempt(open, activity, 1));
       else {
         statuses.set(nameOf(activity), 'skipped');
-        this.record({
+        this.#record({
           kind: 'skipped',
           run,
           activity: nameOf(activity),
@@ -234,7 +241,7 @@ export class Clock {
     if (statuses.size < activities.length || activities.length === 1) return;
     const failed = [...statuses.keys()].filter((name) => statuses.get(name) === 'failed');
     const counted = deciders(activities, statuses);
-    this.record({
+    this.#record({
       kind: 'run-ended',
       run,
       succeeded: !counted.some((name) => failed.includes(name)),
@@ -243,9 +250,11 @@ export class Clock {
     });
   }
 
-  private *attempt(open: OpenRun, activity: Activity, attempt: number): Task<void> {
-    const { capacity, lakehouse, nowMs } = this;
-    const { costs } = this.scenario;
+  *#attempt(open: OpenRun, activity: Activity, attempt: number): Task<void> {
+    const capacity = this.#capacity;
+    const lakehouse = this.#lakehouse;
+    const nowMs = this.#nowMs;
+    const { costs } = this.#scenario;
     const name = nameOf(activity);
     const request = {
       spec: { name, type: 'background' },
@@ -256,7 +265,7 @@ export class Clock {
     const { index, outcome } = capacity.apply({ kind: 'submit', request });
     const admitted = wasAdmitted(outcome);
     const ending = admitted
-      ? yield* this.perform(activity, open.run)
+      ? yield* this.#perform(activity, open.run)
       : { failure: { kind: 'rejected' } as const };
     const work = lakehouse.tables.takeWork();
     const cuSeconds = admitted ? cuSecondsOf(costs, work) : 0;
@@ -266,7 +275,7 @@ export class Clock {
     const endMs = nowMs + durationMs;
     const retryMs =
       ending.failure && attempt <= activity.retries ? endMs + spanMs(activity.retryEvery) : undefined;
-    this.record({
+    this.#record({
       kind: 'attempt',
       run: open.run,
       activity: name,
@@ -278,19 +287,19 @@ export class Clock {
       ...ending,
       retryMs,
     });
-    if (retryMs !== undefined) return this.plan(retryMs, () => this.attempt(open, activity, attempt + 1));
-    this.plan(endMs, () => {
+    if (retryMs !== undefined) return this.#plan(retryMs, () => this.#attempt(open, activity, attempt + 1));
+    this.#plan(endMs, () => {
       open.statuses.set(name, ending.failure ? 'failed' : 'succeeded');
-      this.proceed(open);
+      this.#proceed(open);
     });
   }
 
-  private *perform(activity: Activity, { startMs }: PipelineRun): Task<Pick<Attempt, 'result' | 'failure'>> {
-    const due = this.crashes.findIndex((crash) => crash.activity === nameOf(activity));
-    const [crash] = due < 0 ? [] : this.crashes.splice(due, 1);
+  *#perform(activity: Activity, { startMs }: PipelineRun): Task<Pick<Attempt, 'result' | 'failure'>> {
+    const due = this.#crashes.findIndex((crash) => crash.activity === nameOf(activity));
+    const [crash] = due < 0 ? [] : this.#crashes.splice(due, 1);
     if (crash?.when === 'before-write') return { failure: { kind: 'crashed', afterWrite: false } };
     try {
-      const result = yield* this.lakehouse.perform(activity.do, this.steps.length, startMs);
+      const result = yield* this.#lakehouse.perform(activity.do, this.#steps.length, startMs);
       return { result, failure: crash && { kind: 'crashed', afterWrite: true } };
     } catch (error) {
       return { failure: reasonOf(error) };

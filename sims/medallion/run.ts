@@ -31,9 +31,9 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
   readonly length: number;
   readonly moments: readonly Moment<MedallionFact>[];
   // A drawing asks about one step many times, and most steps change neither the files nor the data.
-  private truth?: { lake: OneLake; lines: TrueLine[] };
-  private totals?: { step: Step; cities: CityTotal[] };
-  private recent?: { step: Step; journeys: Journey[] };
+  #truth?: { lake: OneLake; lines: TrueLine[] };
+  #totals?: { step: Step; cities: CityTotal[] };
+  #recent?: { step: Step; journeys: Journey[] };
 
   constructor(
     readonly scenario: Scenario,
@@ -76,25 +76,25 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
   /** The report as it was last read from gold, beside the true one. */
   report(step: number): CityTotal[] {
     const now = this.at(step);
-    if (this.totals?.step !== now)
-      this.totals = { step: now, cities: compared(now.progress.report.lines, this.trueLines(step)) };
-    return this.totals.cities;
+    if (this.#totals?.step !== now)
+      this.#totals = { step: now, cities: compared(now.progress.report.lines, this.#trueLines(step)) };
+    return this.#totals.cities;
   }
 
   /** Every sales row that has landed, and how far it has got. */
   journeys(step: number): Journey[] {
     const now = this.at(step);
-    if (this.recent?.step.lake !== now.lake || this.recent.step.progress !== now.progress) {
+    if (this.#recent?.step.lake !== now.lake || this.#recent.step.progress !== now.progress) {
       const { files } = this.recording;
       const landed = files
         .slice(0, files.indexOf(now.lake.files.at(-1)!) + 1)
         .filter(({ feed }) => feed === 'sales');
-      this.recent = {
+      this.#recent = {
         step: now,
-        journeys: journeysAt(now, landed, this.trueLines(step), this.scenario.columns),
+        journeys: journeysAt(now, landed, this.#trueLines(step), this.scenario.columns),
       };
     }
-    return this.recent.journeys;
+    return this.#recent.journeys;
   }
 
   /** Why a city's number is wrong. Null is Unknown. */
@@ -158,9 +158,9 @@ export class MedallionRun implements Run<MedallionFrame, MedallionFact, Measure>
     return Math.max(0, ...waits);
   }
 
-  private trueLines(step: number): TrueLine[] {
+  #trueLines(step: number): TrueLine[] {
     const { lake } = this.at(step);
-    if (this.truth?.lake !== lake) this.truth = { lake, lines: trueLines(lake, this.scenario.columns) };
-    return this.truth.lines;
+    if (this.#truth?.lake !== lake) this.#truth = { lake, lines: trueLines(lake, this.scenario.columns) };
+    return this.#truth.lines;
   }
 }

@@ -25,28 +25,27 @@ export const simulate = (scenario: Scenario, datasets?: Datasets): ScdRun =>
 
 /** Takes one load at a time. A dataset need only be in `datasets` by the time that a load names it. */
 export class ScdEngine implements Engine<LoadInput, LoadSummary, Scenario, ScdRun> {
-  private readonly model: Model;
+  readonly #model: Model;
+  readonly #datasets: Datasets;
 
-  constructor(
-    scenario: ScenarioInput,
-    private readonly datasets: Datasets = new Map(),
-  ) {
-    this.model = finish(replay(parseScenario(scenario), datasets));
+  constructor(scenario: ScenarioInput, datasets: Datasets = new Map()) {
+    this.#datasets = datasets;
+    this.#model = finish(replay(parseScenario(scenario), datasets));
   }
 
   /** A load that the loader rejects is a result. A malformed one throws `InputError` and changes nothing. */
   apply(input: LoadInput): LoadSummary {
     const { loads, ...settings } = this.scenario();
     const load = parseLoad(settings, input, loads.length);
-    checkSize(settings, [...loads, load], this.datasets);
-    return summaryOf(finish(this.model.load(load)));
+    checkSize(settings, [...loads, load], this.#datasets);
+    return summaryOf(finish(this.#model.load(load)));
   }
 
   run(): ScdRun {
-    return new ScdRun(this.model);
+    return new ScdRun(this.#model);
   }
 
   scenario(): Scenario {
-    return { ...this.model.settings, loads: this.model.staging.loads.map(({ load }) => load) };
+    return { ...this.#model.settings, loads: this.#model.staging.loads.map(({ load }) => load) };
   }
 }

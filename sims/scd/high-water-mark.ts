@@ -33,15 +33,17 @@ const passes = (a: Mark | null, operator: '>' | '>=', b: Mark | null) =>
 export class MarkLoader {
   readonly table = new Table();
   readonly loads: MarkLoad[] = [];
-  private readonly rowsOfKey: (number[] | undefined)[] = [];
+  readonly #rowsOfKey: (number[] | undefined)[] = [];
+  readonly #staging: Staging;
+  readonly #settings: MarkSettings;
 
-  constructor(
-    private readonly staging: Staging,
-    private readonly settings: MarkSettings,
-  ) {}
+  constructor(staging: Staging, settings: MarkSettings) {
+    this.#staging = staging;
+    this.#settings = settings;
+  }
 
   markOf(ref: number): Mark | null {
-    const { times, cells } = this.staging.loads[loadOfRef(ref)]!.batch;
+    const { times, cells } = this.#staging.loads[loadOfRef(ref)]!.batch;
     const value = (times ?? cells[0]!)[rowOfRef(ref)] ?? null;
     return value === null || Number.isNaN(value) ? null : times ? Number(value) : String(value);
   }
@@ -49,7 +51,7 @@ export class MarkLoader {
   isRead(staged: StagedLoad, row: number): boolean {
     const { threshold } = this.loads[staged.index]!;
     const mark = this.markOf(staged.ref(row));
-    return threshold === null ? mark !== null : passes(mark, this.settings.filter, threshold);
+    return threshold === null ? mark !== null : passes(mark, this.#settings.filter, threshold);
   }
 
   *load(staged: StagedLoad): Task<void> {
@@ -59,7 +61,7 @@ export class MarkLoader {
       const held = state ? this.markOf(state.ref) : null;
       if (mark === null || passes(held, '>', mark)) mark = held;
     }
-    const threshold = typeof mark === 'number' ? mark - lookbackOf(this.settings) : mark;
+    const threshold = typeof mark === 'number' ? mark - lookbackOf(this.#settings) : mark;
     const driftCounts = recordOf(DRIFTS, () => 0);
     const result: MarkLoad = {
       mark,
@@ -69,24 +71,24 @@ export class MarkLoader {
       driftCounts,
     };
     this.loads.push(result);
-    if (staged.load.kind === 'replace') return yield* this.replace(staged, staged.load);
+    if (staged.load.kind === 'replace') return yield* this.#replace(staged, staged.load);
     const byKey = new RowsByKey(staged);
-    yield* this.merge(staged, byKey, result);
+    yield* this.#merge(staged, byKey, result);
     for (let key = NULL_KEY + 1; key < staged.keyCount; key++) {
       if (shouldPause(key)) yield 1;
-      const drift = this.driftOf(key, this.newest(staged, byKey.of(key)), staged);
+      const drift = this.#driftOf(key, this.#newest(staged, byKey.of(key)), staged);
       if (!drift) continue;
       result.drift.set(key, drift);
       driftCounts[drift]++;
     }
   }
 
-  private *merge(staged: StagedLoad, byKey: RowsByKey, result: MarkLoad): Task<void> {
-    const { dedupe, softDelete, updateAll } = this.settings;
+  *#merge(staged: StagedLoad, byKey: RowsByKey, result: MarkLoad): Task<void> {
+    const { dedupe, softDelete, updateAll } = this.#settings;
     const isRead = (row: number) => this.isRead(staged, row);
     const batchOf = (key: number) => {
       const read = byKey.of(key).filter(isRead);
-      return dedupe && read.length > 1 ? [this.newest(staged, read)] : read;
+      return dedupe && read.length > 1 ? [this.#newest(staged, read)] : read;
     };
 
     result.rowsRead = 0;
@@ -95,7 +97,7 @@ export class MarkLoader {
       if (shouldPause(key)) yield 0;
       const batch = batchOf(key);
       result.rowsRead += batch.length;
-      if (this.matches(key).length > 0) clash ??= batch[1];
+      if (this.#matches(key).length > 0) clash ??= batch[1];
     }
     // UPDATE SET * needs every target column in the source, and the deleted flag is only in the target.
     if (updateAll && softDelete !== 'none') return staged.reject('unresolved-column', null);
@@ -104,27 +106,27 @@ export class MarkLoader {
     for (let key = NULL_KEY; key < staged.keyCount; key++) {
       if (shouldPause(key)) yield key / staged.keyCount;
       const batch = batchOf(key);
-      const matches = this.matches(key);
+      const matches = this.#matches(key);
       const sourceRows = byKey.of(key);
-      const writes = this.writeCount(staged);
+      const writes = this.#writeCount(staged);
       const unmatched =
-        key === NULL_KEY ? [...(this.rowsOfKey[key] ?? [])] : batch.length === 0 ? matches : [];
+        key === NULL_KEY ? [...(this.#rowsOfKey[key] ?? [])] : batch.length === 0 ? matches : [];
       for (const row of sourceRows) {
         if (!isRead(row))
           staged.judge(row, this.markOf(staged.ref(row)) === null ? 'null-mark' : 'below-mark');
         else if (dedupe && row !== batch[0]) staged.judge(row, 'deduplicated');
-        else if (matches.length > 0) this.update(staged, row, matches);
-        else this.insert(staged, row, 'merge');
+        else if (matches.length > 0) this.#update(staged, row, matches);
+        else this.#insert(staged, row, 'merge');
       }
-      if (softDelete === 'not-in-batch') this.flag(unmatched, true, staged);
+      if (softDelete === 'not-in-batch') this.#flag(unmatched, true, staged);
       if (softDelete === 'not-in-source')
-        this.flag(this.rowsOfKey[key] ?? [], key === NULL_KEY || sourceRows.length === 0, staged);
-      if (this.writeCount(staged) > writes) staged.touchedKeys.push(key);
+        this.#flag(this.#rowsOfKey[key] ?? [], key === NULL_KEY || sourceRows.length === 0, staged);
+      if (this.#writeCount(staged) > writes) staged.touchedKeys.push(key);
     }
   }
 
   /** `replaceWhere`: the slice is rewritten whole, so a rerun gives the same rows. */
-  private *replace(staged: StagedLoad, { from, to }: LoadOf<'replace'>): Task<void> {
+  *#replace(staged: StagedLoad, { from, to }: LoadOf<'replace'>): Task<void> {
     const [fromMs, toMs] = [instantMs(from), instantMs(to)];
     const inSlice = (ref: number) =>
       passes(this.markOf(ref), '>=', fromMs) && passes(toMs, '>', this.markOf(ref));
@@ -133,27 +135,27 @@ export class MarkLoader {
     const byKey = new RowsByKey(staged);
     for (let key = NULL_KEY; key < staged.keyCount; key++) {
       if (shouldPause(key)) yield key / staged.keyCount;
-      const writes = this.writeCount(staged);
-      this.rowsOfKey[key] = this.rowsOfKey[key]?.filter((row) => {
+      const writes = this.#writeCount(staged);
+      this.#rowsOfKey[key] = this.#rowsOfKey[key]?.filter((row) => {
         const replaced = inSlice(this.table.now(row).ref);
         if (replaced) this.table.update(row, { flags: REMOVED }, staged.lastStep);
         return !replaced;
       });
-      for (const row of byKey.of(key)) this.insert(staged, row, 'replace');
-      if (this.writeCount(staged) > writes) staged.touchedKeys.push(key);
+      for (const row of byKey.of(key)) this.#insert(staged, row, 'replace');
+      if (this.#writeCount(staged) > writes) staged.touchedKeys.push(key);
     }
   }
 
-  private writeCount({ lastStep }: StagedLoad): number {
+  #writeCount({ lastStep }: StagedLoad): number {
     const { written } = this.table.counts;
     return written.get(lastStep - 1) + written.get(lastStep);
   }
 
-  private matches(key: number): number[] {
-    return key === NULL_KEY ? [] : (this.rowsOfKey[key] ?? []);
+  #matches(key: number): number[] {
+    return key === NULL_KEY ? [] : (this.#rowsOfKey[key] ?? []);
   }
 
-  private newest(staged: StagedLoad, rows: number[]): number {
+  #newest(staged: StagedLoad, rows: number[]): number {
     const isOlder = (a: number, b: number) => {
       const [markA, markB] = [this.markOf(staged.ref(a)), this.markOf(staged.ref(b))];
       return markA === null ? markB !== null : passes(markB, '>', markA);
@@ -161,19 +163,19 @@ export class MarkLoader {
     return rows.reduce((best, row) => (best !== NONE && isOlder(row, best) ? best : row), NONE);
   }
 
-  private insert(staged: StagedLoad, row: number, phase: 'merge' | 'replace'): void {
+  #insert(staged: StagedLoad, row: number, phase: 'merge' | 'replace'): void {
     const key = staged.keyIds[row]!;
     const state = { from: DAWN, to: OPEN, ref: staged.ref(row), flags: 0 };
     const inserted = this.table.insert(key, state, staged.stepOf(phase));
     // A push onto an empty list would reserve room for seventeen rows.
-    if (!this.rowsOfKey[key]?.push(inserted)) this.rowsOfKey[key] = [inserted];
+    if (!this.#rowsOfKey[key]?.push(inserted)) this.#rowsOfKey[key] = [inserted];
     staged.judge(row, phase === 'merge' ? 'merged' : 'rewritten');
   }
 
-  private update(staged: StagedLoad, row: number, matches: number[]): void {
+  #update(staged: StagedLoad, row: number, matches: number[]): void {
     const ref = staged.ref(row);
     const older = matches.filter((match) =>
-      passes(this.markOf(ref), this.settings.update, this.markOf(this.table.now(match).ref)),
+      passes(this.markOf(ref), this.#settings.update, this.markOf(this.table.now(match).ref)),
     );
     staged.judge(
       row,
@@ -183,18 +185,18 @@ export class MarkLoader {
     for (const match of older) this.table.update(match, { ref, flags: 0 }, staged.stepOf('merge'));
   }
 
-  private flag(rows: number[], deleted: boolean, staged: StagedLoad): void {
+  #flag(rows: number[], deleted: boolean, staged: StagedLoad): void {
     const flags = deleted ? DELETED : 0;
     for (const row of rows)
       if (this.table.now(row).flags !== flags) this.table.update(row, { flags }, staged.stepOf('delete'));
   }
 
-  private driftOf(key: number, sourceRow: number, staged: StagedLoad): Drift | undefined {
-    const states = this.matches(key).map((row) => this.table.now(row));
+  #driftOf(key: number, sourceRow: number, staged: StagedLoad): Drift | undefined {
+    const states = this.#matches(key).map((row) => this.table.now(row));
     const live = states.filter(({ flags }) => !(flags & DELETED));
     if (sourceRow === NONE) return live.length > 0 ? 'undeleted' : undefined;
     if (!live[0]) return states.length > 0 ? 'wrongly-deleted' : 'missing';
     if (live.length > 1) return 'duplicated';
-    return this.staging.differ(live[0].ref, staged.ref(sourceRow)) ? 'stale' : undefined;
+    return this.#staging.differ(live[0].ref, staged.ref(sourceRow)) ? 'stale' : undefined;
   }
 }

@@ -29,11 +29,13 @@ export class Model {
   readonly sales: Sales;
   readonly rival?: Rival;
   readonly marks?: MarkLoader;
+  readonly #datasets: Datasets;
 
   constructor(
     readonly settings: Settings,
-    private readonly datasets: Datasets,
+    datasets: Datasets,
   ) {
+    this.#datasets = datasets;
     this.staging = new Staging(settings);
     this.dimension = new Dimension(this.staging, this.revenue);
     this.sales = new Sales(this.dimension);
@@ -63,20 +65,20 @@ export class Model {
     const timeMs = loadTimeMs(load, previous?.timeMs);
     const parts = this.rival ? 4 : 3;
     const batch = yield* part(
-      rising(readBatch(this.settings, load, loads.length, timeMs, this.datasets)),
+      rising(readBatch(this.settings, load, loads.length, timeMs, this.#datasets)),
       0,
       parts,
     );
     const staged = new StagedLoad(loads.length, load, batch, (previous?.lastStep ?? 0) + 1, timeMs);
     yield* part(this.staging.add(staged), 1, parts);
-    yield* part(rising(this.write(staged)), 2, parts);
+    yield* part(rising(this.#write(staged)), 2, parts);
     if (this.rival) yield* part(rising(this.rival.load(staged)), 3, parts);
     // A delete moves no revenue, so the report is settled once the values are.
     this.revenue.commit(staged.phases.includes('overwrite') ? staged.stepOf('overwrite') : staged.lastStep);
     return staged;
   }
 
-  private write(staged: StagedLoad): Task<void> {
+  #write(staged: StagedLoad): Task<void> {
     const { load } = staged;
     if (this.marks) return this.marks.load(staged);
     if (load.kind === 'facts') return this.sales.load(staged, load);

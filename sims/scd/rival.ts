@@ -57,33 +57,38 @@ export class Rival {
   readonly table = new Table();
   readonly facts = new FactTable();
   readonly loads: RivalLoad[] = [];
-  private readonly currentRows: (number[] | undefined)[] = [];
-  private readonly faultyKeys = new Map<number, Finding[]>();
-  private readonly changedKeys = new Set<number>();
-  private readonly timesLoaded = new Map<string, number>();
-  private readonly factFindings: Finding[] = [];
-  private readonly counts = emptyReport().counts;
-  private traps = new Map<Trap, Sprung>();
+  readonly #currentRows: (number[] | undefined)[] = [];
+  readonly #faultyKeys = new Map<number, Finding[]>();
+  readonly #changedKeys = new Set<number>();
+  readonly #timesLoaded = new Map<string, number>();
+  readonly #factFindings: Finding[] = [];
+  readonly #counts = emptyReport().counts;
+  #traps = new Map<Trap, Sprung>();
+  readonly #staging: Staging;
+  readonly #revenue: Revenue;
 
   constructor(
-    private readonly staging: Staging,
-    private readonly revenue: Revenue,
+    staging: Staging,
+    revenue: Revenue,
     readonly settings: RivalSettings,
-  ) {}
+  ) {
+    this.#staging = staging;
+    this.#revenue = revenue;
+  }
 
   value(ref: number, column: number): Value {
-    return ref === NONE ? this.settings.placeholder : this.staging.value(ref, column);
+    return ref === NONE ? this.settings.placeholder : this.#staging.value(ref, column);
   }
 
   *load(staged: StagedLoad): Task<void> {
     const { load } = staged;
-    this.traps = new Map();
-    if (load.kind === 'facts') yield* this.loadFacts(staged, load);
-    else if (load.kind !== 'rekey') yield* this.loadMembers(staged);
-    this.loads.push({ traps: this.traps, report: yield* this.check() });
+    this.#traps = new Map();
+    if (load.kind === 'facts') yield* this.#loadFacts(staged, load);
+    else if (load.kind !== 'rekey') yield* this.#loadMembers(staged);
+    this.loads.push({ traps: this.#traps, report: yield* this.#check() });
   }
 
-  private *loadMembers(staged: StagedLoad): Task<void> {
+  *#loadMembers(staged: StagedLoad): Task<void> {
     const { kind } = staged.load;
     const byKey = new RowsByKey(staged);
     const deletesAbsent =
@@ -93,25 +98,25 @@ export class Rival {
       const rows = byKey.of(key);
       const upserts = rows.filter((row) => !staged.batch.deletes?.[row]).map((row) => staged.ref(row));
       if (upserts.length > 0) {
-        if (kind !== 'placeholders' && key !== NULL_KEY) this.expire(key, upserts, staged);
-        this.insert(key, upserts, staged, kind === 'placeholders' ? 'infer' : 'insert');
+        if (kind !== 'placeholders' && key !== NULL_KEY) this.#expire(key, upserts, staged);
+        this.#insert(key, upserts, staged, kind === 'placeholders' ? 'infer' : 'insert');
       }
       const absent = key === NULL_KEY || rows.length === 0;
-      if (absent ? deletesAbsent : upserts.length < rows.length) this.softDelete(key, staged);
+      if (absent ? deletesAbsent : upserts.length < rows.length) this.#softDelete(key, staged);
     }
   }
 
   /** Statement 1. `<>` is never true when either side is NULL. */
-  private expire(key: number, refs: number[], staged: StagedLoad): void {
-    const current = this.currentRows[key];
+  #expire(key: number, refs: number[], staged: StagedLoad): void {
+    const current = this.#currentRows[key];
     if (!current) return;
-    const { trackedColumns } = this.staging;
+    const { trackedColumns } = this.#staging;
     const held = current.length === 1 && refs.length === 1 ? this.table.now(current[0]!).ref : NONE;
-    if (held !== NONE && !this.staging.differ(held, refs[0]!, trackedColumns)) return;
+    if (held !== NONE && !this.#staging.differ(held, refs[0]!, trackedColumns)) return;
     const stagedValues = trackedColumns.map((column) => [
       ...new Set(refs.map((ref) => this.value(ref, column))),
     ]);
-    this.currentRows[key] = current.filter((row) => {
+    this.#currentRows[key] = current.filter((row) => {
       const { ref, flags } = this.table.now(row);
       const differs = (nullBlind: boolean) =>
         trackedColumns.some((column, place) => {
@@ -121,41 +126,41 @@ export class Rival {
           );
         });
       if (differs(true)) {
-        this.close(row, staged, 'expire');
+        this.#close(row, staged, 'expire');
         return false;
       }
       if (differs(false))
-        this.spring(flags & INFERRED ? 'placeholder-never-filled' : 'null-blind', 'expire', key);
+        this.#spring(flags & INFERRED ? 'placeholder-never-filled' : 'null-blind', 'expire', key);
       return true;
     });
   }
 
   /** Statement 2. Every staged row looks for a current row before any is inserted, so duplicates all get in. */
-  private insert(key: number, refs: number[], staged: StagedLoad, phase: 'insert' | 'infer'): void {
-    const current = this.currentRows[key] ?? [];
+  #insert(key: number, refs: number[], staged: StagedLoad, phase: 'insert' | 'infer'): void {
+    const current = this.#currentRows[key] ?? [];
     if (key !== NULL_KEY && current.length > 0) return;
     const flags = phase === 'infer' ? INFERRED : 0;
     // A key's first row, if it comes alone, cannot be at fault.
-    if (key === NULL_KEY || refs.length > 1 || this.table.holds(key)) this.changedKeys.add(key);
+    if (key === NULL_KEY || refs.length > 1 || this.table.holds(key)) this.#changedKeys.add(key);
     const rows = refs.map((ref) =>
       this.table.insert(key, { from: staged.timeMs, to: OPEN, ref, flags }, staged.stepOf(phase)),
     );
-    this.currentRows[key] = current.length > 0 ? current.concat(rows) : rows;
-    if (key === NULL_KEY) this.spring('null-key-inserted', phase, key);
-    else if (refs.length > 1) this.spring('duplicate-inserted', phase, key);
-    if (this.settings.omitDeletedFlag) this.spring('deleted-flag-null', phase, key);
+    this.#currentRows[key] = current.length > 0 ? current.concat(rows) : rows;
+    if (key === NULL_KEY) this.#spring('null-key-inserted', phase, key);
+    else if (refs.length > 1) this.#spring('duplicate-inserted', phase, key);
+    if (this.settings.omitDeletedFlag) this.#spring('deleted-flag-null', phase, key);
   }
 
   /** Statement 3. */
-  private softDelete(key: number, staged: StagedLoad): void {
-    for (const row of this.currentRows[key] ?? []) {
-      this.close(row, staged, 'delete');
-      if (staged.load.kind === 'incremental') this.spring('deleted-for-absence', 'delete', key);
+  #softDelete(key: number, staged: StagedLoad): void {
+    for (const row of this.#currentRows[key] ?? []) {
+      this.#close(row, staged, 'delete');
+      if (staged.load.kind === 'incremental') this.#spring('deleted-for-absence', 'delete', key);
     }
-    this.currentRows[key] = undefined;
+    this.#currentRows[key] = undefined;
   }
 
-  private close(row: number, staged: StagedLoad, phase: 'expire' | 'delete'): void {
+  #close(row: number, staged: StagedLoad, phase: 'expire' | 'delete'): void {
     const key = this.table.keyOf.get(row);
     const { from, flags } = this.table.now(row);
     this.table.update(
@@ -163,42 +168,43 @@ export class Rival {
       { to: staged.timeMs, flags: phase === 'delete' ? flags | DELETED : flags },
       staged.stepOf(phase),
     );
-    this.changedKeys.add(key);
-    if (from === staged.timeMs) this.spring('empty-interval', phase, key);
+    this.#changedKeys.add(key);
+    if (from === staged.timeMs) this.#spring('empty-interval', phase, key);
     if (flags & INFERRED)
-      this.spring(phase === 'delete' ? 'placeholder-deleted' : 'placeholder-versioned', phase, key);
+      this.#spring(phase === 'delete' ? 'placeholder-deleted' : 'placeholder-versioned', phase, key);
   }
 
   /** A left join: one fact for each matching row, and nothing to stop a rerun. */
-  private *loadFacts(staged: StagedLoad, load: LoadOf<'facts'>): Task<void> {
+  *#loadFacts(staged: StagedLoad, load: LoadOf<'facts'>): Task<void> {
     const { rowCount, cells, units } = staged.batch;
-    const { revenue, table } = this;
-    const join = this.join(load.rivalLookup ?? this.settings.lookup);
+    const { table } = this;
+    const revenue = this.#revenue;
+    const join = this.#join(load.rivalLookup ?? this.settings.lookup);
     let turn = 0;
     for (let row = 0; row < rowCount; row++) {
       const key = staged.keyIds[row]!;
       const dateMs = staged.eventMs(row);
       const id = String(cells[0]![row]);
-      if (load.missing === 'infer' && key !== NULL_KEY) this.insert(key, [NONE], staged, 'infer');
+      if (load.missing === 'infer' && key !== NULL_KEY) this.#insert(key, [NONE], staged, 'infer');
       const { matches, startMs } = key === NULL_KEY ? { matches: [], startMs: NaN } : join(key, dateMs);
       if (this.facts.refs.length + matches.length > LIMITS.rivalFactRows)
-        return this.spring('too-many-fact-rows', 'lookup', key);
-      if (matches.length > 1) this.spring('fact-doubled', 'lookup', key);
-      if (matches.length === 0 && dateMs < startMs) this.spring('fact-before-history', 'lookup', key);
-      if (this.timesLoaded.has(id)) this.spring('fact-reloaded', 'lookup', key);
+        return this.#spring('too-many-fact-rows', 'lookup', key);
+      if (matches.length > 1) this.#spring('fact-doubled', 'lookup', key);
+      if (matches.length === 0 && dateMs < startMs) this.#spring('fact-before-history', 'lookup', key);
+      if (this.#timesLoaded.has(id)) this.#spring('fact-reloaded', 'lookup', key);
       for (const match of matches.length > 0 ? matches : [NONE]) {
         const state = match === NONE ? undefined : table.now(match);
         if (state && matches.length === 1 && dateMs >= startMs && !covers(state, dateMs))
-          this.spring('fact-on-wrong-version', 'lookup', key);
+          this.#spring('fact-on-wrong-version', 'lookup', key);
         this.facts.add(staged.ref(row), key, match, staged.stepOf('lookup'));
         revenue.book(
           'rival',
-          state ? revenue.groupOf(this.value(state.ref, this.staging.reportColumn)) : UNKNOWN_GROUP,
+          state ? revenue.groupOf(this.value(state.ref, this.#staging.reportColumn)) : UNKNOWN_GROUP,
           units![row]!,
         );
-        this.timesLoaded.set(id, (this.timesLoaded.get(id) ?? 0) + 1);
-        if (this.timesLoaded.get(id) === 2 && this.counts['doubled-fact']++ < KEPT_FINDINGS) {
-          this.factFindings.push(finding('doubled-fact', id, matches.map(surrogateKeyOf)));
+        this.#timesLoaded.set(id, (this.#timesLoaded.get(id) ?? 0) + 1);
+        if (this.#timesLoaded.get(id) === 2 && this.#counts['doubled-fact']++ < KEPT_FINDINGS) {
+          this.#factFindings.push(finding('doubled-fact', id, matches.map(surrogateKeyOf)));
         }
         if (shouldPause(turn++)) yield row / rowCount;
       }
@@ -206,7 +212,7 @@ export class Rival {
   }
 
   /** The rows that a fact joins, and when its key's history starts. */
-  private join(lookup: RivalSettings['lookup']) {
+  #join(lookup: RivalSettings['lookup']) {
     // Versions may overlap, so `reach` holds the furthest end up to each row: the search back stops there.
     const historyOf = remembered((key: number) => {
       let reach = -Infinity;
@@ -218,7 +224,7 @@ export class Rival {
     return (key: number, dateMs: number): { matches: number[]; startMs: number } => {
       const history = historyOf(key);
       const startMs = history[0]?.from ?? NaN;
-      if (lookup === 'current') return { matches: this.currentRows[key] ?? [], startMs };
+      if (lookup === 'current') return { matches: this.#currentRows[key] ?? [], startMs };
       const reaches = (endMs: number) => dateMs < endMs || (lookup === 'between' && dateMs === endMs);
       const matches = [];
       let place = firstWhere(history.length, (index) => history[index]!.from > dateMs) - 1;
@@ -229,32 +235,32 @@ export class Rival {
   }
 
   /** Checks again only the keys that this load changed. */
-  private *check(): Task<CheckReport> {
+  *#check(): Task<CheckReport> {
     let turn = 0;
-    for (const key of this.changedKeys) {
+    for (const key of this.#changedKeys) {
       const found = checkRows(
         this.table,
-        this.staging.keys.labels[key]!,
+        this.#staging.keys.labels[key]!,
         this.table.rowsOf(key).rows,
         Infinity,
       );
-      for (const { kind } of this.faultyKeys.get(key) ?? []) this.counts[kind]--;
-      for (const { kind } of found) this.counts[kind]++;
-      if (found.length > 0) this.faultyKeys.set(key, found);
-      else this.faultyKeys.delete(key);
+      for (const { kind } of this.#faultyKeys.get(key) ?? []) this.#counts[kind]--;
+      for (const { kind } of found) this.#counts[kind]++;
+      if (found.length > 0) this.#faultyKeys.set(key, found);
+      else this.#faultyKeys.delete(key);
       if (shouldPause(turn++)) yield 1;
     }
-    this.changedKeys.clear();
+    this.#changedKeys.clear();
     const findings: Finding[] = [];
-    for (const found of this.faultyKeys.values()) {
+    for (const found of this.#faultyKeys.values()) {
       if (findings.push(...found.slice(0, KEPT_FINDINGS - findings.length)) === KEPT_FINDINGS) break;
     }
-    return { counts: { ...this.counts }, findings: [...findings, ...this.factFindings] };
+    return { counts: { ...this.#counts }, findings: [...findings, ...this.#factFindings] };
   }
 
-  private spring(trap: Trap, phase: Phase, key: number): void {
-    const sprung = this.traps.get(trap);
+  #spring(trap: Trap, phase: Phase, key: number): void {
+    const sprung = this.#traps.get(trap);
     if (sprung) sprung.count++;
-    else this.traps.set(trap, { trap, phase, key: this.staging.keys.labels[key]!, count: 1 });
+    else this.#traps.set(trap, { trap, phase, key: this.#staging.keys.labels[key]!, count: 1 });
   }
 }

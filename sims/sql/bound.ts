@@ -1,5 +1,5 @@
 import type { Value } from '../core/dataset.ts';
-import { caster, unchanged, type CastMode } from './cast.ts';
+import { caster, typeSql, unchanged, type CastMode } from './cast.ts';
 import { checkLimit, fail } from './errors.ts';
 import { commonType, type Row, type SqlType } from './types.ts';
 import { valueSql } from './values.ts';
@@ -120,7 +120,7 @@ export const coerce = (bound: Bound, type: SqlType, settings: Settings) =>
   cast(bound, type, castMode(settings));
 
 export function mismatch(what: string, args: readonly { type: SqlType }[]): never {
-  const types = [...new Set(args.map(({ type }) => `"${type.toUpperCase()}"`))].join(', ');
+  const types = [...new Set(args.map(({ type }) => typeSql(type)))].join(', ');
   return fail('DATATYPE_MISMATCH', `Cannot resolve "${what}" due to data type mismatch: ${types}.`);
 }
 

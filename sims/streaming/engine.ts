@@ -36,20 +36,22 @@ function exactTime(path: string, ms: number): string {
 
 /** The model, fed one input at a time by a caller that owns the clock. A refused input changes nothing. */
 export class StreamingEngine implements Engine<StreamingInput, StreamingResult, Scenario, StreamingRun> {
-  private readonly timeline: Timeline;
-  private readonly events: PlacedEvent[] = [];
-  private readonly actions: ActionSpec[] = [];
-  private clockMs = -Infinity;
-  private actedMs = -Infinity;
+  readonly #timeline: Timeline;
+  readonly #events: PlacedEvent[] = [];
+  readonly #actions: ActionSpec[] = [];
+  #clockMs = -Infinity;
+  #actedMs = -Infinity;
+  readonly #setup: StreamingSetup;
 
-  constructor(private readonly setup: StreamingSetup) {
-    this.timeline = new Timeline(settingsOf(this.scenario()), new EventLog());
+  constructor(setup: StreamingSetup) {
+    this.#setup = setup;
+    this.#timeline = new Timeline(settingsOf(this.scenario()), new EventLog());
   }
 
   apply(input: StreamingInput): StreamingResult {
-    const { history } = this.timeline;
+    const { history } = this.#timeline;
     const at = exactTime('input.atMs', input.atMs);
-    if (input.atMs < this.clockMs || (input.type === 'event' && input.atMs === this.actedMs)) {
+    if (input.atMs < this.#clockMs || (input.type === 'event' && input.atMs === this.#actedMs)) {
       throw ruleError(
         'input.atMs',
         'input-order',
@@ -58,8 +60,8 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
       );
     }
     const [stepBefore, batchesBefore] = [history.step, history.batches.length];
-    finish(this.accept(input, at));
-    this.clockMs = input.atMs;
+    finish(this.#accept(input, at));
+    this.#clockMs = input.atMs;
     return {
       batches: history.batches
         .slice(batchesBefore)
@@ -69,27 +71,28 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
   }
 
   run(): StreamingRun {
-    return new StreamingRun(this.timeline, false);
+    return new StreamingRun(this.#timeline, false);
   }
 
   scenario(): Scenario {
-    const { setup, clockMs } = this;
+    const setup = this.#setup;
+    const clockMs = this.#clockMs;
     return {
       format: 1,
       sim: 'streaming',
       ...setup,
       until: clockMs === -Infinity ? 0 : isoTime(clockMs),
-      events: [...this.events],
-      spark: { ...setup.spark, actions: [...this.actions] },
+      events: [...this.#events],
+      spark: { ...setup.spark, actions: [...this.#actions] },
     };
   }
 
-  private accept(input: StreamingInput, at: string): Task<void> {
-    const { timeline } = this;
+  #accept(input: StreamingInput, at: string): Task<void> {
+    const timeline = this.#timeline;
     const { events, settings } = timeline.history;
     if (input.type === 'advance') return timeline.advance(input.atMs);
     if (input.type === 'event') {
-      checkCount('events', this.events.length + 1, LIMITS.placedEvents);
+      checkCount('events', this.#events.length + 1, LIMITS.placedEvents);
       const { id, key, value } = input;
       const event = parseEvent({
         id,
@@ -99,10 +102,10 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
         value,
       });
       events.place(event, settings.startMs);
-      this.events.push(event);
+      this.#events.push(event);
       return timeline.advance(input.atMs);
     }
-    checkCount('spark.actions', this.actions.length + 1, LIMITS.actions);
+    checkCount('spark.actions', this.#actions.length + 1, LIMITS.actions);
     const spec: ActionSpec =
       input.type === 'restart'
         ? {
@@ -113,8 +116,8 @@ export class StreamingEngine implements Engine<StreamingInput, StreamingResult, 
           }
         : { type: input.type, at };
     const action = readAction('input', spec, settings);
-    this.actions.push(spec);
-    this.actedMs = input.atMs;
+    this.#actions.push(spec);
+    this.#actedMs = input.atMs;
     return timeline.act(action);
   }
 }

@@ -21,16 +21,16 @@ export class EventLog {
   readonly keyNames: string[] = [];
   /** The events that were placed by hand: their ids and their places in `scenario.events`, by row. */
   placed = new Map<number, { id: string; index: number }>();
-  private readonly keyNumbers = new Map<string, number>();
-  private readonly placedIds = new Set<string>();
+  readonly #keyNumbers = new Map<string, number>();
+  readonly #placedIds = new Set<string>();
 
   get length(): number {
     return this.timeMs.length;
   }
 
   keyNumber(name: string): number {
-    let number = this.keyNumbers.get(name);
-    if (number === undefined) this.keyNumbers.set(name, (number = this.keyNames.push(name) - 1));
+    let number = this.#keyNumbers.get(name);
+    if (number === undefined) this.#keyNumbers.set(name, (number = this.keyNames.push(name) - 1));
     return number;
   }
 
@@ -55,13 +55,13 @@ export class EventLog {
     const index = this.placed.size;
     const path = `events[${index}]`;
     const id = event.id ?? `e${index + 1}`;
-    if (this.placedIds.has(id)) throw duplicateError(`${path}.id`, id);
+    if (this.#placedIds.has(id)) throw duplicateError(`${path}.id`, id);
     if (/^#\d+$/.test(id)) {
       throw valueError(`${path}.id`, id, 'reserved-id', ', which names a generated event; leave out the #');
     }
     const timeMs = readInstant(`${path}.time`, event.time, startMs);
     const arrivalMs = readInstant(`${path}.arrival`, event.arrival ?? event.time, startMs);
-    this.placedIds.add(id);
+    this.#placedIds.add(id);
     const row = this.push(timeMs, arrivalMs, this.keyNumber(event.key ?? DEFAULT_KEY), event.value ?? 1);
     this.placed.set(row, { id, index });
   }

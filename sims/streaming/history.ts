@@ -67,8 +67,8 @@ export class History {
   readonly stamps = { timestampMs: new Column(), checks: wholeNumbers(), watermarkMs: new Column() };
   /** What was written, in order: groups if the query aggregates, otherwise events. */
   readonly sink = { row: wholeNumbers(), step: wholeNumbers() };
-  private updates = 0;
-  private effort = 0;
+  #updates = 0;
+  #effort = 0;
 
   constructor(
     readonly settings: Settings,
@@ -109,14 +109,14 @@ export class History {
   }
 
   countUpdates(count: number): void {
-    this.effort += count;
-    if ((this.updates += count) > LIMITS.updates) throw tooMuchWork(LIMITS.updates, 'window updates');
+    this.#effort += count;
+    if ((this.#updates += count) > LIMITS.updates) throw tooMuchWork(LIMITS.updates, 'window updates');
   }
 
   /** Call it for each piece of work; now and then it is true. */
   shouldPause(): boolean {
-    if (++this.effort < WORK_BETWEEN_PAUSES) return false;
-    this.effort = 0;
+    if (++this.#effort < WORK_BETWEEN_PAUSES) return false;
+    this.#effort = 0;
     return true;
   }
 

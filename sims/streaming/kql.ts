@@ -35,28 +35,31 @@ class SessionRows extends FinalRows {
 
 /** A query over the rows stored so far. Nothing is late and nothing is final. */
 export class Kql implements Machine {
-  private readonly bins: FixedWindows | undefined;
-  private readonly visitor = { eachStep: false, visit: () => this.history.countUpdates(1) };
+  readonly #bins: FixedWindows | undefined;
+  readonly #visitor = { eachStep: false, visit: () => this.#history.countUpdates(1) };
   /** The stored rows by key, then time. Copies, as a query reads these far faster in their own order. */
-  private readonly sorted = {
+  readonly #sorted = {
     event: wholeNumbers(),
     key: wholeNumbers(),
     timeMs: new Column(),
     value: new Column(),
   };
   /** The last answer over all the rows, and the last over only some: a drawing asks for both in turn. */
-  private readonly answers = new Map<boolean, { step: number; store: Store }>();
+  readonly #answers = new Map<boolean, { step: number; store: Store }>();
+  readonly #history: History;
 
-  constructor(private readonly history: History) {
+  constructor(history: History) {
+    this.#history = history;
     const { operation, window } = history.settings;
     const binned = operation === 'aggregate' && window?.type !== 'session';
-    this.bins = binned
+    this.#bins = binned
       ? new FixedWindows(gridOf(window, 'starts', KQL_ZERO_MS), history.events.length)
       : undefined;
   }
 
   arrive(event: number): void {
-    const { history, bins } = this;
+    const history = this.#history;
+    const bins = this.#bins;
     const timeMs = history.events.timeMs.at(event);
     history.fates.push(KEPT);
     bins?.add(
@@ -65,16 +68,16 @@ export class Kql implements Machine {
       history.events.value.at(event),
       history.step,
       bins.first(timeMs),
-      this.visitor,
+      this.#visitor,
     );
     if (history.settings.operation === 'passThrough') history.write(event, history.step);
   }
 
   /** Sorts now, so that the first seek need not. */
   *end(): Task<void> {
-    if (this.history.settings.window?.type !== 'session') return;
-    yield this.history.progress;
-    this.sortRows();
+    if (this.#history.settings.window?.type !== 'session') return;
+    yield this.#history.progress;
+    this.#sortRows();
   }
 
   watermarksAt(): Watermarks {
@@ -82,19 +85,19 @@ export class Kql implements Machine {
   }
 
   storeAt(step: number): Store {
-    const { window } = this.history.settings;
-    if (window?.type !== 'session') return this.bins ?? new Store();
-    const whole = step === this.history.step;
-    if (this.answers.get(whole)?.step !== step)
-      this.answers.set(whole, { step, store: this.sessionsAt(step, window.gapMs, window.maxDurationMs) });
-    return this.answers.get(whole)!.store;
+    const { window } = this.#history.settings;
+    if (window?.type !== 'session') return this.#bins ?? new Store();
+    const whole = step === this.#history.step;
+    if (this.#answers.get(whole)?.step !== step)
+      this.#answers.set(whole, { step, store: this.#sessionsAt(step, window.gapMs, window.maxDurationMs) });
+    return this.#answers.get(whole)!.store;
   }
 
   /** One new row can move every later cut, so the query is run again. A session is shown to last one gap past its last row. */
-  private sessionsAt(step: number, gapMs: number, maxDurationMs: number): Store {
-    this.sortRows();
-    const { event, key, timeMs, value } = this.sorted;
-    const stored = this.history.arrivedBy(step);
+  #sessionsAt(step: number, gapMs: number, maxDurationMs: number): Store {
+    this.#sortRows();
+    const { event, key, timeMs, value } = this.#sorted;
+    const stored = this.#history.arrivedBy(step);
     const sessionStart = rowWindowSession(maxDurationMs, gapMs);
     const store = new SessionRows();
     const session = { key: -1, startMs: NaN, lastMs: NaN, totals: noTotals() };
@@ -118,8 +121,9 @@ export class Kql implements Machine {
     return store;
   }
 
-  private sortRows(): void {
-    const { history, sorted } = this;
+  #sortRows(): void {
+    const history = this.#history;
+    const sorted = this.#sorted;
     if (sorted.event.length === history.arrived) return;
     const { timeMs, value } = history.events;
     const eventsOf: number[][] = [];

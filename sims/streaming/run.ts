@@ -13,39 +13,40 @@ import type { Timeline } from './timeline.ts';
 export class StreamingRun implements Run<StreamingFrame, StreamingFact, StreamingMeasure> {
   readonly length: number;
   readonly eventCount: number;
-  private knownMoments: Moment<StreamingFact>[] | undefined;
-  private canvas: Canvas | undefined;
+  #knownMoments: Moment<StreamingFact>[] | undefined;
+  #canvas: Canvas | undefined;
+  readonly #timeline: Timeline;
+  readonly #settled: boolean;
 
-  constructor(
-    private readonly timeline: Timeline,
-    private readonly settled: boolean,
-  ) {
+  constructor(timeline: Timeline, settled: boolean) {
+    this.#timeline = timeline;
+    this.#settled = settled;
     this.length = timeline.history.step + 1;
     this.eventCount = timeline.history.arrived;
   }
 
   get moments(): Moment<StreamingFact>[] {
-    return (this.knownMoments ??= momentsOf(this.timeline, this.length - 1));
+    return (this.#knownMoments ??= momentsOf(this.#timeline, this.length - 1));
   }
 
   /** Spark's batches and their metrics, in order. */
   get batches(): readonly Batch[] {
-    const { history } = this.timeline;
+    const { history } = this.#timeline;
     return history.batches.slice(0, history.batchesBy(this.length - 1));
   }
 
   timeAt(step: number): number {
-    const { history } = this.timeline;
+    const { history } = this.#timeline;
     return this.length === 1 ? history.settings.startMs : history.timeAt(Math.max(1, clampStep(this, step)));
   }
 
   frame(step: number): StreamingFrame {
-    this.canvas ??= new Canvas(this.at(Infinity), this.timeAt(0), this.timeAt(Infinity));
-    return frameOf(this.at(step), this.canvas, (step) => this.timeAt(step));
+    this.#canvas ??= new Canvas(this.at(Infinity), this.timeAt(0), this.timeAt(Infinity));
+    return frameOf(this.at(step), this.#canvas, (step) => this.timeAt(step));
   }
 
   facts(step: number): StreamingFact[] {
-    return factsOf(this.at(step), this.settled && step >= this.length - 1);
+    return factsOf(this.at(step), this.#settled && step >= this.length - 1);
   }
 
   measure(name: StreamingMeasure, step: number, of = ''): MeasureValue {
@@ -54,7 +55,7 @@ export class StreamingRun implements Run<StreamingFrame, StreamingFact, Streamin
 
   /** What has become of one event by a step, or null if there is no such event. */
   story(id: string, step = Infinity): Story | null {
-    const row = this.timeline.history.events.rowOf(id) ?? Infinity;
+    const row = this.#timeline.history.events.rowOf(id) ?? Infinity;
     return row < this.eventCount ? storyOf(this.at(step), row) : null;
   }
 
@@ -65,7 +66,7 @@ export class StreamingRun implements Run<StreamingFrame, StreamingFact, Streamin
 
   /** For stepping by batch: the nearest batch or write after a step, or before it, else the run's end or start. */
   nextBatchStep(step: number, direction: 1 | -1 = 1): number {
-    const { history } = this.timeline;
+    const { history } = this.#timeline;
     const { marks, sink } = history;
     const [from, back] = direction > 0 ? [step, 0] : [step - 1, 1];
     const next = (steps: Column) => {
@@ -81,6 +82,6 @@ export class StreamingRun implements Run<StreamingFrame, StreamingFact, Streamin
 
   /** The model's own reader, for the comparison and the code generators. */
   at(step: number): Snapshot {
-    return new Snapshot(this.timeline, clampStep(this, step));
+    return new Snapshot(this.#timeline, clampStep(this, step));
   }
 }

@@ -32,7 +32,7 @@ export class Timeline {
   *advance(toMs: number): Task<void> {
     const { history, machine } = this;
     for (;;) {
-      const paused = this.takeArrivals(toMs);
+      const paused = this.#takeArrivals(toMs);
       if (paused) {
         yield history.progress;
         continue;
@@ -59,7 +59,7 @@ export class Timeline {
   }
 
   /** Stops when the engine is due or `toMs` is reached, or, returning true, when it is time for a pause. */
-  private takeArrivals(toMs: number): boolean {
+  #takeArrivals(toMs: number): boolean {
     const { history, machine } = this;
     const { arrivalMs } = history.events;
     while (!history.shouldPause()) {

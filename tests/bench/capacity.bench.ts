@@ -49,6 +49,8 @@ const workloads = {
   'capacity-30d-100k-listed': () => month,
   'capacity-30d-100k-clock-times': () =>
     listed(30, 100_000, (seconds) => instantText(DEFAULT_DAY_MS + seconds * 1000)),
+  'capacity-30d-100k-iso-dates': () =>
+    listed(30, 100_000, (seconds) => new Date(DEFAULT_DAY_MS + seconds * 1000).toISOString()),
   'capacity-30d-100k-generated': () => generated,
   'capacity-300d-1m-listed': () => listed(300, 1_000_000),
 };

@@ -1,5 +1,5 @@
 import { finish } from '../../sims/core/task.ts';
-import { DeltaEngine, parseScenario, replay, simulate } from '../../sims/delta/index.ts';
+import { folderOf, DeltaEngine, parseScenario, replay, simulate } from '../../sims/delta/index.ts';
 import { tablesZip } from '../../src/files/delta/export.ts';
 import { measure } from './measure.ts';
 
@@ -23,7 +23,7 @@ measure('delta-seek-10000', () => {
 });
 measure('delta-drag-10000', () => long.table(9000, 't', 8000 + (seek++ % 7) * 100).at.rowCount);
 measure('delta-export-10000', () => finish(tablesZip(long, long.length - 1)).length);
-measure('delta-replay-10000', () => replay(long.folder(Infinity).commits).files.size);
+measure('delta-replay-10000', () => replay(folderOf(long, Infinity).commits).files.size);
 
 const rows = (from) =>
   `SELECT id, concat('name ', id % 1000) AS name, id * 2 AS amount FROM range(${from}, ${from + 100_000})`;

@@ -1,4 +1,4 @@
-import { DeltaEngine, storagePath, valueText } from '../../sims/delta/index.ts';
+import { folderOf, DeltaEngine, storagePath, valueText } from '../../sims/delta/index.ts';
 
 const byCodePoint = (a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
@@ -114,9 +114,7 @@ export const answers = {
       status: statusOf(outcome),
       version,
       rows,
-      commits: engine
-        .run()
-        .folder(Infinity, 't')
+      commits: folderOf(engine.run(), Infinity, 't')
         .commits.slice(before + 1)
         .map(commitSummary),
     }));

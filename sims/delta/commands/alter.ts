@@ -249,6 +249,6 @@ export function alterTable(
   const transaction = new Transaction(execution, table, operation);
   const metadata = altered(transaction, alteration);
   if (metadata) transaction.define(metadata);
-  transaction.facts.push({ kind: 'altered', table: table.name, operation, filesKept: table.head.files.size });
+  transaction.facts.push({ kind: 'altered', table: table.name, operation });
   return transaction;
 }

@@ -29,7 +29,7 @@ export function landFile({ files }: Session, written: string, text: string): Fac
   const path = plainPath(written);
   const replaced = files.has(path);
   files.set(path, text);
-  return { kind: 'file-landed', path, lines: text.match(/.+/g)?.length ?? 0, replaced };
+  return { kind: 'file-landed', path, replaced };
 }
 
 /** Keys are in lower case. An option that is not simulated would change the rows, so it is refused. */

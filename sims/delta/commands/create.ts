@@ -1,3 +1,4 @@
+import { written } from './insert.ts';
 import { column, fail, planQuery, quoted, uuid, type Relation, type StatementOf } from '../../sql/index.ts';
 import { enforce, rowMaker } from '../constraints.ts';
 import type { Metadata } from '../log/actions.ts';
@@ -8,11 +9,11 @@ import { Table } from '../table.ts';
 import { Transaction } from '../transaction.ts';
 import { clusterBy, nullable, withColumns, withPartitions, withProperties } from './define.ts';
 
-export const alreadyExists = ({ parts, from, to }: StatementOf<'create-table'>['table']) =>
+export const alreadyExists = (name: StatementOf<'create-table'>['table']) =>
   fail(
     'TABLE_OR_VIEW_ALREADY_EXISTS',
-    `Cannot create table or view ${quoted(parts)} because it already exists.`,
-    { from, to },
+    `Cannot create table or view ${quoted(name.parts)} because it already exists.`,
+    name,
   );
 
 function emptyMetadata(
@@ -92,9 +93,6 @@ export function createTable(
     kind: 'created',
     table: key,
     replaced: Boolean(existing),
-    columns: columns.length,
-    partitionBy: metadata.partitionColumns,
-    clusterBy: keys,
   });
   if (source) {
     const rows = source.rows([]).map(
@@ -106,20 +104,13 @@ export function createTable(
       ),
     );
     enforce(execution, key, metadata, rows);
-    const files = transaction.write(rows, tasks ?? session.options.tasks ?? 1).length;
-    transaction.metrics = {
-      numFiles: files,
-      numOutputRows: rows.length,
-      numOutputBytes: transaction.bytesAdded,
-    };
-    transaction.facts.push({
-      kind: 'written',
-      table: key,
-      mode: existing ? 'overwrite' : 'append',
-      rows: rows.length,
-      files,
-      rowsReplaced: 0,
-    });
+    written(
+      transaction,
+      rows.length,
+      existing ? 'overwrite' : 'append',
+      transaction.write(rows, tasks ?? session.options.tasks ?? 1).length,
+      0,
+    );
   }
   if (existing) for (const file of scan(execution, existing, []).files) transaction.remove(file);
   return transaction;

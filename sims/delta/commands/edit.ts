@@ -102,13 +102,7 @@ export class Edit {
   finish() {
     const { transaction, updated, deleted, inserted, copied } = this;
     const { execution, table } = transaction;
-    if (!this.#files.length && !inserted)
-      return void execution.note({
-        kind: 'no-commit',
-        table: table.name,
-        version: table.head.version,
-        because: 'no-match',
-      });
+    if (!this.#files.length && !inserted) return transaction.abandon('no-match');
     const touched = this.#files.map(({ file }) => file);
     for (const file of touched) transaction.remove(file);
     enforce(execution, table.name, transaction.metadata, this.#fresh);
@@ -136,7 +130,6 @@ export class Edit {
         method,
         updated,
         deleted,
-        inserted,
         copied,
         files: touched.length,
         bytesLeftOnDisk,
@@ -173,7 +166,7 @@ export function bindCondition(
     fail(
       'DELTA_UNSUPPORTED_SUBQUERY',
       `Subqueries are not supported in the ${operation} (condition = ${condition.sql}).`,
-      { from: expression.from, to: expression.to },
+      expression,
     );
   }
   return scope.condition(expression);

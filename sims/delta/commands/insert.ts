@@ -55,6 +55,25 @@ function replaceWhere(transaction: Transaction, rows: readonly Row[], condition:
   return edit;
 }
 
+/** Tells a write's counts, in the log's metrics and as a fact. */
+export function written(
+  transaction: Transaction,
+  rows: number,
+  mode: FactOf<'written'>['mode'],
+  files: number,
+  rowsReplaced: number,
+  metrics?: Record<string, number>,
+): Transaction {
+  transaction.metrics = {
+    numFiles: files,
+    numOutputRows: rows,
+    numOutputBytes: transaction.bytesAdded,
+    ...metrics,
+  };
+  transaction.facts.push({ kind: 'written', table: transaction.table.name, mode, rows, files, rowsReplaced });
+  return transaction;
+}
+
 export interface WriteOptions {
   overwrite: boolean;
   replaceWhere?: Condition;
@@ -74,35 +93,14 @@ export function writeRows(
     mode: options.overwrite || condition ? 'Overwrite' : 'Append',
     partitionBy: JSON.stringify(metadata.partitionColumns),
   };
-  const written = (
-    mode: FactOf<'written'>['mode'],
-    files: number,
-    rowsReplaced: number,
-    metrics?: Record<string, number>,
-  ) => {
-    transaction.metrics = {
-      numFiles: files,
-      numOutputRows: rows.length,
-      numOutputBytes: transaction.bytesAdded,
-      ...metrics,
-    };
-    transaction.facts.push({
-      kind: 'written',
-      table: table.name,
-      mode,
-      rows: rows.length,
-      files,
-      rowsReplaced,
-    });
-    return transaction;
-  };
+
   if (condition) {
     transaction.parameters.predicate = condition.sql;
     const edit = replaceWhere(transaction, rows, condition);
     const counts = edit.finish();
     return (
       counts &&
-      written('replace-where', counts.added, edit.deleted, {
+      written(transaction, rows.length, 'replace-where', counts.added, edit.deleted, {
         numRemovedFiles: counts.removed,
         numDeletedRows: edit.deleted,
         numCopiedRows: edit.copied,
@@ -117,19 +115,20 @@ export function writeRows(
     ? scan(execution, table, []).files.filter((file) => !touched || touched.has(partitionKey(file)))
     : [];
   for (const file of replaced) transaction.remove(file);
-  if (!transaction.actions.length)
-    return void execution.note({
-      kind: 'no-commit',
-      table: table.name,
-      version: table.head.version,
-      because: 'no-rows',
-    });
-  if (!options.overwrite) return written('append', added.length, 0);
+  if (!transaction.actions.length) return transaction.abandon('no-rows');
+  if (!options.overwrite) return written(transaction, rows.length, 'append', added.length, 0);
   const rowsReplaced = table.rowCount(replaced);
-  return written(dynamic ? 'dynamic-overwrite' : 'overwrite', added.length, rowsReplaced, {
-    numRemovedFiles: replaced.length,
-    numRemovedBytes: totalBytes(replaced),
-  });
+  return written(
+    transaction,
+    rows.length,
+    dynamic ? 'dynamic-overwrite' : 'overwrite',
+    added.length,
+    rowsReplaced,
+    {
+      numRemovedFiles: replaced.length,
+      numRemovedBytes: totalBytes(replaced),
+    },
+  );
 }
 
 /** PARTITION (c = v) limits an overwrite to that partition. */

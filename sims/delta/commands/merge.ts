@@ -238,11 +238,10 @@ export function merge(execution: Execution, statement: StatementOf<'merge'>): Tr
   transaction.facts.push({
     kind: 'merged',
     table: table.name,
-    sourceRows: sourceRows.length,
     inserted,
     updated,
     deleted,
-    bySource: rowCounts.NotMatchedBySourceUpdated + rowCounts.NotMatchedBySourceDeleted,
+
     ...riskyInserts(on, width, insertedFrom),
   });
   return transaction;

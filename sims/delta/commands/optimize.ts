@@ -40,10 +40,7 @@ function chosenFiles(execution: Execution, table: Table, where: Condition | unde
   const filter = new FileFilter(table.metadata, hintsFrom(test));
   if (where && (!filter.partitionsOnly || test!.unstable)) {
     const message = `Predicate references a non-partition column. Only the partition columns may be referenced: [${table.metadata.partitionColumns.join(', ')}]`;
-    fail('DELTA_NON_PARTITION_COLUMN_REFERENCE', message, {
-      from: where.expression.from,
-      to: where.expression.to,
-    });
+    fail('DELTA_NON_PARTITION_COLUMN_REFERENCE', message, where.expression);
   }
   execution.sql.meter.spend(table.head.files.size);
   return [...table.head.files.values()].filter((file) => filter.inPartition(file));
@@ -130,11 +127,10 @@ function rewrite(
     table: table.name,
     method,
     columns: names,
-    filesBefore: table.head.files.size,
+
     filesRemoved: removed.length,
     filesAdded: sizes.length,
     bytesRewritten,
-    targetBytes,
   });
   return transaction;
 }
@@ -222,8 +218,11 @@ export function optimize(
   execution: Execution,
   statement: StatementOf<'optimize' | 'reorg'>,
 ): Transaction | undefined {
-  const table = execution.table(statement.table);
-  const transaction = new Transaction(execution, table, statement.kind.toUpperCase());
+  const transaction = new Transaction(
+    execution,
+    execution.table(statement.table),
+    statement.kind.toUpperCase(),
+  );
   transaction.parameters = { predicate: predicateParameter(statement.where) };
   const plan =
     statement.kind === 'optimize'
@@ -236,7 +235,7 @@ export function optimize(
       : plan.method === 'clustering'
         ? 'already-clustered'
         : 'nothing-to-optimize';
-  return void execution.note({ kind: 'no-commit', table: table.name, version: table.head.version, because });
+  return transaction.abandon(because);
 }
 
 /** REORG rewrites the files that still hold deleted rows or dropped columns. */

@@ -14,7 +14,7 @@ function retentionFor(execution: Execution, table: Table, retainHours: number | 
   const tableRetentionMs = fileRetentionMs(table.metadata);
   if (retainHours === undefined) return tableRetentionMs;
   const retainMs = Math.round(retainHours * HOUR_MS);
-  const numbers = { table: table.name, retainMs, tableRetentionMs };
+  const numbers = { table: table.name, tableRetentionMs };
   if (retainMs !== 0 && retainMs !== tableRetentionMs) {
     execution.differs('retain');
     // Delta 4.1 honours no RETAIN but 0.
@@ -62,7 +62,6 @@ export function vacuum(
     table: table.name,
     dryRun,
     retentionMs,
-    cutoffMs,
     filesDeleted: doomed.size,
     bytesDeleted,
     filesTooYoung: young.length,

@@ -31,16 +31,18 @@ export class Gold {
   loads = 0;
   /** The dates of the extracts that the dimension has taken. */
   extracts: readonly number[] = [];
-  private readonly sales = new Map<string, SilverSale>();
-  private dimensionChanged = false;
+  readonly #sales = new Map<string, SilverSale>();
+  #dimensionChanged = false;
+  readonly #settings: Scenario['gold'];
+  readonly #tables: Tables;
 
-  constructor(
-    private readonly settings: Scenario['gold'],
-    private readonly tables: Tables,
-  ) {}
+  constructor(settings: Scenario['gold'], tables: Tables) {
+    this.#settings = settings;
+    this.#tables = tables;
+  }
 
   *loadDimension(): Task<Result> {
-    const customers = (yield* this.tables.select('SELECT * FROM silver.customers')).rows as SilverCustomer[];
+    const customers = (yield* this.#tables.select('SELECT * FROM silver.customers')).rows as SilverCustomer[];
     const lastMs = this.extracts.at(-1) ?? -Infinity;
     const waiting = [
       ...groupBy(
@@ -48,14 +50,14 @@ export class Gold {
         ([asOfMs]) => asOfMs,
       ).values(),
     ].sort((a, b) => a[0]![0]! - b[0]![0]!);
-    const taken = this.settings.extracts === 'all' ? waiting : waiting.slice(-1);
+    const taken = this.#settings.extracts === 'all' ? waiting : waiting.slice(-1);
     let versions = 0;
     for (const extract of taken) {
       const asOfMs = extract[0]![0]!;
       const rows = extract.map(([, customer, city]) => [customer, city]);
-      versions += this.load({ kind: 'full', at: isoTime(asOfMs).slice(0, 10), rows })('rows');
+      versions += this.#load({ kind: 'full', at: isoTime(asOfMs).slice(0, 10), rows })('rows');
       this.extracts = [...this.extracts, asOfMs];
-      this.dimensionChanged = true;
+      this.#dimensionChanged = true;
       yield 0;
     }
     const dimension = yield* this.engine.run().dimension(Infinity);
@@ -68,52 +70,52 @@ export class Gold {
       'valid_to',
       'is_current',
     );
-    this.tables.write('gold.dim_customer', 'overwrite', DIMENSION, rows);
+    this.#tables.write('gold.dim_customer', 'overwrite', DIMENSION, rows);
     return { kind: 'dimension', extracts: taken.length, passedOver: waiting.length - taken.length, versions };
   }
 
   *loadFacts(): Task<Result> {
-    const { lookup } = this.settings;
-    const silver = (yield* this.tables.select('SELECT * FROM silver.sales')).rows as SilverSale[];
-    yield* this.tables.select('SELECT surrogate_key FROM gold.dim_customer');
+    const { lookup } = this.#settings;
+    const silver = (yield* this.#tables.select('SELECT * FROM silver.sales')).rows as SilverSale[];
+    yield* this.#tables.select('SELECT surrogate_key FROM gold.dim_customer');
     const run = this.engine.run();
     const rekeys =
-      this.dimensionChanged &&
+      this.#dimensionChanged &&
       lookup === 'as-of' &&
       (run.measure('misplacedFacts', Infinity) || run.measure('unknownFacts', Infinity));
-    const moved = rekeys ? this.load({ kind: 'rekey' })('rekeyedFacts') : 0;
-    this.dimensionChanged = false;
+    const moved = rekeys ? this.#load({ kind: 'rekey' })('rekeyedFacts') : 0;
+    this.#dimensionChanged = false;
 
     // Gold trusts silver: a sale that silver holds twice is two facts.
     const fresh = new Map<string, SilverSale>();
     for (const copies of groupBy(silver, ([id]) => id).values()) {
       for (const [copy, sale] of copies.entries()) {
         const factId = `${sale[0] ?? 'NULL'}${copy ? ` #${copy + 1}` : ''}`;
-        if (!this.sales.has(factId)) fresh.set(factId, sale);
+        if (!this.#sales.has(factId)) fresh.set(factId, sale);
       }
     }
     const rows = [...fresh].map(([factId, sale]) => [factId, sale[1], sale[2], centsOf(sale) / 100]);
-    const growth = rows.length > 0 ? this.load({ kind: 'facts', lookup, rows }) : () => 0;
-    for (const [factId, sale] of fresh) this.sales.set(factId, sale);
+    const growth = rows.length > 0 ? this.#load({ kind: 'facts', lookup, rows }) : () => 0;
+    for (const [factId, sale] of fresh) this.#sales.set(factId, sale);
     yield 0;
 
     const facts = rowsOf(yield* this.engine.run().factTable(Infinity), 'fact_id', 'surrogate_key').map(
       ([factId, key]) => {
-        const sale = this.sales.get(String(factId))!;
+        const sale = this.#sales.get(String(factId))!;
         return [sale[0], sale[1], key!, (centsOf(sale) / 100).toFixed(2), sale[5]];
       },
     );
-    this.tables.write('gold.fact_sales', 'overwrite', FACTS, facts);
+    this.#tables.write('gold.fact_sales', 'overwrite', FACTS, facts);
     return { kind: 'facts', added: growth('facts'), unknown: growth('unknownFacts'), moved };
   }
 
   /** The sources of the sales in the fact table. */
   get sources(): Set<string> {
-    return new Set([...this.sales.values()].map((sale) => sale[5]));
+    return new Set([...this.#sales.values()].map((sale) => sale[5]));
   }
 
   /** Gives a reader of how far the load moved each of the SCD model's measures. */
-  private load(input: LoadInput): (name: Measure) => number {
+  #load(input: LoadInput): (name: Measure) => number {
     try {
       const { rejection, firstStep, lastStep } = this.engine.apply(input);
       this.loads++;

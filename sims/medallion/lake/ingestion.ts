@@ -20,55 +20,58 @@ export interface Batch {
 
 /** Loads one folder into one table, and holds what its method remembers between runs. */
 export class Ingestion {
-  private readonly loadedNames = new Set<string>();
+  readonly #loadedNames = new Set<string>();
   /** Auto Loader's, kept in its checkpoint. */
-  private schema: Column[] | undefined;
+  #schema: Column[] | undefined;
+  readonly #settings: Scenario['ingest'];
 
-  constructor(private readonly settings: Scenario['ingest']) {}
+  constructor(settings: Scenario['ingest']) {
+    this.#settings = settings;
+  }
 
   /** COPY INTO keeps its list with the table, so only Auto Loader has a checkpoint to lose. */
   loseCheckpoint(): void {
-    if (this.settings.method !== 'autoLoader') return;
-    this.loadedNames.clear();
-    this.schema = undefined;
+    if (this.#settings.method !== 'autoLoader') return;
+    this.#loadedNames.clear();
+    this.#schema = undefined;
   }
 
   /** Adds the files' new columns. Those that it has keep their types. */
   updateSchema(files: LandedFile[]): void {
-    this.schema?.push(...this.newColumns(files));
+    this.#schema?.push(...this.#newColumns(files));
   }
 
   /** `todayMs` is when the pipeline run began. Throws where Auto Loader would stop. */
   read(listing: LandedFile[], todayMs: number): Batch {
-    const { method, inferSchema, mergeSchema, schemaEvolutionMode: mode } = this.settings;
-    const files = listing.filter((file) => this.wants(file, todayMs));
+    const { method, inferSchema, mergeSchema, schemaEvolutionMode: mode } = this.#settings;
+    const files = listing.filter((file) => this.#wants(file, todayMs));
     if (method !== 'autoLoader' || files.length === 0) {
       const columns = schemaOf(files, inferSchema);
       return { files, ...rowsOf(files, columns, false), mergeSchema, unknownColumns: [] };
     }
-    this.schema ??= schemaOf(files, inferSchema);
-    const unknownColumns = this.newColumns(files).map(({ name }) => name);
+    this.#schema ??= schemaOf(files, inferSchema);
+    const unknownColumns = this.#newColumns(files).map(({ name }) => name);
     if (unknownColumns.length > 0 && (mode === 'addNewColumns' || mode === 'failOnNewColumns')) {
       if (mode === 'addNewColumns') this.updateSchema(files);
       throw new Failure({ kind: 'new-column', mode, columns: unknownColumns });
     }
-    return { files, ...rowsOf(files, this.schema, mode !== 'none'), mergeSchema: true, unknownColumns };
+    return { files, ...rowsOf(files, this.#schema, mode !== 'none'), mergeSchema: true, unknownColumns };
   }
 
   /** Call it once the batch is committed. */
   remember({ files }: Batch): void {
-    for (const { name } of files) this.loadedNames.add(name);
+    for (const { name } of files) this.#loadedNames.add(name);
   }
 
-  private wants({ name, landedMs }: LandedFile, todayMs: number): boolean {
-    const { method, force } = this.settings;
+  #wants({ name, landedMs }: LandedFile, todayMs: number): boolean {
+    const { method, force } = this.#settings;
     if (method === 'append') return midnightMs(landedMs) === midnightMs(todayMs);
-    return filesToCopy(this.loadedNames, [name], method === 'copyInto' && force).length > 0;
+    return filesToCopy(this.#loadedNames, [name], method === 'copyInto' && force).length > 0;
   }
 
-  private newColumns(files: LandedFile[]): Column[] {
-    return schemaOf(files, this.settings.inferSchema).filter(
-      ({ name }) => indexOfName(this.schema ?? [], name) < 0,
+  #newColumns(files: LandedFile[]): Column[] {
+    return schemaOf(files, this.#settings.inferSchema).filter(
+      ({ name }) => indexOfName(this.#schema ?? [], name) < 0,
     );
   }
 }

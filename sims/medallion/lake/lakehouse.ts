@@ -54,12 +54,11 @@ export class Lakehouse {
     gold: { files: new Set(), sources: new Set(), extracts: [] },
     report: { files: new Set(), lines: [] },
   };
-  private readonly landingOrder: Map<string, number>;
+  readonly #landingOrder: Map<string, number>;
+  readonly #scenario: Scenario;
 
-  constructor(
-    private readonly scenario: Scenario,
-    files: LandedFile[],
-  ) {
+  constructor(scenario: Scenario, files: LandedFile[]) {
+    this.#scenario = scenario;
     const { ingest, gold, lake } = scenario;
     this.gold = new Gold(gold, this.tables);
     this.ingestions = {
@@ -68,24 +67,24 @@ export class Lakehouse {
     };
     this.lake = emptyLake(lake);
     const sources = files.flatMap((file) => file.rows.map((_, row) => sourceOf(file, row)));
-    this.landingOrder = new Map(sources.map((source, order) => [source, order]));
+    this.#landingOrder = new Map(sources.map((source, order) => [source, order]));
   }
 
   *perform(kind: ActivityKind, step: number, runStartMs: number): Task<Result> {
     const { tables, gold } = this;
     switch (kind) {
       case 'ingest':
-        return this.ingest(step, runStartMs);
+        return this.#ingest(step, runStartMs);
       case 'clean':
-        return yield* this.clean();
+        return yield* this.#clean();
       case 'dimension': {
         const result = yield* gold.loadDimension();
-        this.advance({ gold: { ...this.progress.gold, extracts: gold.extracts } });
+        this.#advance({ gold: { ...this.progress.gold, extracts: gold.extracts } });
         return result;
       }
       case 'facts': {
         const result = yield* gold.loadFacts();
-        this.advance({
+        this.#advance({
           gold: { ...this.progress.gold, files: this.progress.silver.files, sources: gold.sources },
         });
         return result;
@@ -97,7 +96,7 @@ export class Lakehouse {
           city: city as string | null,
           cents: Math.round(Number(revenue) * 100),
         }));
-        this.advance({ report: { files: this.progress.gold.files, lines, step } });
+        this.#advance({ report: { files: this.progress.gold.files, lines, step } });
         return { kind, facts: lines.length };
       }
       case 'dashboard': {
@@ -114,12 +113,12 @@ export class Lakehouse {
     }
   }
 
-  private advance(change: Partial<Progress>): void {
+  #advance(change: Partial<Progress>): void {
     this.progress = { ...this.progress, ...change };
   }
 
-  private ingest(step: number, runStartMs: number): Result {
-    const problem = pathProblem(this.lake, this.scenario.lake);
+  #ingest(step: number, runStartMs: number): Result {
+    const problem = pathProblem(this.lake, this.#scenario.lake);
     if (problem) throw new Failure({ kind: problem });
     const result: Result = { kind: 'ingest', files: 0, ignored: 0, again: 0, sales: 0, unknownColumns: [] };
     for (const feed of FEEDS) {
@@ -137,20 +136,22 @@ export class Lakehouse {
       result.sales += feed === 'sales' ? rows.length : 0;
       result.unknownColumns.push(...batch.unknownColumns);
       for (const { id } of files) bronze.set(id, [...(bronze.get(id) ?? []), step]);
-      this.advance({ bronze });
+      this.#advance({ bronze });
     }
     return result;
   }
 
   /** Rebuilds silver from all of bronze, so running it twice does no harm. */
-  private *clean(): Task<Result> {
-    const { tables, scenario, landingOrder } = this;
+  *#clean(): Task<Result> {
+    const { tables } = this;
+    const scenario = this.#scenario;
+    const landingOrder = this.#landingOrder;
     const sales = declaredSales(yield* tables.select('SELECT * FROM bronze.sales'), scenario.columns);
     sales.sort((a, b) => landingOrder.get(a[5])! - landingOrder.get(b[5])!);
     const { rows, verdicts, counts } = cleaned(sales, scenario.silver);
     yield 0;
     tables.write('silver.sales', 'overwrite', schemaText([...SILVER_SALES, SOURCE]), rows);
-    this.advance({ silver: { files: new Set(this.progress.bronze.keys()), sales: rows, verdicts } });
+    this.#advance({ silver: { files: new Set(this.progress.bronze.keys()), sales: rows, verdicts } });
 
     const bronze = tables.sizes['bronze.customers']
       ? yield* tables.select('SELECT * FROM bronze.customers')

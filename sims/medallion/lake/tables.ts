@@ -39,24 +39,24 @@ export class Tables {
   readonly sizes: TableSizes = {};
   readonly writes: DeltaWrite[] = [];
   nowMs = START_MS;
-  private readonly engine = new DeltaEngine(DELTA_OPTIONS);
-  private engineMs = START_MS;
-  private work: Work = { files: 0, bytes: 0 };
+  readonly #engine = new DeltaEngine(DELTA_OPTIONS);
+  #engineMs = START_MS;
+  #work: Work = { files: 0, bytes: 0 };
 
   /** The work since it was last asked for. */
   takeWork(): Work {
-    const { work } = this;
-    this.work = { files: 0, bytes: 0 };
+    const work = this.#work;
+    this.#work = { files: 0, bytes: 0 };
     return work;
   }
 
   count(files: number, bytes: number): void {
-    this.work.files += files;
-    this.work.bytes += bytes;
+    this.#work.files += files;
+    this.#work.bytes += bytes;
   }
 
   *select(sql: string): Task<ResultSet> {
-    const outcome = this.apply(sql);
+    const outcome = this.#apply(sql);
     yield 0;
     return outcome.result!;
   }
@@ -73,15 +73,15 @@ export class Tables {
     const cells = rows.map((row) => row.map((value) => (typeof value === 'bigint' ? String(value) : value)));
     const write: TypedWrite = { table, mode, columns, rows: cells };
     if (mergeSchema) write.mergeSchema = true;
-    this.change(table, { write }, rowsBefore + rows.length);
+    this.#change(table, { write }, rowsBefore + rows.length);
   }
 
   optimize(table: TableName): void {
-    this.change(table, `OPTIMIZE ${table}`, this.sizes[table]?.rows ?? 0);
+    this.#change(table, `OPTIMIZE ${table}`, this.sizes[table]?.rows ?? 0);
   }
 
-  private change(table: TableName, step: DeltaStep, rows: number): void {
-    const { facts } = this.apply(step);
+  #change(table: TableName, step: DeltaStep, rows: number): void {
+    const { facts } = this.#apply(step);
     this.writes.push({ timeMs: this.nowMs, table, step });
     for (const fact of facts) {
       if (fact.kind !== 'committed') continue;
@@ -93,12 +93,12 @@ export class Tables {
     }
   }
 
-  private apply(step: DeltaStep): Outcome {
-    if (this.nowMs > this.engineMs) {
-      this.engine.apply({ wait: (this.nowMs - this.engineMs) / SECOND_MS });
-      this.engineMs = this.nowMs;
+  #apply(step: DeltaStep): Outcome {
+    if (this.nowMs > this.#engineMs) {
+      this.#engine.apply({ wait: (this.nowMs - this.#engineMs) / SECOND_MS });
+      this.#engineMs = this.nowMs;
     }
-    const outcome = this.engine.apply(step)[0]!;
+    const outcome = this.#engine.apply(step)[0]!;
     if (outcome.error)
       throw new Failure({
         kind: 'engine',

@@ -49,16 +49,18 @@ const isTry = (fact: MedallionFact): fact is Try => fact.kind === 'attempt' || f
 
 /** Walks back from the report as it stands at one step. */
 export class Detective {
-  private readonly stalls = new Map<string, Link[]>();
+  readonly #stalls = new Map<string, Link[]>();
+  readonly #run: MedallionRun;
+  readonly #now: number;
 
-  constructor(
-    private readonly run: MedallionRun,
-    private readonly now: number,
-  ) {}
+  constructor(run: MedallionRun, now: number) {
+    this.#run = run;
+    this.#now = now;
+  }
 
   /** Why one city's number is wrong, the largest part first. */
   discrepancies(city: string | null): Discrepancy[] {
-    const parts = this.run.journeys(this.now).flatMap((journey) => {
+    const parts = this.#run.journeys(this.#now).flatMap((journey) => {
       const { reported, truth } = journey;
       const counted = sum(reported, (line) => (line.city === city ? line.cents : 0));
       const cents = counted - (truth?.city === city ? truth.cents : 0);
@@ -77,21 +79,21 @@ export class Detective {
   /** Why a row is not in the report as it should be. Empty if it is. */
   chainOf(journey: Journey): Link[] {
     const { reported, truth, fate, file, verdict } = journey;
-    const step = this.now;
+    const step = this.#now;
     const [line] = reported;
     if (!line) {
       if (!truth || fate === 'replaced' || fate === 'reported') return [];
       if (verdict?.kind === 'dropped') return [{ kind: 'dropped', expectation: verdict.expectation, step }];
       if (fate === 'duplicate' || fate === 'dropped') return [{ kind: 'already-in-gold', step }];
-      return [{ kind: 'stuck', at: fate, step }, ...this.stall(file, MOVED_BY[fate])];
+      return [{ kind: 'stuck', at: fate, step }, ...this.#stall(file, MOVED_BY[fate])];
     }
     if (reported.length > 1)
-      return [{ kind: 'counted-again', step }, { kind: 'no-dedupe', step }, ...this.reload(journey)];
-    if (!truth) return line.cents === 0 ? [] : this.untrue(journey);
+      return [{ kind: 'counted-again', step }, { kind: 'no-dedupe', step }, ...this.#reload(journey)];
+    if (!truth) return line.cents === 0 ? [] : this.#untrue(journey);
     if (line.city !== truth.city) {
       return [
         { kind: 'wrong-city', customer: truth.sale[2], city: line.city, trueCity: truth.city, step },
-        ...this.misplaced(journey),
+        ...this.#misplaced(journey),
       ];
     }
     if (line.cents === truth.cents) return [];
@@ -101,25 +103,26 @@ export class Detective {
     ];
   }
 
-  private untrue({ file, sale }: Journey): Link[] {
-    const step = this.now;
-    if (!this.run.steps[step]!.lake.files.includes(file))
+  #untrue({ file, sale }: Journey): Link[] {
+    const step = this.#now;
+    if (!this.#run.steps[step]!.lake.files.includes(file))
       return [{ kind: 'replaced', file: file.name, step }];
     if (sale[0] === null || sale[1] === null) return [{ kind: 'not-a-sale', step }];
     return [
       { kind: 'counted-again', step },
       { kind: 'no-dedupe', step },
-      { kind: 'sent-twice', step: this.landing(file) },
+      { kind: 'sent-twice', step: this.#landing(file) },
     ];
   }
 
-  private misplaced({ sale, cleaned, truth, loads }: Journey): Link[] {
-    const { now, run } = this;
+  #misplaced({ sale, cleaned, truth, loads }: Journey): Link[] {
+    const now = this.#now;
+    const run = this.#run;
     if (cleaned && cleaned[2] !== sale[2])
       return [{ kind: 'key-changed', from: sale[2], to: cleaned[2], step: loads[0]! }];
     const { extract } = truth!;
     if (extract && !run.steps[now]!.progress.gold.extracts.includes(extract.asOfMs)) {
-      return this.missed(extract);
+      return this.#missed(extract);
     }
     return run.scenario.gold.lookup === 'current'
       ? [{ kind: 'current-lookup', step: now }]
@@ -127,10 +130,11 @@ export class Detective {
   }
 
   /** Why the dimension lacks an extract. Once it has taken a later one, it never goes back. */
-  private missed({ file, asOfMs }: { file: LandedFile; asOfMs: number }): Link[] {
-    const { run, now } = this;
-    const missed: Link = { kind: 'extract-missed', file: file.name, step: this.landing(file) };
-    const stall = this.stall(file, 'dimension');
+  #missed({ file, asOfMs }: { file: LandedFile; asOfMs: number }): Link[] {
+    const run = this.#run;
+    const now = this.#now;
+    const missed: Link = { kind: 'extract-missed', file: file.name, step: this.#landing(file) };
+    const stall = this.#stall(file, 'dimension');
     const overtaken = run.steps.findIndex(({ progress }) => progress.gold.extracts.at(-1)! > asOfMs);
     if (overtaken < 0 || overtaken > now || run.scenario.gold.extracts === 'all') return [missed, ...stall];
     return [
@@ -141,10 +145,10 @@ export class Detective {
   }
 
   /** Why a file went into bronze a second time. */
-  private reload({ file, loads: [first, second] }: Journey): Link[] {
+  #reload({ file, loads: [first, second] }: Journey): Link[] {
     if (second === undefined) return [];
-    const { attempt, run } = this.run.steps[second]!.fact as Attempt;
-    const cause = this.last(second, (fact, step) => {
+    const { attempt, run } = this.#run.steps[second]!.fact as Attempt;
+    const cause = this.#last(second, (fact, step) => {
       if (step < first!) return false;
       if (fact.kind === 'event')
         return fact.event.do === 'loseCheckpoint' || (fact.event.do === 'rerun' && run.trigger === 'rerun');
@@ -157,67 +161,67 @@ export class Detective {
   }
 
   /** What became of the first chance that an activity had to take a file further. */
-  private stall(file: LandedFile, does: ActivityKind): Link[] {
+  #stall(file: LandedFile, does: ActivityKind): Link[] {
     const key = `${does} ${file.id}`;
-    if (!this.stalls.has(key)) {
-      const landed = this.landing(file);
-      const tries = this.run.steps.slice(0, this.now + 1).flatMap(({ fact }, step) => {
+    if (!this.#stalls.has(key)) {
+      const landed = this.#landing(file);
+      const tries = this.#run.steps.slice(0, this.#now + 1).flatMap(({ fact }, step) => {
         const isLast =
-          isTry(fact) && (fact.kind === 'skipped' || fact.retryMs === undefined || step === this.now);
+          isTry(fact) && (fact.kind === 'skipped' || fact.retryMs === undefined || step === this.#now);
         return step > landed && isLast && fact.does === does ? [{ fact, step }] : [];
       });
       const blocked = tries.find(({ fact }) => fact.kind === 'skipped' || fact.failure);
       const passed = does === 'ingest' && tries[0] !== blocked && tries[0];
-      const notRun: Link = { kind: 'not-run', does, step: this.now };
-      this.stalls.set(
+      const notRun: Link = { kind: 'not-run', does, step: this.#now };
+      this.#stalls.set(
         key,
         passed
           ? [{ kind: 'passed-over', file: file.name, step: passed.step }]
           : blocked
-            ? this.failure(blocked.step)
+            ? this.#failure(blocked.step)
             : [notRun],
       );
     }
-    return this.stalls.get(key)!;
+    return this.#stalls.get(key)!;
   }
 
   /** From a skipped or failed activity back to the first thing that went wrong. */
-  private failure(step: number): Link[] {
-    const { steps, scenario } = this.run;
+  #failure(step: number): Link[] {
+    const { steps, scenario } = this.#run;
     const fact = steps[step]!.fact as Try;
     if (fact.kind === 'skipped') {
-      const parent = this.last(
+      const parent = this.#last(
         step,
         (other) => isTry(other) && other.run === fact.run && other.activity === fact.parent,
       );
       // One skip stands for a line of them.
-      const rest = this.failure(parent);
+      const rest = this.#failure(parent);
       return [{ kind: 'happened', step }, ...(fact.parentStatus === 'skipped' ? rest.slice(1) : rest)];
     }
     const links: Link[] = [{ kind: 'happened', step }];
-    if (fact.failure?.kind === 'rejected') return [...links, ...this.overload(step)];
+    if (fact.failure?.kind === 'rejected') return [...links, ...this.#overload(step)];
     if (fact.does !== 'ingest' || !pathProblem(steps[step]!.lake, scenario.lake)) return links;
-    const change = this.last(
+    const change = this.#last(
       step,
       (other, at) => other.kind === 'event' && steps[at]!.lake !== steps[at - 1]!.lake,
     );
     return change < 0 ? links : [...links, { kind: 'happened', step: change }];
   }
 
-  private overload(step: number): Link[] {
-    const { run } = this;
+  #overload(step: number): Link[] {
+    const run = this.#run;
     const jobs = run.spending(step, DAY_MS);
     const [job, cuSeconds] = jobs[0] ?? [STREAM_JOB, 0];
     const sharePct = (100 * cuSeconds) / (sum(jobs, ([, spent]) => spent) || 1);
     const links: Link[] = [{ kind: 'overloaded', pct: run.gaugePct(run.timeAt(step)), job, sharePct, step }];
-    const dearest = this.last(
+    const dearest = this.#last(
       step,
       (fact) => fact.kind === 'attempt' && fact.activity === job && fact.cuSeconds > 0,
     );
     const fact = run.steps[dearest]?.fact as Attempt | undefined;
     if (fact?.does !== 'dashboard' || fact.work.files * run.scenario.costs.perFile < fact.cuSeconds / 2)
       return links;
-    const streamed = this.last(dearest, ({ kind }) => kind === 'streamed');
+    const streamed = this.#last(dearest, ({ kind }) => kind === 'streamed');
     return [
       ...links,
       { kind: 'small-files', job, files: fact.work.files, cuSeconds: fact.cuSeconds, step: dearest },
@@ -225,12 +229,12 @@ export class Detective {
     ];
   }
 
-  private landing(file: LandedFile): number {
-    return this.run.steps.findIndex(({ lake }) => lake.files.at(-1) === file);
+  #landing(file: LandedFile): number {
+    return this.#run.steps.findIndex(({ lake }) => lake.files.at(-1) === file);
   }
 
   /** The latest step before `before` whose fact fits, or -1. */
-  private last(before: number, fits: (fact: MedallionFact, step: number) => boolean): number {
-    return this.run.steps.findLastIndex(({ fact }, step) => step < before && fits(fact, step));
+  #last(before: number, fits: (fact: MedallionFact, step: number) => boolean): number {
+    return this.#run.steps.findLastIndex(({ fact }, step) => step < before && fits(fact, step));
   }
 }

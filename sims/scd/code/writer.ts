@@ -92,7 +92,7 @@ export class Writer {
   stage(load: Load): Statement[] {
     if (load.kind === 'rekey' || !load.rows || load.rows.length > MAX_VALUES_ROWS) return [];
     const table = load.kind === 'facts' ? this.factStaging : this.staging;
-    const types = this.stagingTypes(load.kind);
+    const types = this.#stagingTypes(load.kind);
     const readTime = timeReader();
     const rows = load.rows.map((row) =>
       list(
@@ -116,7 +116,7 @@ export class Writer {
     const create = (table: string, columns: string[]) => dialect.create(table, columns, plain);
     const staged = (kind: LoadKind) =>
       rowLayout(settings, kind).map(
-        (name, column) => `${dialect.name(name)} ${this.stagingTypes(kind)[column]}`,
+        (name, column) => `${dialect.name(name)} ${this.#stagingTypes(kind)[column]}`,
       );
     const flags = ['is_current', 'is_deleted', 'is_inferred'];
     const statements = settings.highWaterMark
@@ -141,7 +141,7 @@ export class Writer {
   }
 
   /** A scenario declares no types, so keys and values are text. */
-  private stagingTypes(kind: LoadKind): string[] {
+  #stagingTypes(kind: LoadKind): string[] {
     const { text, time } = this.dialect.types;
     const number = 'DECIMAL(19, 4)';
     if (kind === 'facts') return [text, time, ...this.key.map(() => text), number];

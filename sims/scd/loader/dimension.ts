@@ -27,19 +27,21 @@ export class Dimension {
   readonly rowBefore = new Links();
   /** By step: the change in the number of facts on the Unknown member. */
   readonly unknownFacts = new Numbers();
-  private readonly successors = new Map<number, number>();
-  private readonly factsOnRow = new Numbers();
-  private readonly unitsOnRow = new Numbers();
-  private readonly factsOnKey = new Numbers();
+  readonly #successors = new Map<number, number>();
+  readonly #factsOnRow = new Numbers();
+  readonly #unitsOnRow = new Numbers();
+  readonly #factsOnKey = new Numbers();
   /** By row, one place up to make room for Unknown. */
-  private readonly carried = { rows: [] as number[], facts: new Numbers(), units: new Numbers() };
-  private readonly perVersionColumns: number[];
+  readonly #carried = { rows: [] as number[], facts: new Numbers(), units: new Numbers() };
+  readonly #perVersionColumns: number[];
+  readonly #revenue: Revenue;
 
   constructor(
     readonly staging: Staging,
-    private readonly revenue: Revenue,
+    revenue: Revenue,
   ) {
-    this.perVersionColumns = staging.columnsWhere((column) => isPerVersion(column, staging.settings));
+    this.#revenue = revenue;
+    this.#perVersionColumns = staging.columnsWhere((column) => isPerVersion(column, staging.settings));
   }
 
   /** Adds a placeholder if the key has no row at all. */
@@ -53,7 +55,7 @@ export class Dimension {
 
   /** Where a fact bound to `row` points at a step: a row that a late change did away with hands its facts on. */
   follow(row: number, step: number): number {
-    while (row !== NONE && this.table.writeAt(row, step) === NONE) row = this.successors.get(row) ?? NONE;
+    while (row !== NONE && this.table.writeAt(row, step) === NONE) row = this.#successors.get(row) ?? NONE;
     return row;
   }
 
@@ -81,7 +83,7 @@ export class Dimension {
 
   /** Puts facts on a row, or with negative numbers takes them off, once `settle` is called. */
   carry(row: number, facts: number, units: number): void {
-    const { carried } = this;
+    const carried = this.#carried;
     if (carried.facts.get(row + 1) === 0) carried.rows.push(row);
     carried.facts.add(row + 1, facts);
     carried.units.add(row + 1, units);
@@ -89,11 +91,11 @@ export class Dimension {
 
   /** Books each row once, however many facts were carried to it. */
   settle(step: number): void {
-    const { carried } = this;
+    const carried = this.#carried;
     for (const row of carried.rows.splice(0)) {
       const units = carried.units.get(row + 1);
-      this.attach(row, carried.facts.get(row + 1), units, step);
-      if (row !== NONE) this.book(row, units);
+      this.#attach(row, carried.facts.get(row + 1), units, step);
+      if (row !== NONE) this.#book(row, units);
       carried.facts.set(row + 1, 0);
       carried.units.set(row + 1, 0);
     }
@@ -101,10 +103,10 @@ export class Dimension {
 
   /** Takes a key's revenue out of the report (-1) before its rows change, and puts it back (1) afterwards. */
   bookKey(key: number, sign: 1 | -1): void {
-    if (this.factsOnKey.get(key) === 0) return;
+    if (this.#factsOnKey.get(key) === 0) return;
     for (let row = this.lastRow.get(key); row !== NONE; row = this.rowBefore.get(row)) {
-      const units = this.unitsOnRow.get(row);
-      if (units !== 0) this.book(row, sign * units);
+      const units = this.#unitsOnRow.get(row);
+      if (units !== 0) this.#book(row, sign * units);
     }
   }
 
@@ -116,9 +118,9 @@ export class Dimension {
       const { from } = this.table.now(row);
       while (place < drafts.length && drafts[place]!.to <= from) place++;
       const draft = drafts[place];
-      if (!draft || !covers(draft, from)) this.retire(row, NONE, staged.stepOf('expire'));
+      if (!draft || !covers(draft, from)) this.#retire(row, NONE, staged.stepOf('expire'));
       else if (draft.row === NONE) draft.row = row;
-      else this.retire(row, draft.row, staged.stepOf('expire'));
+      else this.#retire(row, draft.row, staged.stepOf('expire'));
     }
 
     const last = drafts.at(-1);
@@ -127,50 +129,51 @@ export class Dimension {
       let { row } = draft;
       if (row === NONE)
         row = this.table.insert(key, draft, staged.stepOf(draft.from === deletedMs ? 'delete' : 'insert'));
-      else this.rewrite(draft, draft.to === deletedMs, staged);
+      else this.#rewrite(draft, draft.to === deletedMs, staged);
       this.rowBefore.set(row, below);
       below = row;
     }
     this.lastRow.set(key, below);
   }
 
-  private rewrite(draft: Draft, endsInDelete: boolean, staged: StagedLoad): void {
+  #rewrite(draft: Draft, endsInDelete: boolean, staged: StagedLoad): void {
     const { from, to, ref, flags } = this.table.now(draft.row);
     if (from !== draft.from || to !== draft.to) {
       this.table.update(draft.row, draft, staged.stepOf(endsInDelete ? 'delete' : 'expire'));
-    } else if (flags !== draft.flags || this.staging.differ(ref, draft.ref, this.perVersionColumns)) {
+    } else if (flags !== draft.flags || this.staging.differ(ref, draft.ref, this.#perVersionColumns)) {
       this.table.update(draft.row, draft, staged.stepOf('overwrite'));
     }
   }
 
-  private retire(row: number, successor: number, step: number): void {
-    const facts = this.factsOnRow.get(row);
-    const units = this.unitsOnRow.get(row);
-    this.attach(row, -facts, -units, step);
-    this.attach(successor, facts, units, step);
-    this.successors.set(row, successor);
+  #retire(row: number, successor: number, step: number): void {
+    const facts = this.#factsOnRow.get(row);
+    const units = this.#unitsOnRow.get(row);
+    this.#attach(row, -facts, -units, step);
+    this.#attach(successor, facts, units, step);
+    this.#successors.set(row, successor);
     this.table.update(row, { flags: REMOVED }, step);
   }
 
-  private attach(row: number, facts: number, units: number, step: number): void {
+  #attach(row: number, facts: number, units: number, step: number): void {
     if (facts === 0 && units === 0) return;
     if (row === NONE) {
       this.unknownFacts.add(step, facts);
-      this.revenue.book('asWas', UNKNOWN_GROUP, units);
-      this.revenue.book('asIs', UNKNOWN_GROUP, units);
+      this.#revenue.book('asWas', UNKNOWN_GROUP, units);
+      this.#revenue.book('asIs', UNKNOWN_GROUP, units);
     } else {
-      this.factsOnRow.add(row, facts);
-      this.unitsOnRow.add(row, units);
-      this.factsOnKey.add(this.table.keyOf.get(row), facts);
+      this.#factsOnRow.add(row, facts);
+      this.#unitsOnRow.add(row, units);
+      this.#factsOnKey.add(this.table.keyOf.get(row), facts);
     }
   }
 
-  private book(row: number, units: number): void {
-    const { staging, revenue } = this;
+  #book(row: number, units: number): void {
+    const { staging } = this;
+    const revenue = this.#revenue;
     const column = staging.reportColumn;
     const key = this.table.keyOf.get(row);
     const asIs = (staging.settings.columns[column]!.type === 0 ? this.firstRef : this.lastRef).get(key);
-    const asWas = this.perVersionColumns.includes(column) ? this.table.now(row).ref : asIs;
+    const asWas = this.#perVersionColumns.includes(column) ? this.table.now(row).ref : asIs;
     revenue.book('asWas', revenue.groupOf(staging.value(asWas, column)), units);
     revenue.book('asIs', revenue.groupOf(staging.value(asIs, column)), units);
   }

@@ -13,16 +13,16 @@ export class EventLog {
   /** The time of the latest event of all. */
   newestMs = -Infinity;
   /** An upsert's ref, or for a delete the complement of its ref, which is negative. */
-  private readonly refs = new Links();
+  readonly #refs = new Links();
   /** The load that replaced an event with another at the same instant. */
-  private readonly replacedIn = new Map<number, number>();
+  readonly #replacedIn = new Map<number, number>();
 
   isDelete(event: number): boolean {
-    return this.refs.get(event) < 0;
+    return this.#refs.get(event) < 0;
   }
 
   ref(event: number): number {
-    const ref = this.refs.get(event);
+    const ref = this.#refs.get(event);
     return ref < 0 ? ~ref : ref;
   }
 
@@ -30,7 +30,7 @@ export class EventLog {
   stands(event: number, load: number): boolean {
     return (
       loadOfRef(this.ref(event)) <= load &&
-      (this.replacedIn.size === 0 || (this.replacedIn.get(event) ?? Infinity) > load)
+      (this.#replacedIn.size === 0 || (this.#replacedIn.get(event) ?? Infinity) > load)
     );
   }
 
@@ -58,8 +58,8 @@ export class EventLog {
 
   /** `replaced` is the event that `at` found, if any. */
   insert(key: number, place: number, timeMs: number, ref: number, isDelete: boolean, replaced: number): void {
-    if (replaced !== NONE) this.replacedIn.set(replaced, loadOfRef(ref));
-    const event = this.refs.push(isDelete ? ~ref : ref);
+    if (replaced !== NONE) this.#replacedIn.set(replaced, loadOfRef(ref));
+    const event = this.#refs.push(isDelete ? ~ref : ref);
     this.earlier.set(event, this.after(key, place));
     this.times.set(event, timeMs);
     if (timeMs > this.newestMs) this.newestMs = timeMs;

@@ -10,56 +10,59 @@ type Fault = [reason: RejectionReason, row: number | null];
 
 /** One extract or CDC batch on its way into the dimension. It is checked whole before anything is written. */
 export class MemberLoad {
-  private readonly byKey: RowsByKey;
-  private readonly versioner: Versioner;
-  private readonly insertStep: number;
+  readonly #byKey: RowsByKey;
+  readonly #versioner: Versioner;
+  readonly #insertStep: number;
   /** Whether it is an extract later than every event so far. */
-  private readonly followsAll: boolean;
-  private readonly lastWords = new Int32Array(BLOCK_ROWS);
+  readonly #followsAll: boolean;
+  readonly #lastWords = new Int32Array(BLOCK_ROWS);
+  readonly #dimension: Dimension;
+  readonly #staged: StagedLoad;
 
-  constructor(
-    private readonly dimension: Dimension,
-    private readonly staged: StagedLoad,
-  ) {
-    this.byKey = new RowsByKey(staged);
-    this.versioner = new Versioner(dimension, staged);
-    this.followsAll = !staged.batch.times && staged.extractMs > dimension.events.newestMs;
-    this.insertStep = staged.stepOf('insert');
+  constructor(dimension: Dimension, staged: StagedLoad) {
+    this.#dimension = dimension;
+    this.#staged = staged;
+    this.#byKey = new RowsByKey(staged);
+    this.#versioner = new Versioner(dimension, staged);
+    this.#followsAll = !staged.batch.times && staged.extractMs > dimension.events.newestMs;
+    this.#insertStep = staged.stepOf('insert');
   }
 
   *run(): Task<void> {
-    const { staged, byKey } = this;
-    const fault = this.wholeLoadFault() ?? (yield* this.conflict());
+    const staged = this.#staged;
+    const byKey = this.#byKey;
+    const fault = this.#wholeLoadFault() ?? (yield* this.#conflict());
     if (fault) return staged.reject(...fault);
 
     const { keyIds } = staged;
     for (let start = 0; start < keyIds.length; start += BLOCK_ROWS) {
-      this.applyBlock(start, Math.min(BLOCK_ROWS, keyIds.length - start));
+      this.#applyBlock(start, Math.min(BLOCK_ROWS, keyIds.length - start));
       if (shouldPause(start + BLOCK_ROWS - 1)) yield start / keyIds.length;
     }
-    if (staged.load.kind !== 'full' || this.dimension.staging.settings.deletes === 'ignore') return;
+    if (staged.load.kind !== 'full' || this.#dimension.staging.settings.deletes === 'ignore') return;
     for (let key = NULL_KEY + 1; key < staged.keyCount; key++) {
-      if (byKey.first[key] === NONE) this.deleteAbsent(key);
+      if (byKey.first[key] === NONE) this.#deleteAbsent(key);
       if (shouldPause(key)) yield 1;
     }
   }
 
-  private wholeLoadFault(): Fault | undefined {
-    const { staged } = this;
+  #wholeLoadFault(): Fault | undefined {
+    const staged = this.#staged;
     const isExtract = ({ load }: StagedLoad) => load.kind === 'full' || load.kind === 'incremental';
-    const previous = this.dimension.staging.loads.findLast(
+    const previous = this.#dimension.staging.loads.findLast(
       (other) => other !== staged && isExtract(other) && !other.rejection,
     );
     if (isExtract(staged) && previous && staged.extractMs < previous.extractMs) return ['stale-load', null];
-    if (this.byKey.first[NULL_KEY] !== NONE) return ['null-key', this.byKey.first[NULL_KEY]!];
+    if (this.#byKey.first[NULL_KEY] !== NONE) return ['null-key', this.#byKey.first[NULL_KEY]!];
     const undated = staged.batch.times?.findIndex(Number.isNaN) ?? NONE;
     return undated === NONE ? undefined : ['null-sequence', undated];
   }
 
   /** Sorts each key's rows, latest first, and looks for two that say different things of one instant. */
-  private *conflict(): Task<Fault | undefined> {
-    const { staged, byKey } = this;
-    const { events } = this.dimension;
+  *#conflict(): Task<Fault | undefined> {
+    const staged = this.#staged;
+    const byKey = this.#byKey;
+    const { events } = this.#dimension;
     const { times } = staged.batch;
     if (!times && !byKey.hasRepeats) return undefined;
     const checked = new Uint8Array(staged.keyCount);
@@ -77,48 +80,51 @@ export class MemberLoad {
         if (
           next !== NONE &&
           staged.eventMs(next) === timeMs &&
-          !this.says(next, staged.ref(row), this.isDelete(row))
+          !this.#says(next, staged.ref(row), this.#isDelete(row))
         ) {
           return [times ? 'sequence-conflict' : 'duplicate-key', next];
         }
         if (!times) continue;
         place = events.seek(key, place, timeMs);
         const known = events.at(key, place, timeMs);
-        if (known !== NONE && !this.repeats(row, known)) return ['sequence-conflict', row];
+        if (known !== NONE && !this.#repeats(row, known)) return ['sequence-conflict', row];
       }
     }
     return undefined;
   }
 
   /** Most rows of an extract repeat the last word on their key, and need only be remembered. */
-  private applyBlock(start: number, count: number): void {
-    const { staged, byKey, lastWords } = this;
-    const { events, staging, lastRow } = this.dimension;
+  #applyBlock(start: number, count: number): void {
+    const staged = this.#staged;
+    const byKey = this.#byKey;
+    const lastWords = this.#lastWords;
+    const { events, staging, lastRow } = this.#dimension;
     const { keyIds } = staged;
     let known = 0;
     for (let at = 0; at < count; at++) lastWords[at] = events.latest.get(keyIds[start + at]!);
     for (let at = 0; at < count; at++) {
       const event = lastWords[at]!;
       const follows =
-        event !== NONE && (this.followsAll || events.times.get(event) < staged.eventMs(start + at));
+        event !== NONE && (this.#followsAll || events.times.get(event) < staged.eventMs(start + at));
       lastWords[at] = follows && !events.isDelete(event) ? (known++, events.ref(event)) : NONE;
     }
     if (known > 0) staging.keepEqual(staged, start, lastWords);
     for (let row = start; row < start + count; row++) {
       const key = keyIds[row]!;
       if (byKey.hasRepeats && byKey.first[key] !== row) continue;
-      if (byKey.next[row] !== NONE || this.isDelete(row)) this.applyKey(key);
+      if (byKey.next[row] !== NONE || this.#isDelete(row)) this.#applyKey(key);
       else if (lastWords[row - start] !== NONE) {
         events.insert(key, NONE, staged.eventMs(row), staged.ref(row), false, NONE);
         staged.judge(row, 'unchanged');
-      } else if (events.latest.get(key) === NONE && lastRow.get(key) === NONE) this.startKey(key, row);
-      else this.applyKey(key);
+      } else if (events.latest.get(key) === NONE && lastRow.get(key) === NONE) this.#startKey(key, row);
+      else this.#applyKey(key);
     }
   }
 
-  private applyKey(key: number): void {
-    const { staged, byKey } = this;
-    const { events, staging } = this.dimension;
+  #applyKey(key: number): void {
+    const staged = this.#staged;
+    const byKey = this.#byKey;
+    const { events, staging } = this.#dimension;
     let place = NONE;
     let previousMs = NaN;
     let sinceMs = Infinity;
@@ -131,11 +137,11 @@ export class MemberLoad {
       previousMs = timeMs;
       place = events.seek(key, place, timeMs);
       const known = events.at(key, place, timeMs);
-      if (known !== NONE && this.repeats(row, known)) {
+      if (known !== NONE && this.#repeats(row, known)) {
         staged.judge(row, 'replayed');
         continue;
       }
-      const isDelete = this.isDelete(row);
+      const isDelete = this.#isDelete(row);
       const before = events.after(key, place);
       events.insert(key, place, timeMs, staged.ref(row), isDelete, known);
       if (isDelete && staging.settings.deletes === 'ignore') staged.judge(row, 'delete-ignored');
@@ -145,56 +151,57 @@ export class MemberLoad {
         row === byKey.first[key] &&
         byKey.next[row] === NONE &&
         before !== NONE &&
-        this.repeats(row, before)
+        this.#repeats(row, before)
       )
         staged.judge(row, 'unchanged');
       else sinceMs = timeMs;
       if (known !== NONE) {
         staged.judge(row, 'replaced', events.isDelete(known) ? NONE : events.ref(known));
-        this.versioner.replacing.add(row);
+        this.#versioner.replacing.add(row);
       }
     }
-    if (sinceMs !== Infinity) this.versioner.rebuild(key, sinceMs);
+    if (sinceMs !== Infinity) this.#versioner.rebuild(key, sinceMs);
   }
 
   /** A first load is nearly all single upserts of unseen keys, which have no history to rebuild. */
-  private startKey(key: number, row: number): void {
-    const { staged, dimension } = this;
+  #startKey(key: number, row: number): void {
+    const staged = this.#staged;
+    const dimension = this.#dimension;
     const ref = staged.ref(row);
-    const version = this.versioner.firstVersion(key, staged.eventMs(row), ref);
+    const version = this.#versioner.firstVersion(key, staged.eventMs(row), ref);
     dimension.events.insert(key, NONE, staged.eventMs(row), ref, false, NONE);
     dimension.lastRef.set(key, ref);
-    dimension.lastRow.set(key, dimension.table.insert(key, version, this.insertStep));
+    dimension.lastRow.set(key, dimension.table.insert(key, version, this.#insertStep));
     staged.judge(row, 'inserted');
     staged.touchedKeys.push(key);
   }
 
   /** A placeholder has no events, so its absence deletes nothing. */
-  private deleteAbsent(key: number): void {
-    const { staged } = this;
-    const { events } = this.dimension;
+  #deleteAbsent(key: number): void {
+    const staged = this.#staged;
+    const { events } = this.#dimension;
     const place = events.seek(key, NONE, staged.extractMs);
     const before = events.after(key, place);
     if (before === NONE || events.isDelete(before)) return;
     events.insert(key, place, staged.extractMs, staged.ref(0), true, events.at(key, place, staged.extractMs));
     staged.absentKeys.add(key);
-    this.versioner.rebuild(key, staged.extractMs);
+    this.#versioner.rebuild(key, staged.extractMs);
   }
 
-  private isDelete(row: number): boolean {
-    return this.staged.batch.deletes?.[row] === 1;
+  #isDelete(row: number): boolean {
+    return this.#staged.batch.deletes?.[row] === 1;
   }
 
-  private says(row: number, ref: number, isDelete: boolean): boolean {
+  #says(row: number, ref: number, isDelete: boolean): boolean {
     return (
-      this.isDelete(row) === isDelete &&
-      (isDelete || !this.dimension.staging.differ(this.staged.ref(row), ref))
+      this.#isDelete(row) === isDelete &&
+      (isDelete || !this.#dimension.staging.differ(this.#staged.ref(row), ref))
     );
   }
 
-  private repeats(row: number, event: number): boolean {
-    const { events } = this.dimension;
-    return this.says(row, events.ref(event), events.isDelete(event));
+  #repeats(row: number, event: number): boolean {
+    const { events } = this.#dimension;
+    return this.#says(row, events.ref(event), events.isDelete(event));
   }
 }
 

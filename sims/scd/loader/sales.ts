@@ -11,17 +11,20 @@ import type { Dimension } from './dimension.ts';
 /** The correct loader's facts: each loads once and points at one row of the dimension, or at Unknown. */
 export class Sales {
   readonly facts = new FactTable();
-  private readonly ids = new Keys();
+  readonly #ids = new Keys();
+  readonly #dimension: Dimension;
 
-  constructor(private readonly dimension: Dimension) {}
+  constructor(dimension: Dimension) {
+    this.#dimension = dimension;
+  }
 
   *load(staged: StagedLoad, { lookup, missing }: LoadOf<'facts'>): Task<void> {
-    const { dimension } = this;
+    const dimension = this.#dimension;
     const { rowCount, cells, units } = staged.batch;
     const step = staged.stepOf('lookup');
     const asOf = dimension.lookup();
     const ids = new Int32Array(rowCount);
-    yield* this.ids.addAll([cells[0]!], ids, staged.ref(0));
+    yield* this.#ids.addAll([cells[0]!], ids, staged.ref(0));
     for (let row = 0; row < rowCount; row++) {
       if (shouldPause(row)) yield row / rowCount;
       if (ids[row]! <= this.facts.refs.length) {
@@ -30,7 +33,7 @@ export class Sales {
       }
       const key = staged.keyIds[row]!;
       const inferred = missing === 'infer' && key !== NULL_KEY && dimension.infer(key, staged);
-      const version = lookup === 'as-of' ? asOf(key, staged.eventMs(row)) : this.currentRow(key);
+      const version = lookup === 'as-of' ? asOf(key, staged.eventMs(row)) : this.#currentRow(key);
       staged.judge(row, inferred ? 'inferred' : version === NONE ? 'joined-unknown' : 'joined');
       this.facts.add(staged.ref(row), key, version, step);
       dimension.carry(version, 1, units![row]!);
@@ -40,7 +43,8 @@ export class Sales {
 
   /** Points every fact at the version that covers its date. */
   *rekey({ firstStep: step, touchedKeys }: StagedLoad): Task<void> {
-    const { dimension, facts } = this;
+    const { facts } = this;
+    const dimension = this.#dimension;
     const asOf = dimension.lookup();
     const movedKeys = new Set<number>();
     for (let fact = 0; fact < facts.refs.length; fact++) {
@@ -60,17 +64,17 @@ export class Sales {
   }
 
   versionOf(fact: number, step: number): number {
-    return this.dimension.follow(this.facts.boundRow(fact, step), step);
+    return this.#dimension.follow(this.facts.boundRow(fact, step), step);
   }
 
   /** The fact with this id, or `NONE`. */
   find(id: string, step: number): number {
-    const fact = (this.ids.find(id) ?? NULL_KEY) - 1;
+    const fact = (this.#ids.find(id) ?? NULL_KEY) - 1;
     return fact < this.facts.countAt(step) ? fact : NONE;
   }
 
-  private currentRow(key: number): number {
-    const last = this.dimension.lastRow.get(key);
-    return last !== NONE && this.dimension.table.now(last).to === OPEN ? last : NONE;
+  #currentRow(key: number): number {
+    const last = this.#dimension.lastRow.get(key);
+    return last !== NONE && this.#dimension.table.now(last).to === OPEN ? last : NONE;
   }
 }

@@ -8,27 +8,29 @@ import { placeholder, type Dimension, type Draft } from './dimension.ts';
 export class Versioner {
   /** Rows that replaced an event at the same instant. They have been judged already. */
   readonly replacing = new Set<number>();
-  private readonly overwritable: number[];
-  private readonly overwrittenPerVersion: number[];
-  private readonly overwrittenEverywhere: number[];
+  readonly #overwritable: number[];
+  readonly #overwrittenPerVersion: number[];
+  readonly #overwrittenEverywhere: number[];
+  readonly #dimension: Dimension;
+  readonly #staged: StagedLoad;
 
-  constructor(
-    private readonly dimension: Dimension,
-    private readonly staged: StagedLoad,
-  ) {
+  constructor(dimension: Dimension, staged: StagedLoad) {
+    this.#dimension = dimension;
+    this.#staged = staged;
     const { staging } = dimension;
-    this.overwritable = staging.columnsWhere(({ type }) => type === 1 || type === 3);
-    this.overwrittenPerVersion = staging.columnsWhere(
+    this.#overwritable = staging.columnsWhere(({ type }) => type === 1 || type === 3);
+    this.#overwrittenPerVersion = staging.columnsWhere(
       ({ type }) => type === 1 && staging.settings.type1 === 'current-version',
     );
-    this.overwrittenEverywhere = staging.columnsWhere(
+    this.#overwrittenEverywhere = staging.columnsWhere(
       ({ type }) => type === 3 || type === 6 || (type === 1 && staging.settings.type1 === 'all-versions'),
     );
   }
 
   /** Rebuilds a key's history from `sinceMs` on. What came before cannot have changed, so it is not read. */
   rebuild(key: number, sinceMs: number): void {
-    const { dimension, staged } = this;
+    const dimension = this.#dimension;
+    const staged = this.#staged;
     const { events, table, staging } = dimension;
     const { deletes } = staging.settings;
 
@@ -90,7 +92,7 @@ export class Versioner {
         outcome = wasPlaceholder ? 'filled-in' : 'inserted';
         drafts.push(this.firstVersion(key, timeMs, ref));
       } else if (live && !staging.differ(prior, ref, staging.trackedColumns)) {
-        outcome = isNew ? this.withinVersion(prior, ref, timeMs < lastKnownMs) : 'unchanged';
+        outcome = isNew ? this.#withinVersion(prior, ref, timeMs < lastKnownMs) : 'unchanged';
         open.ref = ref;
       } else {
         outcome = !live ? 'resurrected' : timeMs < lastKnownMs ? 'split' : 'versioned';
@@ -101,7 +103,7 @@ export class Versioner {
       const hasStagedRow = isNew && (live || staged.load.kind === 'cdc');
       if (hasStagedRow && !this.replacing.has(rowOfRef(ref)))
         staged.judge(rowOfRef(ref), outcome, live ? prior : NONE);
-      if (hasStagedRow && live && this.overwrites(outcome, prior, ref)) staged.overwritingRows++;
+      if (hasStagedRow && live && this.#overwrites(outcome, prior, ref)) staged.overwritingRows++;
       if (live) prior = ref;
     }
     if (drafts.length === 0 && dimension.inferredKeys.has(key)) drafts.push(placeholder());
@@ -113,23 +115,23 @@ export class Versioner {
   }
 
   firstVersion(key: number, timeMs: number, ref: number): Draft {
-    const { staging, inferredKeys, firstRef } = this.dimension;
+    const { staging, inferredKeys, firstRef } = this.#dimension;
     const fromDawn = staging.settings.firstFrom === 'dawn' || inferredKeys.has(key);
     firstRef.set(key, ref);
     return { from: fromDawn ? DAWN : timeMs, to: OPEN, ref, flags: 0, row: NONE };
   }
 
   /** A row that opens a version may also overwrite older ones. */
-  private overwrites(outcome: Outcome, prior: number, ref: number): boolean {
+  #overwrites(outcome: Outcome, prior: number, ref: number): boolean {
     if (outcome !== 'versioned' && outcome !== 'resurrected')
       return outcome === 'overwritten' || outcome === 'filled-in';
-    return this.dimension.staging.differ(prior, ref, this.overwrittenEverywhere);
+    return this.#dimension.staging.differ(prior, ref, this.#overwrittenEverywhere);
   }
 
   /** The outcome of an upsert that opens no version. "Latest" goes by event time, so a late value overwrites little. */
-  private withinVersion(prior: number, ref: number, late: boolean): Outcome {
-    const { staging } = this.dimension;
-    if (staging.differ(prior, ref, late ? this.overwrittenPerVersion : this.overwritable))
+  #withinVersion(prior: number, ref: number, late: boolean): Outcome {
+    const { staging } = this.#dimension;
+    if (staging.differ(prior, ref, late ? this.#overwrittenPerVersion : this.#overwritable))
       return 'overwritten';
     if (!staging.differ(prior, ref)) return 'unchanged';
     return late ? 'outdated' : 'original-kept';

@@ -22,27 +22,27 @@ function grown<Cells extends Int32Array | Float64Array>(cells: Cells, larger: Ce
 /** A growing column of whole numbers, mostly links. A place never written holds `NONE`. */
 export class Links {
   /** Holds complements, so that fresh memory reads as `NONE` without being filled. */
-  private cells = new Int32Array(0);
+  #cells = new Int32Array(0);
   length = 0;
 
   get(index: number): number {
-    return index < this.length ? ~this.cells[index]! : NONE;
+    return index < this.length ? ~this.#cells[index]! : NONE;
   }
 
   /** Many columns are nearly all `NONE`, which past the end needs no memory. */
   set(index: number, value: number): void {
     if (index >= this.length) {
       if (value === NONE) return;
-      if (index >= this.cells.length) this.cells = grown(this.cells, new Int32Array(roomFor(index)));
+      if (index >= this.#cells.length) this.#cells = grown(this.#cells, new Int32Array(roomFor(index)));
       this.length = index + 1;
     }
-    this.cells[index] = ~value;
+    this.#cells[index] = ~value;
   }
 
   push(value: number): number {
-    if (this.length === this.cells.length)
-      this.cells = grown(this.cells, new Int32Array(roomFor(this.length)));
-    this.cells[this.length++] = ~value;
+    if (this.length === this.#cells.length)
+      this.#cells = grown(this.#cells, new Int32Array(roomFor(this.length)));
+    this.#cells[this.length++] = ~value;
     return this.length - 1;
   }
 
@@ -54,15 +54,15 @@ export class Links {
 
 /** A growing column of times or sums, 0 where never written. Apart from `Links`, so that each compiles to one array type. */
 export class Numbers {
-  private cells = new Float64Array(0);
+  #cells = new Float64Array(0);
 
   get(index: number): number {
-    return index < this.cells.length ? this.cells[index]! : 0;
+    return index < this.#cells.length ? this.#cells[index]! : 0;
   }
 
   set(index: number, value: number): void {
-    if (index >= this.cells.length) this.cells = grown(this.cells, new Float64Array(roomFor(index)));
-    this.cells[index] = value;
+    if (index >= this.#cells.length) this.#cells = grown(this.#cells, new Float64Array(roomFor(index)));
+    this.#cells[index] = value;
   }
 
   add(index: number, amount: number): void {
@@ -71,6 +71,6 @@ export class Numbers {
 
   /** For a column of changes by step: the running total. */
   sumThrough(index: number): number {
-    return sum(this.cells.subarray(0, index + 1));
+    return sum(this.#cells.subarray(0, index + 1));
   }
 }

@@ -37,33 +37,28 @@ export class Keys {
   /** The staged row in which each key first appeared. */
   readonly origin = new Links();
   /** An open hash table of (id, hash) pairs, where id 0 is a free slot. A `Map` was the larger part of a big load. */
-  private slots = new Int32Array(64);
+  #slots = new Int32Array(64);
 
   get count(): number {
     return this.labels.length;
   }
 
   find(label: string): number | undefined {
-    return this.slots[this.slotOf(label, hashOf(label))] || undefined;
+    return this.#slots[this.#slotOf(label, hashOf(label))] || undefined;
   }
 
   /** The ids of a load's rows, whose refs start at `firstRef`. */
   *addAll(columns: readonly Cells[], ids: Int32Array, firstRef: number): Task<void> {
-    this.reserve(ids.length + 1);
+    this.#reserve(ids.length + 1);
     for (let start = 0; start < ids.length; start += BLOCK_ROWS) {
-      this.addBlock(columns, ids, firstRef, start, Math.min(BLOCK_ROWS, ids.length - start));
+      this.#addBlock(columns, ids, firstRef, start, Math.min(BLOCK_ROWS, ids.length - start));
       if (shouldPause(start + BLOCK_ROWS - 1)) yield start / ids.length;
     }
   }
 
-  private addBlock(
-    columns: readonly Cells[],
-    ids: Int32Array,
-    firstRef: number,
-    start: number,
-    count: number,
-  ) {
-    const { slots, labels } = this;
+  #addBlock(columns: readonly Cells[], ids: Int32Array, firstRef: number, start: number, count: number) {
+    const { labels } = this;
+    const slots = this.#slots;
     const { given, hashes, guesses } = block;
     const mask = slots.length - 1;
     for (let at = 0; at < count; at++) hashes[at] = hashOf((given[at] = keyLabel(columns, start + at)) ?? '');
@@ -77,38 +72,38 @@ export class Keys {
     for (let at = 0; at < count; at++) {
       const label = given[at] as string | null;
       if (guesses[at] !== label?.length || labels[ids[start + at]!] !== label)
-        ids[start + at] = this.add(label, firstRef + start + at, hashes[at]!);
+        ids[start + at] = this.#add(label, firstRef + start + at, hashes[at]!);
     }
   }
 
-  private add(label: string | null, ref: number, hash: number): number {
+  #add(label: string | null, ref: number, hash: number): number {
     if (label === null) return NULL_KEY;
-    this.reserve(this.count + 1);
-    const slot = this.slotOf(label, hash);
-    if (this.slots[slot] === 0) {
+    this.#reserve(this.count + 1);
+    const slot = this.#slotOf(label, hash);
+    if (this.#slots[slot] === 0) {
       this.origin.set(this.count, ref);
-      this.slots[slot] = this.labels.push(label) - 1;
-      this.slots[slot + 1] = hash;
+      this.#slots[slot] = this.labels.push(label) - 1;
+      this.#slots[slot + 1] = hash;
     }
-    return this.slots[slot]!;
+    return this.#slots[slot]!;
   }
 
   /** Makes room for this many keys in all, with the table at most half full. */
-  private reserve(count: number): void {
-    const old = this.slots;
+  #reserve(count: number): void {
+    const old = this.#slots;
     if (4 * count <= old.length) return;
-    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * count)));
+    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * count)));
     for (let from = 0; from < old.length; from += 2) {
       if (old[from] === 0) continue;
-      const slot = this.slotOf(null, old[from + 1]!);
-      this.slots[slot] = old[from]!;
-      this.slots[slot + 1] = old[from + 1]!;
+      const slot = this.#slotOf(null, old[from + 1]!);
+      this.#slots[slot] = old[from]!;
+      this.#slots[slot + 1] = old[from + 1]!;
     }
   }
 
   /** The slot that holds a label, or the free one where it belongs. */
-  private slotOf(label: string | null, hash: number): number {
-    const { slots } = this;
+  #slotOf(label: string | null, hash: number): number {
+    const slots = this.#slots;
     const mask = slots.length - 1;
     let slot = (hash << 1) & mask;
     while (slots[slot] !== 0 && (slots[slot + 1] !== hash || this.labels[slots[slot]!] !== label))

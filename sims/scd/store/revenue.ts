@@ -13,30 +13,30 @@ export type Series = (typeof SERIES)[number];
 export class Revenue {
   readonly groups: Value[] = [null];
   readonly groupOf = remembered((value: Value) => this.groups.push(value) - 1);
-  private readonly pending = new Map<number, number>();
-  private readonly steps = new Links();
-  private readonly slots = new Links();
-  private readonly units = new Numbers();
+  readonly #pending = new Map<number, number>();
+  readonly #steps = new Links();
+  readonly #slots = new Links();
+  readonly #units = new Numbers();
 
   book(series: Series, group: number, units: number): void {
     const slot = group * SERIES.length + SERIES.indexOf(series);
-    this.pending.set(slot, (this.pending.get(slot) ?? 0) + units);
+    this.#pending.set(slot, (this.#pending.get(slot) ?? 0) + units);
   }
 
   commit(step: number): void {
-    for (const [slot, units] of this.pending) {
+    for (const [slot, units] of this.#pending) {
       if (units === 0) continue;
-      this.units.set(this.steps.push(step), units);
-      this.slots.push(slot);
+      this.#units.set(this.#steps.push(step), units);
+      this.#slots.push(slot);
     }
-    this.pending.clear();
+    this.#pending.clear();
   }
 
   /** A reader of each group's units at a step. */
   at(step: number): (series: Series, group: number) => number {
     const totals = new Float64Array(this.groups.length * SERIES.length);
-    const end = this.steps.countUpTo(step);
-    for (let entry = 0; entry < end; entry++) totals[this.slots.get(entry)]! += this.units.get(entry);
+    const end = this.#steps.countUpTo(step);
+    for (let entry = 0; entry < end; entry++) totals[this.#slots.get(entry)]! += this.#units.get(entry);
     return (series, group) => totals[group * SERIES.length + SERIES.indexOf(series)]!;
   }
 }

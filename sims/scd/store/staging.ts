@@ -70,10 +70,10 @@ export class StagedLoad {
   /** The earliest and the latest date that it mentions. */
   readonly extentMs: [number, number];
   rejection: Rejection | null = null;
-  private readonly outcomes: Uint8Array;
+  readonly #outcomes: Uint8Array;
   /** Outcomes come in long runs, so the last one's code is kept at hand. */
-  private lastOutcome = OUTCOME_NAMES[0]!;
-  private lastCode = 0;
+  #lastOutcome = OUTCOME_NAMES[0]!;
+  #lastCode = 0;
 
   constructor(
     readonly index: number,
@@ -83,7 +83,7 @@ export class StagedLoad {
     readonly timeMs: number,
   ) {
     this.keyIds = new Int32Array(batch.rowCount);
-    this.outcomes = new Uint8Array(batch.rowCount);
+    this.#outcomes = new Uint8Array(batch.rowCount);
     this.phases = PHASES[load.kind];
     this.extractMs = load.at === undefined ? timeMs : instantMs(load.at);
     // A CDC batch or a fact load with no `at` has no date of its own to put on an axis.
@@ -113,15 +113,15 @@ export class StagedLoad {
   }
 
   judge(row: number, outcome: Outcome, comparedWith = NONE): void {
-    if (outcome !== this.lastOutcome) this.lastCode = OUTCOME_CODES.get((this.lastOutcome = outcome))!;
-    const code = this.lastCode;
-    this.outcomes[row] = code;
+    if (outcome !== this.#lastOutcome) this.#lastCode = OUTCOME_CODES.get((this.#lastOutcome = outcome))!;
+    const code = this.#lastCode;
+    this.#outcomes[row] = code;
     this.comparedWith.set(row, comparedWith);
     if (this.outcomeCounts[code]!++ === 0) this.outcomeExamples[code] = row;
   }
 
   outcome(row: number): Outcome {
-    return OUTCOME_NAMES[this.outcomes[row]!]!;
+    return OUTCOME_NAMES[this.#outcomes[row]!]!;
   }
 
   countOf(outcome: Outcome): number {
@@ -195,10 +195,10 @@ export class Staging {
   }
 
   value(ref: number, column: number): Value {
-    return this.valuesOf(ref)[column]?.[rowOfRef(ref)] ?? null;
+    return this.#valuesOf(ref)[column]?.[rowOfRef(ref)] ?? null;
   }
 
-  private valuesOf(ref: number): Batch['values'] {
+  #valuesOf(ref: number): Batch['values'] {
     return ref === NONE ? [] : this.loads[loadOfRef(ref)]!.batch.values;
   }
 
@@ -217,7 +217,7 @@ export class Staging {
     let newest = NONE;
     for (let at = 0; at < count; at++) newest = Math.max(newest, refs[at]!);
     for (let at = 0; at < count; at++) if (loadOfRef(refs[at]!) !== loadOfRef(newest)) refs[at] = NONE;
-    this.valuesOf(newest).forEach((held, column) => {
+    this.#valuesOf(newest).forEach((held, column) => {
       const cells = batch.values[column]!;
       for (let at = 0; at < count; at++)
         warmed[at] = typeof held[rowOfRef(Math.max(0, refs[at]!))] === 'string' ? 0 : 1;
@@ -229,8 +229,8 @@ export class Staging {
   /** The NULL-safe change test, column by column. */
   differ(a: number, b: number, columns: readonly number[] = this.allColumns): boolean {
     if (a === b) return false;
-    const left = this.valuesOf(a);
-    const right = this.valuesOf(b);
+    const left = this.#valuesOf(a);
+    const right = this.#valuesOf(b);
     for (let place = 0; place < columns.length; place++) {
       const column = columns[place]!;
       if ((left[column]?.[rowOfRef(a)] ?? null) !== (right[column]?.[rowOfRef(b)] ?? null)) return true;

@@ -33,50 +33,50 @@ export class Table {
     inferred: new Numbers(),
     written: new Numbers(),
   };
-  private readonly newestOfKey = new Links();
-  private readonly olderOfKey = new Links();
-  private readonly newestWrite = new Links();
-  private readonly olderWrite = new Links();
-  private readonly steps = new Links();
-  private readonly refs = new Links();
+  readonly #newestOfKey = new Links();
+  readonly #olderOfKey = new Links();
+  readonly #newestWrite = new Links();
+  readonly #olderWrite = new Links();
+  readonly #steps = new Links();
+  readonly #refs = new Links();
   /** Complements, so that having no flags takes no memory. */
-  private readonly flags = new Links();
-  private readonly froms = new Numbers();
-  private readonly tos = new Numbers();
+  readonly #flags = new Links();
+  readonly #froms = new Numbers();
+  readonly #tos = new Numbers();
 
   insert(key: number, state: RowState, step: number): number {
     const row = this.keyOf.push(key);
-    this.olderOfKey.set(row, this.newestOfKey.get(key));
-    this.newestOfKey.set(key, row);
-    this.append(row, state, step);
+    this.#olderOfKey.set(row, this.#newestOfKey.get(key));
+    this.#newestOfKey.set(key, row);
+    this.#append(row, state, step);
     return row;
   }
 
   update(row: number, change: Partial<RowState>, step: number): void {
     const before = this.now(row);
     const { from = before.from, to = before.to, ref = before.ref, flags = before.flags } = change;
-    this.count(before, step, -1);
-    this.append(row, { from, to, ref, flags }, step);
+    this.#count(before, step, -1);
+    this.#append(row, { from, to, ref, flags }, step);
   }
 
   holds(key: number): boolean {
-    return this.newestOfKey.get(key) !== NONE;
+    return this.#newestOfKey.get(key) !== NONE;
   }
 
   now(row: number): RowState {
-    return this.state(this.newestWrite.get(row));
+    return this.#state(this.#newestWrite.get(row));
   }
 
   /** The write in force at a step, or `NONE` if the row was not there. */
   writeAt(row: number, step: number): number {
-    let write = this.newestWrite.get(row);
-    while (write !== NONE && this.steps.get(write) > step) write = this.olderWrite.get(write);
-    return write === NONE || ~this.flags.get(write) & REMOVED ? NONE : write;
+    let write = this.#newestWrite.get(row);
+    while (write !== NONE && this.#steps.get(write) > step) write = this.#olderWrite.get(write);
+    return write === NONE || ~this.#flags.get(write) & REMOVED ? NONE : write;
   }
 
   at(row: number, step: number): RowState | undefined {
     const write = this.writeAt(row, step);
-    return write === NONE ? undefined : this.state(write);
+    return write === NONE ? undefined : this.#state(write);
   }
 
   /** What happened to a row between two steps, if anything. */
@@ -91,11 +91,11 @@ export class Table {
     let found: [from: number, row: number][] = [];
     let total = 0;
     let tooEarly: number | undefined;
-    for (let row = this.newestOfKey.get(key); row !== NONE; row = this.olderOfKey.get(row)) {
+    for (let row = this.#newestOfKey.get(key); row !== NONE; row = this.#olderOfKey.get(row)) {
       const write = this.writeAt(row, step);
       if (write === NONE) continue;
       total++;
-      const from = this.froms.get(write);
+      const from = this.#froms.get(write);
       if (tooEarly !== undefined && from <= tooEarly) continue;
       if (found.push([from, row]) < 2 * limit) continue;
       found = found.sort(byStart).slice(-limit);
@@ -112,36 +112,36 @@ export class Table {
 
   /** The newest row of a key that satisfies `test` at a step, or `NONE`. */
   find(key: number, step: number, test: (state: RowState) => boolean): number {
-    let row = this.newestOfKey.get(key);
-    for (; row !== NONE; row = this.olderOfKey.get(row)) {
+    let row = this.#newestOfKey.get(key);
+    for (; row !== NONE; row = this.#olderOfKey.get(row)) {
       const state = this.at(row, step);
       if (state && test(state)) break;
     }
     return row;
   }
 
-  private state(write: number): RowState {
+  #state(write: number): RowState {
     return {
-      from: this.froms.get(write),
-      to: this.tos.get(write),
-      ref: this.refs.get(write),
-      flags: ~this.flags.get(write),
+      from: this.#froms.get(write),
+      to: this.#tos.get(write),
+      ref: this.#refs.get(write),
+      flags: ~this.#flags.get(write),
     };
   }
 
-  private append(row: number, state: RowState, step: number): void {
-    const write = this.steps.push(step);
-    this.olderWrite.set(write, this.newestWrite.get(row));
-    this.newestWrite.set(row, write);
-    this.refs.push(state.ref);
-    this.flags.set(write, ~state.flags);
-    this.froms.set(write, state.from);
-    this.tos.set(write, state.to);
-    this.count(state, step, 1);
+  #append(row: number, state: RowState, step: number): void {
+    const write = this.#steps.push(step);
+    this.#olderWrite.set(write, this.#newestWrite.get(row));
+    this.#newestWrite.set(row, write);
+    this.#refs.push(state.ref);
+    this.#flags.set(write, ~state.flags);
+    this.#froms.set(write, state.from);
+    this.#tos.set(write, state.to);
+    this.#count(state, step, 1);
     this.counts.written.add(step, 1);
   }
 
-  private count({ to, flags }: RowState, step: number, sign: number): void {
+  #count({ to, flags }: RowState, step: number, sign: number): void {
     if (flags & REMOVED) return;
     this.counts.rows.add(step, sign);
     if (to === OPEN) this.counts.current.add(step, sign);

@@ -1,38 +1,20 @@
 import { DAY_MS, HOUR_MS, midnightMs, MINUTE_MS, SECOND_MS } from '../../core/time.ts';
-import {
-  cast,
-  castMode,
-  coerce,
-  constant,
-  derived,
-  mismatch,
-  NO_ROW,
-  type Bound,
-  type Settings,
-} from '../bound.ts';
+import { cast, castMode, coerce, constant, mismatch, NO_ROW, type Bound, type Settings } from '../bound.ts';
 import { addMonths, dayMs, dayOfYear, formatTime, parseTime, partsOf, validDayMs } from '../calendar.ts';
 import { fail, Unsupported } from '../errors.ts';
 import { isInteger, isInterval, isMonthInterval, isNumeric, isTime, type SqlType } from '../types.ts';
-import {
-  arity,
-  expecting,
-  strict,
-  unlessNull,
-  wholeNumber,
-  type Builder,
-  type Library,
-} from './signature.ts';
+import { arity, expecting, nullSafe, strict, wholeNumber, type Builder, type Library } from './signature.ts';
 
 const addDays =
   (sign: number): Builder =>
   (given, settings, name) => {
     arity(name, given, 2);
     const args = [expecting('date', given[0]!, settings, name), wholeNumber(given[1]!, settings, name)];
-    return derived(
+    return nullSafe(
       sign > 0 ? 'date_add' : 'date_sub',
       args,
       'date',
-      unlessNull(args, (ms: number, days: number) => ms + sign * days * DAY_MS),
+      (ms: number, days: number) => ms + sign * days * DAY_MS,
     );
   };
 
@@ -45,7 +27,7 @@ export function timeArithmetic(given: Bound[], settings: Settings, name: string)
   ];
   const sign = name === '-' ? -1 : 1;
   const result = (type: SqlType, args: Bound[], compute: (x: number, y: number) => number) =>
-    derived(name, args, type, unlessNull(args, compute));
+    nullSafe(name, args, type, compute);
   const widest = isMonthInterval(a.type) ? 'interval year to month' : 'interval day to second';
   if (name === '*' && isInterval(a.type) && isNumeric(b.type)) {
     return result(widest, [a, coerce(b, 'double', settings)], (x, y) => Math.round(x * y));

@@ -13,7 +13,7 @@ import {
 import { fail } from '../errors.ts';
 import { isDecimal, isFloating, isNumeric, type SqlType } from '../types.ts';
 import { comparator, type Present } from '../values.ts';
-import { arity, expecting, strict, unlessNull, type Builder, type Library } from './signature.ts';
+import { arity, expecting, nullSafe, strict, type Builder, type Library } from './signature.ts';
 
 /** With ANSI mode off, a string takes the other side's type, and a boolean can equal a number. */
 export function comparable(name: string, a: Bound, b: Bound, settings: Settings): [Bound, Bound] {
@@ -35,12 +35,7 @@ const comparison =
   ([a, b], settings, name) => {
     const args = comparable(name, a!, b!, settings);
     const compare = comparator(args[0].type);
-    return derived(
-      name,
-      args,
-      'boolean',
-      unlessNull(args, (x: Present, y: Present) => holds(compare(x, y))),
-    );
+    return nullSafe(name, args, 'boolean', (x: Present, y: Present) => holds(compare(x, y)));
   };
 
 const equals = comparison((order) => order === 0);
@@ -135,12 +130,7 @@ export const LOGIC: Library = {
   or: connective(true),
   not: (given, settings, name) => {
     const arg = asBoolean(given[0]!, settings, name);
-    return derived(
-      name,
-      [arg],
-      'boolean',
-      unlessNull([arg], (value: boolean) => !value),
-    );
+    return nullSafe(name, [arg], 'boolean', (value: boolean) => !value);
   },
   between: (args, settings, name) => {
     arity(name, args, 3);

@@ -31,7 +31,7 @@ import {
 } from '../types.ts';
 import { narrowed } from '../values.ts';
 import { timeArithmetic } from './dates.ts';
-import { arity, expecting, strict, unlessNull, type Builder, type Library } from './signature.ts';
+import { arity, expecting, nullSafe, strict, unlessNull, type Builder, type Library } from './signature.ts';
 import { aligned, exact, fitDecimal, quotient, unitsAt, type Exact, type Rounding } from '../decimal.ts';
 
 export type Whole = number | bigint;
@@ -218,7 +218,7 @@ const signed =
   (args, settings, name) => {
     arity(name, args, 1);
     const arg = isInterval(args[0]!.type) ? args[0]! : numeric(args[0]!, settings, name);
-    if (isFloating(arg.type)) return derived(name, [arg], arg.type, unlessNull([arg], change));
+    if (isFloating(arg.type)) return nullSafe(name, [arg], arg.type, change);
     return changed(name, [arg], arg.type, settings, ([units, scale]) => [
       change(units as never) as never,
       scale,
@@ -254,12 +254,7 @@ const toWhole =
     const arg = numeric(args[0]!, settings, name);
     if (isFloating(arg.type)) {
       // Java stops a double at the edge of BIGINT, even in ANSI mode.
-      const whole = derived(
-        name,
-        [arg],
-        'double',
-        unlessNull([arg], mode === 'floor' ? Math.floor : Math.ceil),
-      );
+      const whole = nullSafe(name, [arg], 'double', mode === 'floor' ? Math.floor : Math.ceil);
       return cast(whole, 'bigint', 'legacy');
     }
     const [precision, scale] = digitsOf(arg.type);
@@ -272,11 +267,8 @@ const bitwise =
   (given, settings, name) => {
     const args = unify(name, given, settings);
     if (!isInteger(args[0]!.type)) mismatch(name, given);
-    return derived(
-      name,
-      args,
-      args[0]!.type,
-      unlessNull(args, (a: Whole, b: Whole = 0) => narrowed(combine(BigInt(a), BigInt(b)))),
+    return nullSafe(name, args, args[0]!.type, (a: Whole, b: Whole = 0) =>
+      narrowed(combine(BigInt(a), BigInt(b))),
     );
   };
 

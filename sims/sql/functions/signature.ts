@@ -56,6 +56,14 @@ export function unlessNull(args: readonly Bound[], compute: (...values: never[])
   };
 }
 
+/** An expression that is NULL if any argument is. */
+export const nullSafe = (
+  name: string,
+  args: Bound[],
+  type: SqlType,
+  compute: (...values: never[]) => Value,
+) => derived(name, args, type, unlessNull(args, compute));
+
 /** A function of fixed types that gives NULL for any NULL. `parameters` reads like "string int int?". */
 export function strict(
   parameters: string,
@@ -68,8 +76,9 @@ export function strict(
     const args = given.map((arg, index) =>
       expecting(types[index]!.replace('?', '') as SqlType, arg, settings, name),
     );
-    const evaluate = unlessNull(args, compute.bind(settings));
-    if (type !== 'string' && !types.includes('string')) return derived(name, args, type, evaluate);
+
+    if (type !== 'string' && !types.includes('string'))
+      return nullSafe(name, args, type, compute.bind(settings));
     // Text costs by its length, whether it is read or made.
     const metered =
       (inner: Evaluate): Evaluate =>

@@ -39,13 +39,13 @@ function planValues(written: Expression[][], context: Context): Relation {
       const next = row[index]!.type;
       // Unlike UNION, VALUES does not mix strings with other types.
       const mixes = soFar !== 'void' && next !== 'void' && (soFar === 'string') !== (next === 'string');
-      const { from, to } = written[rowIndex]![index]!;
+
       return (
         (!mixes && commonType(soFar, next, context.ansi)) ||
         fail(
           'INVALID_INLINE_TABLE',
           `Invalid inline table. Found incompatible types in the column \`${name}\`.`,
-          { from, to },
+          written[rowIndex]![index],
         )
       );
     }, 'void');
@@ -165,7 +165,7 @@ function planNamed(source: Extract<Source, { kind: 'table' | 'function' }>, cont
     try {
       return work();
     } catch (error) {
-      if (error instanceof SqlError) error.position = { from: source.name.from, to: source.name.to };
+      if (error instanceof SqlError) error.position = source.name;
       throw error;
     }
   };
@@ -203,7 +203,7 @@ export function planSource(source: Source, context: Context): Relation {
       try {
         return planNamed(source, context);
       } catch (error) {
-        throw located(error, { from: source.name.from, to: source.name.to });
+        throw located(error, source.name);
       }
   }
 }

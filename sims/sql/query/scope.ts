@@ -29,7 +29,7 @@ export class Scope {
 
   bind(expression: Expression): Bound {
     if (expression.kind === 'literal') return constant(expression.type, expression.value);
-    const position = { from: expression.from, to: expression.to };
+
     try {
       const bound = this.resolve(expression);
       if (expression.kind === 'column' || !FALLIBLE.test(bound.op)) return bound;
@@ -40,12 +40,12 @@ export class Scope {
           try {
             return evaluate(row);
           } catch (error) {
-            throw located(error, position);
+            throw located(error, expression);
           }
         },
       };
     } catch (error) {
-      throw located(error, position);
+      throw located(error, expression);
     }
   }
 
@@ -54,7 +54,7 @@ export class Scope {
     try {
       return asBoolean(bound, this.context, labelOf(expression));
     } catch (error) {
-      throw located(error, { from: expression.from, to: expression.to });
+      throw located(error, expression);
     }
   }
 
@@ -101,7 +101,7 @@ export class Scope {
     const known = this.fields.slice(0, 5).map(({ name }) => quoted([name]));
     const suggestion = known.length ? ` Did you mean one of the following? [${known.join(', ')}].` : '';
     const message = `A column, variable, or function parameter with name ${quoted(parts)} cannot be resolved.${suggestion}`;
-    return new SqlError('UNRESOLVED_COLUMN', message, { from: position.from, to: position.to });
+    return new SqlError('UNRESOLVED_COLUMN', message, position);
   }
 
   protected resolve(expression: Exclude<Expression, { kind: 'literal' }>): Bound {

@@ -69,13 +69,13 @@ export class SelectScope extends Scope {
   checked(bound: Bound, at: Expression): Bound {
     const name = this.ungrouped(bound);
     if (name === undefined) return bound;
-    const position = { from: at.from, to: at.to };
+
     if (!this.grouping?.keys.length)
-      fail('MISSING_GROUP_BY', 'The query does not include a GROUP BY clause.', position);
+      fail('MISSING_GROUP_BY', 'The query does not include a GROUP BY clause.', at);
     return fail(
       'MISSING_AGGREGATION',
       `The non-aggregating expression "${name}" is based on columns which are not participating in the GROUP BY clause.`,
-      position,
+      at,
     );
   }
 

@@ -20,7 +20,6 @@ interface Item {
 }
 
 const isAggregate = (part: Expression) => part.kind === 'call' && !part.over && AGGREGATES.has(part.name);
-const at = ({ from, to }: Expression) => ({ from, to });
 const ordinalOf = (key: Expression) =>
   key.kind === 'literal' && key.type === 'int' ? Number(key.value) : undefined;
 
@@ -46,7 +45,7 @@ function itemsOf(select: Select, input: Scope): Item[] {
       fail(
         'CANNOT_RESOLVE_STAR_EXPAND',
         `Cannot resolve ${quoted(parts)}.* given the input columns.`,
-        at(expression),
+        expression,
       );
     return items;
   });
@@ -87,12 +86,12 @@ function groupingOf(
     }
     const item =
       items[ordinal - 1] ??
-      fail('GROUP_BY_POS_OUT_OF_RANGE', `GROUP BY position ${ordinal} is not in select list.`, at(key));
+      fail('GROUP_BY_POS_OUT_OF_RANGE', `GROUP BY position ${ordinal} is not in select list.`, key);
     if (aggregates(item))
       fail(
         'GROUP_BY_POS_AGGREGATE',
         `GROUP BY ${ordinal} refers to an expression that contains an aggregate function.`,
-        at(key),
+        key,
       );
     return bindItem(item);
   });
@@ -128,11 +127,7 @@ function sortKeysOf({ orderBy = [], distinct }: Select, outputs: Bound[], scope:
     return {
       bound:
         bound ??
-        fail(
-          'ORDER_BY_POS_OUT_OF_RANGE',
-          `ORDER BY position ${ordinal} is not in select list.`,
-          at(expression),
-        ),
+        fail('ORDER_BY_POS_OUT_OF_RANGE', `ORDER BY position ${ordinal} is not in select list.`, expression),
       ...direction,
     };
   });
@@ -146,7 +141,7 @@ function countOf(expression: Expression | undefined, context: Context): number |
   return fail(
     'INVALID_LIMIT_LIKE_EXPRESSION',
     'The limit like expression must be a constant integer of at least 0.',
-    at(expression),
+    expression,
   );
 }
 

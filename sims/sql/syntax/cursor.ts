@@ -184,7 +184,7 @@ export class Cursor {
   }
 
   nested<Result>(inside: (cursor: Cursor) => Result): Result {
-    checkLimit('nesting', ++this.#depth, { from: this.token.from, to: this.token.to });
+    checkLimit('nesting', ++this.#depth, this.token);
     const result = inside(this);
     this.#depth--;
     return result;

@@ -16,73 +16,77 @@ const AFTER_EVENTS = 0.5;
 
 /** Fabric Eventstream, by the rules of Azure Stream Analytics: each event is judged as it arrives. */
 export class Eventstream implements Machine {
-  private readonly options: Settings['eventstream'];
-  private readonly operator: Operator;
+  readonly #options: Settings['eventstream'];
+  readonly #operator: Operator;
   /** The newest accepted timestamp less the out-of-order tolerance: one for each key under OVER, else just one. */
-  private readonly watermarkMs: number[] = [];
-  private readonly watermarkAfter = new Column();
+  readonly #watermarkMs: number[] = [];
+  readonly #watermarkAfter = new Column();
   /** Held events and alarms. Under OVER each is also in its key's queue, and the first to reach it acts. */
-  private readonly pending = new DueQueue();
-  private readonly pendingByKey: DueQueue[] = [];
-  private readonly held = wholeNumbers();
-  private readonly closesByKey: boolean;
+  readonly #pending = new DueQueue();
+  readonly #pendingByKey: DueQueue[] = [];
+  readonly #held = wholeNumbers();
+  readonly #closesByKey: boolean;
+  readonly #history: History;
 
-  constructor(private readonly history: History) {
-    this.options = history.settings.eventstream;
-    for (const column of [...Object.values(history.stamps), this.watermarkAfter, this.held])
+  constructor(history: History) {
+    this.#history = history;
+    this.#options = history.settings.eventstream;
+    for (const column of [...Object.values(history.stamps), this.#watermarkAfter, this.#held])
       column.reserve(history.events.length);
-    this.closesByKey = this.options.overKey && history.settings.byKey;
-    this.operator = operatorFor(history, (timeMs, id, key) => this.queue(timeMs + AFTER_EVENTS, id, key));
+    this.#closesByKey = this.#options.overKey && history.settings.byKey;
+    this.#operator = operatorFor(history, (timeMs, id, key) => this.#queue(timeMs + AFTER_EVENTS, id, key));
   }
 
   storeAt(): Store {
-    return this.operator.store;
+    return this.#operator.store;
   }
 
   /** Under OVER this is the part that all keys share: the one that follows the clock. */
   watermarksAt(step: number): Watermarks {
-    const arrived = this.history.arrivedBy(step);
+    const arrived = this.#history.arrivedBy(step);
     if (arrived === 0) return { watermarkMs: null, lateWatermarkMs: null };
-    const lateWatermarkMs = this.history.timeAt(step) - this.options.lateMs;
-    const fromEventsMs = this.options.overKey ? -Infinity : this.watermarkAfter.at(arrived - 1);
+    const lateWatermarkMs = this.#history.timeAt(step) - this.#options.lateMs;
+    const fromEventsMs = this.#options.overKey ? -Infinity : this.#watermarkAfter.at(arrived - 1);
     return { watermarkMs: Math.max(fromEventsMs, lateWatermarkMs), lateWatermarkMs };
   }
 
   arrive(event: number): void {
-    const { history, operator, options } = this;
+    const history = this.#history;
+    const operator = this.#operator;
+    const options = this.#options;
     const { step } = history;
     const substream = options.overKey ? history.events.key.at(event) : 0;
-    let watermarkMs = this.watermarkMs[substream] ?? -Infinity;
-    const timestampMs = this.judge(event, watermarkMs);
+    let watermarkMs = this.#watermarkMs[substream] ?? -Infinity;
+    const timestampMs = this.#judge(event, watermarkMs);
     const accepted = !Number.isNaN(timestampMs);
-    if (operator.inOrder) this.held.push(Number(accepted));
+    if (operator.inOrder) this.#held.push(Number(accepted));
     if (accepted) {
       if (options.byEventTime)
         watermarkMs = Math.max(watermarkMs, timestampMs - (history.settings.delayMs ?? 0));
-      this.watermarkMs[substream] = watermarkMs;
-      if (operator.inOrder) this.queue(timestampMs, event, history.groupKey(event));
+      this.#watermarkMs[substream] = watermarkMs;
+      if (operator.inOrder) this.#queue(timestampMs, event, history.groupKey(event));
       else operator.take(event, timestampMs, step);
     }
-    this.watermarkAfter.push(watermarkMs);
-    const own = options.overKey ? this.pendingByKey[substream] : this.pending;
-    if (own) this.drain(own, watermarkMs, step);
-    this.drain(this.pending, history.nowMs - options.lateMs, step);
+    this.#watermarkAfter.push(watermarkMs);
+    const own = options.overKey ? this.#pendingByKey[substream] : this.#pending;
+    if (own) this.#drain(own, watermarkMs, step);
+    this.#drain(this.#pending, history.nowMs - options.lateMs, step);
   }
 
   /** With no input the watermark follows the clock, the late tolerance behind it. */
   dueMs(): number {
-    return Math.floor(this.pending.nextMs) + this.options.lateMs + 1;
+    return Math.floor(this.#pending.nextMs) + this.#options.lateMs + 1;
   }
 
   tick(): void {
-    const { history } = this;
-    if (this.drain(this.pending, history.nowMs - this.options.lateMs, history.step + 1)) history.mark();
+    const history = this.#history;
+    if (this.#drain(this.#pending, history.nowMs - this.#options.lateMs, history.step + 1)) history.mark();
   }
 
   /** Applies the time policies, and returns the event's timestamp, or NaN if it is dropped. */
-  private judge(event: number, watermarkMs: number): number {
-    const { events, stamps, fates } = this.history;
-    const { byEventTime, dropEarly, lateMs, action } = this.options;
+  #judge(event: number, watermarkMs: number): number {
+    const { events, stamps, fates } = this.#history;
+    const { byEventTime, dropEarly, lateMs, action } = this.#options;
     const arrivalMs = events.arrivalMs.at(event);
     let timestampMs = byEventTime ? events.timeMs.at(event) : arrivalMs;
     let checks = 0;
@@ -105,21 +109,21 @@ export class Eventstream implements Machine {
     return timestampMs;
   }
 
-  private queue(timeMs: number, id: number, key: number): void {
-    this.pending.push(timeMs, id);
-    if (this.closesByKey) (this.pendingByKey[key] ??= new DueQueue()).push(timeMs, id);
+  #queue(timeMs: number, id: number, key: number): void {
+    this.#pending.push(timeMs, id);
+    if (this.#closesByKey) (this.#pendingByKey[key] ??= new DueQueue()).push(timeMs, id);
   }
 
   /** Acts on all that the watermark has passed, and returns whether anything happened. */
-  private drain(queue: DueQueue, watermarkMs: number, step: number): boolean {
+  #drain(queue: DueQueue, watermarkMs: number, step: number): boolean {
     let acted = false;
     while (queue.nextMs < watermarkMs) {
       const timeMs = queue.nextMs;
       const id = queue.pop();
-      if (!Number.isInteger(timeMs)) acted = this.operator.ring(id, timeMs - AFTER_EVENTS, step) || acted;
-      else if (this.held.at(id)) {
-        this.held.set(id, 0);
-        this.operator.take(id, timeMs, step);
+      if (!Number.isInteger(timeMs)) acted = this.#operator.ring(id, timeMs - AFTER_EVENTS, step) || acted;
+      else if (this.#held.at(id)) {
+        this.#held.set(id, 0);
+        this.#operator.take(id, timeMs, step);
         acted = true;
       }
     }

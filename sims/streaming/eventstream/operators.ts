@@ -92,14 +92,17 @@ function sessions(history: History, setAlarm: SetAlarm, gapMs: number, maxDurati
 
 /** A sliding window's row is final as soon as it exists. */
 class SlidingRows extends FinalRows {
-  constructor(private readonly history: History) {
+  readonly #history: History;
+
+  constructor(history: History) {
     super();
+    this.#history = history;
   }
 
   /** An event's rows come after its arrival, and those of one key come in time order. */
   override shares(event: number, step: number, timestampMs: number, key: number): Share[] {
     const shares = [];
-    const first = this.openedStep.countUpTo(this.history.arrivalStep(event) - 1);
+    const first = this.openedStep.countUpTo(this.#history.arrivalStep(event) - 1);
     for (let group = first, end = this.openedStep.countUpTo(step); group < end; group++) {
       if (this.key.at(group) !== key) continue;
       const [startMs, endMs] = [this.startMs.at(group), this.endMs.at(group)];
@@ -116,25 +119,27 @@ class Slide {
   /** When the alarm for the next event to leave will ring. */
   leavesMs = -Infinity;
   /** A timestamp and a value for each event, newest last. */
-  private readonly entering: number[] = [];
-  private readonly entered = noTotals();
+  readonly #entering: number[] = [];
+  readonly #entered = noTotals();
   /** For each event, oldest last: the count, sum, least and greatest of itself and all before it here, and its timestamp. */
-  private readonly leaving: number[] = [];
+  readonly #leaving: number[] = [];
 
   get oldestMs(): number {
-    const { leaving, entering } = this;
+    const leaving = this.#leaving;
+    const entering = this.#entering;
     return leaving.length > 0 ? leaving[leaving.length - 1]! : entering.length > 0 ? entering[0]! : Infinity;
   }
 
   enter(timestampMs: number, value: number): void {
-    this.entering.push(timestampMs, value);
-    include(this.entered, 1, value, value, value);
+    this.#entering.push(timestampMs, value);
+    include(this.#entered, 1, value, value, value);
   }
 
   totalsAfter(startMs: number): Totals {
-    const { leaving, entered } = this;
+    const leaving = this.#leaving;
+    const entered = this.#entered;
     while (this.oldestMs <= startMs) {
-      if (leaving.length === 0) this.turnOver();
+      if (leaving.length === 0) this.#turnOver();
       for (let field = 0; field < 5; field++) leaving.pop();
     }
     const totals = { count: entered.count, sum: entered.sum, min: entered.min, max: entered.max };
@@ -143,15 +148,16 @@ class Slide {
     return totals;
   }
 
-  private turnOver(): void {
-    const { entering, leaving } = this;
+  #turnOver(): void {
+    const entering = this.#entering;
+    const leaving = this.#leaving;
     const totals = noTotals();
     while (entering.length > 0) {
       const value = entering.pop()!;
       include(totals, 1, value, value, value);
       leaving.push(totals.count, totals.sum, totals.min, totals.max, entering.pop()!);
     }
-    Object.assign(this.entered, noTotals());
+    Object.assign(this.#entered, noTotals());
   }
 }
 

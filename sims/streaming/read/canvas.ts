@@ -25,7 +25,7 @@ const EVENTS_BETWEEN_TALLIES = 65_536;
 export class Canvas {
   readonly extent: Extent;
   /** By final fate, then cell: the counts before each multiple of `EVENTS_BETWEEN_TALLIES`, so that a seek counts few. */
-  private readonly tallies = [new Uint32Array(FATES.length * CELLS)];
+  readonly #tallies = [new Uint32Array(FATES.length * CELLS)];
 
   constructor(
     readonly end: Snapshot,
@@ -43,11 +43,11 @@ export class Canvas {
   }
 
   density(at: Snapshot): Density {
-    const layers = this.tallyBefore(at.judged);
+    const layers = this.#tallyBefore(at.judged);
     const [judged, arrived, all] = [
       layers.slice(),
-      this.tallyBefore(at.arrived),
-      this.tallyBefore(this.end.arrived),
+      this.#tallyBefore(at.arrived),
+      this.#tallyBefore(this.end.arrived),
     ];
     for (let index = 0; index < layers.length; index++) {
       layers[WAITING * CELLS + (index % CELLS)]! += arrived[index]! - judged[index]!;
@@ -57,21 +57,21 @@ export class Canvas {
     return { columns: COLUMNS, rows: ROWS, counts };
   }
 
-  private tallyBefore(row: number): Uint32Array {
-    const { tallies } = this;
+  #tallyBefore(row: number): Uint32Array {
+    const tallies = this.#tallies;
     const whole = Math.floor(row / EVENTS_BETWEEN_TALLIES);
     while (tallies.length <= whole)
-      tallies.push(this.countOn(tallies.length - 1, tallies.length * EVENTS_BETWEEN_TALLIES));
-    return this.countOn(whole, row);
+      tallies.push(this.#countOn(tallies.length - 1, tallies.length * EVENTS_BETWEEN_TALLIES));
+    return this.#countOn(whole, row);
   }
 
-  private countOn(fromTally: number, toRow: number) {
+  #countOn(fromTally: number, toRow: number) {
     const { end } = this;
     const { timeMs, arrivalMs } = end.history.events;
     const { eventFromMs, eventToMs, clockFromMs, clockToMs } = this.extent;
     const across = COLUMNS / (eventToMs - eventFromMs + 1);
     const down = ROWS / (clockToMs - clockFromMs + 1);
-    const tally = this.tallies[fromTally]!.slice();
+    const tally = this.#tallies[fromTally]!.slice();
     for (let row = fromTally * EVENTS_BETWEEN_TALLIES; row < toRow; row++) {
       const column = Math.floor((timeMs.at(row) - eventFromMs) * across);
       const line = Math.floor((arrivalMs.at(row) - clockFromMs) * down);

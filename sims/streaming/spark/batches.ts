@@ -32,8 +32,11 @@ export class BatchLog {
   readonly outputRows = wholeNumbers();
   readonly dropped = wholeNumbers();
   readonly stateRows = wholeNumbers();
+  readonly #dropsRows: boolean;
 
-  constructor(private readonly dropsRows: boolean) {}
+  constructor(dropsRows: boolean) {
+    this.#dropsRows = dropsRows;
+  }
 
   get length(): number {
     return this.step.length;
@@ -54,7 +57,7 @@ export class BatchLog {
       delayMs: Number.isNaN(delayMs) ? null : delayMs,
       newestEventMs: inputRows > 0 ? this.newestEventMs.at(id) : null,
       watermarkMs: watermarkAfter(id - 1),
-      lateWatermarkMs: this.dropsRows ? watermarkAfter(id - 2) : null,
+      lateWatermarkMs: this.#dropsRows ? watermarkAfter(id - 2) : null,
       nextWatermarkMs: watermarkAfter(id),
       outputRows: this.outputRows.at(id),
       numRowsDroppedByWatermark: this.dropped.at(id),

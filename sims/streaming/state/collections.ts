@@ -2,53 +2,55 @@ import { firstWhere, NONE } from '../../core/lists.ts';
 
 /** A growing list of numbers. A million rows are a few of these, not a million objects. */
 export class Column {
-  private data: Float64Array | Int32Array;
+  #data: Float64Array | Int32Array;
   length = 0;
+  readonly #Cells: new (length: number) => Float64Array | Int32Array;
 
-  constructor(private readonly Cells: new (length: number) => Float64Array | Int32Array = Float64Array) {
-    this.data = new Cells(8);
+  constructor(Cells: new (length: number) => Float64Array | Int32Array = Float64Array) {
+    this.#Cells = Cells;
+    this.#data = new Cells(8);
   }
 
   at(index: number): number {
-    return this.data[index]!;
+    return this.#data[index]!;
   }
 
   set(index: number, value: number): void {
-    this.data[index] = value;
+    this.#data[index] = value;
   }
 
   /** Like `set`, but pads with zeros up to an index beyond the end. */
   put(index: number, value: number): void {
     if (index >= this.length) this.extend(index + 1 - this.length);
-    this.data[index] = value;
+    this.#data[index] = value;
   }
 
   /** Adds `count` zeros and returns the index of the first. */
   extend(count: number): number {
     const first = this.length;
     this.length += count;
-    if (this.length > this.data.length) this.reserve(this.length * 4);
+    if (this.length > this.#data.length) this.reserve(this.length * 4);
     return first;
   }
 
   /** Memory that is never written costs nothing, and room made early saves copying. */
   reserve(capacity: number): void {
-    if (capacity <= this.data.length) return;
-    const larger = new this.Cells(capacity);
-    larger.set(this.data);
-    this.data = larger;
+    if (capacity <= this.#data.length) return;
+    const larger = new this.#Cells(capacity);
+    larger.set(this.#data);
+    this.#data = larger;
   }
 
   push(value: number): number {
-    if (this.length === this.data.length) this.reserve(this.length * 4);
-    this.data[this.length] = value;
+    if (this.length === this.#data.length) this.reserve(this.length * 4);
+    this.#data[this.length] = value;
     return this.length++;
   }
 
   /** Adds `count` zeros, to be filled in before the column next grows. */
   append(count: number): Float64Array | Int32Array {
     const first = this.extend(count);
-    return this.data.subarray(first, first + count);
+    return this.#data.subarray(first, first + count);
   }
 
   /** How many values are at most `limit`, in a column that ascends. */
@@ -69,99 +71,102 @@ const CACHED_BUCKETS = 2 ** 16;
  * at the front, and the table need only grow if they come in another order.
  */
 export class PairIndex {
-  private buckets = new Int32Array(16).fill(NONE);
-  private readonly position = new Column();
-  private readonly key = wholeNumbers();
-  private readonly lower = wholeNumbers();
+  #buckets = new Int32Array(16).fill(NONE);
+  readonly #position = new Column();
+  readonly #key = wholeNumbers();
+  readonly #lower = wholeNumbers();
   /** Where the last search ended: its bucket, and the pair that it last passed. */
-  private bucket = 0;
-  private higher = NONE;
-  private passed = 0;
+  #bucket = 0;
+  #higher = NONE;
+  #passed = 0;
 
   get size(): number {
-    return this.key.length;
+    return this.#key.length;
   }
 
   find(position: number, key: number): number {
-    const { length } = this.buckets;
-    if (this.size > length && (length < CACHED_BUCKETS || this.passed > this.size)) this.grow();
-    return this.search(position, key);
+    const { length } = this.#buckets;
+    if (this.size > length && (length < CACHED_BUCKETS || this.#passed > this.size)) this.#grow();
+    return this.#search(position, key);
   }
 
   /** The pair's number, which is the former `size` if the pair is new. */
   add(position: number, key: number): number {
     const id = this.find(position, key);
     if (id !== NONE) return id;
-    this.position.push(position);
-    this.key.push(key);
-    return this.link(this.lower.push(NONE));
+    this.#position.push(position);
+    this.#key.push(key);
+    return this.#link(this.#lower.push(NONE));
   }
 
   /** Returns how many pairs it had. */
   clear(): number {
     const { size } = this;
     if (size === 0) return 0;
-    this.buckets = (this.buckets.length > 16 * size ? new Int32Array(16) : this.buckets).fill(NONE);
-    this.position.length = this.key.length = this.lower.length = this.passed = 0;
+    this.#buckets = (this.#buckets.length > 16 * size ? new Int32Array(16) : this.#buckets).fill(NONE);
+    this.#position.length = this.#key.length = this.#lower.length = this.#passed = 0;
     return size;
   }
 
-  private search(position: number, key: number): number {
+  #search(position: number, key: number): number {
     const mixed =
       Math.imul(position | 0, 0x9e3779b1) ^ Math.imul(key + ((position / 2 ** 32) << 20), 0x85ebca6b);
-    this.bucket = (mixed ^ (mixed >>> 15)) & (this.buckets.length - 1);
-    this.higher = NONE;
-    for (let id = this.buckets[this.bucket]!; id !== NONE; id = this.lower.at(id)) {
-      const excess = this.position.at(id) - position || this.key.at(id) - key;
+    this.#bucket = (mixed ^ (mixed >>> 15)) & (this.#buckets.length - 1);
+    this.#higher = NONE;
+    for (let id = this.#buckets[this.#bucket]!; id !== NONE; id = this.#lower.at(id)) {
+      const excess = this.#position.at(id) - position || this.#key.at(id) - key;
       if (excess <= 0) return excess === 0 ? id : NONE;
-      this.higher = id;
-      this.passed++;
+      this.#higher = id;
+      this.#passed++;
     }
     return NONE;
   }
 
-  private link(id: number): number {
-    const { buckets, bucket, lower, higher } = this;
+  #link(id: number): number {
+    const buckets = this.#buckets;
+    const bucket = this.#bucket;
+    const lower = this.#lower;
+    const higher = this.#higher;
     lower.set(id, higher === NONE ? buckets[bucket]! : lower.at(higher));
     if (higher === NONE) buckets[bucket] = id;
     else lower.set(higher, id);
     return id;
   }
 
-  private grow(): void {
-    this.buckets = new Int32Array(2 ** Math.ceil(Math.log2(this.size) + 1)).fill(NONE);
+  #grow(): void {
+    this.#buckets = new Int32Array(2 ** Math.ceil(Math.log2(this.size) + 1)).fill(NONE);
     for (let id = 0; id < this.size; id++) {
-      this.search(this.position.at(id), this.key.at(id));
-      this.link(id);
+      this.#search(this.#position.at(id), this.#key.at(id));
+      this.#link(id);
     }
-    this.passed = 0;
+    this.#passed = 0;
   }
 }
 
 /** Ids by the time they fall due, earliest first, then lowest id first (a binary heap). */
 export class DueQueue {
   /** A time and an id for each entry. Beyond the last, times are Infinity. */
-  private cells = new Float64Array(16).fill(Infinity);
-  private end = 0;
+  #cells = new Float64Array(16).fill(Infinity);
+  #end = 0;
 
   get nextMs(): number {
-    return this.cells[0]!;
+    return this.#cells[0]!;
   }
 
   push(dueMs: number, id: number): void {
-    if (this.end + 4 > this.cells.length) {
-      const larger = new Float64Array(2 * this.cells.length).fill(Infinity);
-      larger.set(this.cells);
-      this.cells = larger;
+    if (this.#end + 4 > this.#cells.length) {
+      const larger = new Float64Array(2 * this.#cells.length).fill(Infinity);
+      larger.set(this.#cells);
+      this.#cells = larger;
     }
-    this.rise((this.end += 2) - 2, dueMs, id);
+    this.#rise((this.#end += 2) - 2, dueMs, id);
   }
 
   /** The hole sinks to the bottom with no branch to mispredict, and the last entry rises from there. */
   pop(): number {
-    const { cells } = this;
+    const cells = this.#cells;
     const first = cells[1]! | 0;
-    const end = (this.end -= 2);
+    const end = (this.#end -= 2);
     const dueMs = cells[end]!;
     cells[end] = Infinity;
     if (end === 0) return first;
@@ -174,12 +179,12 @@ export class DueQueue {
       cells[hole + 1] = cells[child + 1]!;
       hole = child;
     }
-    this.rise(hole, dueMs, cells[end + 1]!);
+    this.#rise(hole, dueMs, cells[end + 1]!);
     return first;
   }
 
-  private rise(hole: number, dueMs: number, id: number): void {
-    const { cells } = this;
+  #rise(hole: number, dueMs: number, id: number): void {
+    const cells = this.#cells;
     while (hole > 0) {
       const parent = ((hole - 2) >> 2) << 1;
       if (cells[parent]! < dueMs || (cells[parent] === dueMs && cells[parent + 1]! <= id)) break;

@@ -36,37 +36,36 @@ export const roundUp = (value: number, multiple: number): number => Math.ceil(va
  * windows share a pane, and only the pane is updated: an event costs the same in one window or a thousand.
  */
 export class FixedWindows extends Store {
-  private readonly panes = new PairIndex();
-  private readonly paneHead = wholeNumbers();
-  private readonly paneOpenedStep = wholeNumbers();
-  private readonly groups: PairIndex;
+  readonly #panes = new PairIndex();
+  readonly #paneHead = wholeNumbers();
+  readonly #paneOpenedStep = wholeNumbers();
+  readonly #groups: PairIndex;
   /** If the size is a multiple of the hop, one window is entered just as another is left. */
-  private readonly even: boolean;
+  readonly #even: boolean;
   /** By key, a stretch of windows that the visitor has had, and in which step. */
-  private readonly visited: { from: number; to: number; step: number }[] = [];
+  readonly #visited: { from: number; to: number; step: number }[] = [];
+  readonly #grid: Grid;
 
-  constructor(
-    private readonly grid: Grid,
-    expectedChanges = 0,
-  ) {
+  constructor(grid: Grid, expectedChanges = 0) {
     super(expectedChanges);
-    this.even = grid.sizeMs % grid.hopMs === 0;
+    this.#grid = grid;
+    this.#even = grid.sizeMs % grid.hopMs === 0;
     // A tumbling window is its own pane.
-    this.groups = grid.sizeMs === grid.hopMs ? this.panes : new PairIndex();
+    this.#groups = grid.sizeMs === grid.hopMs ? this.#panes : new PairIndex();
   }
 
   first(timeMs: number): number {
-    return this.last(timeMs - this.grid.sizeMs) + 1;
+    return this.last(timeMs - this.#grid.sizeMs) + 1;
   }
 
   last(timeMs: number): number {
-    const { originMs, hopMs, endInclusive } = this.grid;
+    const { originMs, hopMs, endInclusive } = this.#grid;
     return stepsFrom(originMs, hopMs, endInclusive ? timeMs - 1 : timeMs);
   }
 
   /** Rises whenever a window is entered or left, so it tells panes apart. */
   paneOf(timeMs: number): number {
-    return this.last(timeMs) + (this.even ? 0 : this.first(timeMs));
+    return this.last(timeMs) + (this.#even ? 0 : this.first(timeMs));
   }
 
   /**
@@ -74,20 +73,20 @@ export class FixedWindows extends Store {
    * opens or, if `eachStep`, when it first changes in this step, and perhaps again. A window that has closed stays as it was.
    */
   add(timeMs: number, key: number, value: number, step: number, from: number, visitor: Visitor): void {
-    const pane = this.panes.add(this.paneOf(timeMs), key);
-    if (pane === this.paneHead.length) {
-      this.paneHead.push(NONE);
-      this.paneOpenedStep.push(step);
+    const pane = this.#panes.add(this.paneOf(timeMs), key);
+    if (pane === this.#paneHead.length) {
+      this.#paneHead.push(NONE);
+      this.#paneOpenedStep.push(step);
     }
-    const head = this.paneHead.at(pane);
+    const head = this.#paneHead.at(pane);
     const visits = head === NONE || (visitor.eachStep && !this.ledger.changedAt(head, step));
-    this.paneHead.set(pane, this.ledger.add(head, step, 1, value, value, value));
-    if (visits) this.visit(from, this.last(timeMs), key, step, visitor);
+    this.#paneHead.set(pane, this.ledger.add(head, step, 1, value, value, value));
+    if (visits) this.#visit(from, this.last(timeMs), key, step, visitor);
   }
 
   /** Neighbouring panes share most of their windows, and those that were visited for one are skipped for the next. */
-  private visit(from: number, to: number, key: number, step: number, visitor: Visitor): void {
-    const done = from < to && (this.visited[key] ??= { from, to: from - 1, step });
+  #visit(from: number, to: number, key: number, step: number, visitor: Visitor): void {
+    const done = from < to && (this.#visited[key] ??= { from, to: from - 1, step });
     if (done && (from > done.to + 1 || to < done.from - 1 || (visitor.eachStep && done.step !== step))) {
       done.from = from;
       done.to = from - 1;
@@ -98,9 +97,9 @@ export class FixedWindows extends Store {
         window = done.to;
         continue;
       }
-      const group = this.groups.add(window, key);
+      const group = this.#groups.add(window, key);
       const opened = group === this.key.length;
-      if (opened) this.open(this.startOf(window), this.startOf(window) + this.grid.sizeMs, key, step);
+      if (opened) this.open(this.#startOf(window), this.#startOf(window) + this.#grid.sizeMs, key, step);
       visitor.visit(group, opened);
     }
     if (!done) return;
@@ -110,13 +109,13 @@ export class FixedWindows extends Store {
 
   override totalsAt(group: number, step: number): Totals {
     const totals = noTotals();
-    const firstMs = this.startMs.at(group) + Number(this.grid.endInclusive);
-    const lastPane = this.paneOf(firstMs + this.grid.sizeMs - 1);
+    const firstMs = this.startMs.at(group) + Number(this.#grid.endInclusive);
+    const lastPane = this.paneOf(firstMs + this.#grid.sizeMs - 1);
     const lastStep = Math.min(step, this.closedStep.at(group));
     for (let position = this.paneOf(firstMs); position <= lastPane; position++) {
-      const pane = this.panes.find(position, this.key.at(group));
-      if (pane === NONE || this.paneOpenedStep.at(pane) > lastStep) continue;
-      this.ledger.read(this.paneHead.at(pane), lastStep, totals);
+      const pane = this.#panes.find(position, this.key.at(group));
+      if (pane === NONE || this.#paneOpenedStep.at(pane) > lastStep) continue;
+      this.ledger.read(this.#paneHead.at(pane), lastStep, totals);
     }
     return totals;
   }
@@ -124,16 +123,16 @@ export class FixedWindows extends Store {
   override shares(_event: number, step: number, timestampMs: number, key: number): Share[] {
     const shares = [];
     for (let window = this.first(timestampMs); window <= this.last(timestampMs); window++) {
-      const group = this.groups.find(window, key);
-      const startMs = this.startOf(window);
+      const group = this.#groups.find(window, key);
+      const startMs = this.#startOf(window);
       const exists = group !== NONE && this.openedStep.at(group) <= step;
-      shares.push({ group: exists ? group : NONE, startMs, endMs: startMs + this.grid.sizeMs });
+      shares.push({ group: exists ? group : NONE, startMs, endMs: startMs + this.#grid.sizeMs });
     }
     return shares;
   }
 
-  private startOf(window: number): number {
-    return this.grid.originMs + window * this.grid.hopMs;
+  #startOf(window: number): number {
+    return this.#grid.originMs + window * this.#grid.hopMs;
   }
 }
 

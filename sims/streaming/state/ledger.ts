@@ -27,13 +27,13 @@ const SKIP_EVERY = 256;
  * so the totals at any step are looked up, not replayed. A chain is known by its newest entry, its head.
  */
 export class Ledger {
-  private readonly links = wholeNumbers();
-  private readonly cells = new Column();
+  readonly #links = wholeNumbers();
+  readonly #cells = new Column();
 
   /** Adds to a chain (`NONE` starts one) and returns its new head. Changes in one step share an entry. */
   add(head: number, step: number, count: number, sum: number, min: number, max: number): number {
-    const { cells } = this;
-    const entry = this.changedAt(head, step) ? head : this.link(head, step);
+    const cells = this.#cells;
+    const entry = this.changedAt(head, step) ? head : this.#link(head, step);
     const fresh = head === NONE;
     cells.set(entry + COUNT, fresh ? count : cells.at(head + COUNT) + count);
     cells.set(entry + SUM, fresh ? sum : cells.at(head + SUM) + sum);
@@ -43,12 +43,12 @@ export class Ledger {
   }
 
   changedAt(head: number, step: number): boolean {
-    return head !== NONE && this.links.at(head + STEP) === step;
+    return head !== NONE && this.#links.at(head + STEP) === step;
   }
 
   reserve(entries: number): void {
-    this.links.reserve(entries * WIDTH);
-    this.cells.reserve(entries * WIDTH);
+    this.#links.reserve(entries * WIDTH);
+    this.#cells.reserve(entries * WIDTH);
   }
 
   /** Counts entries from 0, for those who keep more about each. */
@@ -58,7 +58,7 @@ export class Ledger {
 
   /** The entry that was a chain's head at `step`. */
   headAt(head: number, step: number): number {
-    const { links } = this;
+    const links = this.#links;
     let entry = head;
     while (entry !== NONE && links.at(entry + STEP) > step) {
       const far = links.at(entry + SKIP);
@@ -69,7 +69,7 @@ export class Ledger {
 
   /** Adds what a chain held at `step` to `totals`. */
   read(head: number, step: number, totals: Totals): Totals {
-    const { cells } = this;
+    const cells = this.#cells;
     const entry = this.headAt(head, step);
     if (entry === NONE) return totals;
     include(
@@ -82,14 +82,14 @@ export class Ledger {
     return totals;
   }
 
-  private link(head: number, step: number): number {
-    const { links } = this;
+  #link(head: number, step: number): number {
+    const links = this.#links;
     const entry = links.extend(WIDTH);
     const depth = head === NONE ? 0 : links.at(head + DEPTH) + 1;
     links.set(entry + STEP, step);
     links.set(entry + PREVIOUS, head);
     links.set(entry + DEPTH, depth);
     links.set(entry + SKIP, depth % SKIP_EVERY === 0 ? head : links.at(head + SKIP));
-    return this.cells.extend(WIDTH);
+    return this.#cells.extend(WIDTH);
   }
 }

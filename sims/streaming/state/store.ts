@@ -97,7 +97,7 @@ export const wasMerged = (store: Store, group: number, step: number): boolean =>
 
 /** Groups whose totals are known when they open, and never change. */
 export class FinalRows extends Store {
-  private readonly totals = new Column();
+  readonly #totals = new Column();
 
   record(
     startMs: number,
@@ -106,7 +106,7 @@ export class FinalRows extends Store {
     step: number,
     { count, sum, min, max }: Totals,
   ): number {
-    const { totals } = this;
+    const totals = this.#totals;
     const first = totals.extend(4);
     totals.set(first, count);
     totals.set(first + 1, sum);
@@ -116,7 +116,7 @@ export class FinalRows extends Store {
   }
 
   override totalsAt(group: number): Totals {
-    const at = (field: number) => this.totals.at(4 * group + field);
+    const at = (field: number) => this.#totals.at(4 * group + field);
     return { count: at(0), sum: at(1), min: at(2), max: at(3) };
   }
 }

@@ -2,6 +2,7 @@
 import { zipSync, type Zippable } from 'fflate';
 import { part, type Task } from '../../../sims/core/task.ts';
 import {
+  folderOf,
   fileRetentionMs,
   logFileName,
   Snapshot,
@@ -118,7 +119,7 @@ const [FIRST_MS, LAST_MS] = [Date.UTC(1980, 0, 2), Date.UTC(2099, 0, 1)];
 
 /** A real table is left out: its copy lacks microseconds and nested types, so writing it back would lose data. */
 const simulatedTables = (run: DeltaRun, step: number): string[] =>
-  run.tableNames(step).filter((name) => !run.folder(step, name)!.isReal);
+  run.tableNames(step).filter((name) => !folderOf(run, step, name)!.isReal);
 
 /** A folder for each simulated table. The files keep their simulated dates, as Delta reads a commit's time from its file. */
 export function* tablesZip(run: DeltaRun, step: number): Task<Uint8Array<ArrayBuffer>> {
@@ -137,7 +138,7 @@ export function* tablesZip(run: DeltaRun, step: number): Task<Uint8Array<ArrayBu
     let folder = folderName(name);
     while (folders.has(folder.toLowerCase())) folder += '_';
     folders.add(folder.toLowerCase());
-    const files = yield* part(tableFiles(name, run.folder(step, name)!), index, names.length);
+    const files = yield* part(tableFiles(name, folderOf(run, step, name)!), index, names.length);
     if ((count += files.length) > LIMITS.exportedFiles)
       throw tooLarge(ZIP_NAME, fileCount(LIMITS.exportedFiles));
     for (const { path, bytes, modifiedMs } of files)

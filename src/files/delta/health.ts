@@ -9,7 +9,7 @@ import {
   type DeltaFact,
   type DeltaScenario,
   type FactOf,
-  type FolderDataset,
+  folderDataset,
   type Readability,
   type TableFolder,
 } from '../../../sims/delta/index.ts';
@@ -29,7 +29,7 @@ const SMALL_BYTES = 64 * 2 ** 20;
 const LISTED_RANGES = 30;
 
 export const datasetsOf = (name: string, folder: TableFolder): Datasets =>
-  new Map([[name, { rowCount: 0, columns: new Map(), folder } satisfies FolderDataset]]);
+  new Map([[name, folderDataset(folder)]]);
 
 /** The model answers, on a copy without rows: which files VACUUM and OPTIMIZE choose does not depend on them. */
 function* examine({ place: { name }, folder }: OpenedTable, scenario: DeltaScenario) {

@@ -1,6 +1,6 @@
 import { finish } from '../../../sims/core/task.ts';
 import { DAY_MS } from '../../../sims/core/time.ts';
-import { simulate } from '../../../sims/delta/index.ts';
+import { folderOf, simulate } from '../../../sims/delta/index.ts';
 import { fileOf, type SourceFile } from '../importer.ts';
 import { dateText } from '../say.ts';
 import { tableFiles } from './export.ts';
@@ -26,6 +26,6 @@ export function sampleFiles(): Promise<SourceFile[]> {
       loads(3, 3000),
     ],
   });
-  const files = finish(tableFiles('sales', run.folder(Infinity)!));
+  const files = finish(tableFiles('sales', folderOf(run, Infinity)!));
   return Promise.resolve(files.map(({ path, bytes }) => fileOf(`sales/${path}`, bytes)));
 }

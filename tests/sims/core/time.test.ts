@@ -13,10 +13,18 @@ test.each(['', '90', '1,5h', '-5m', '3 weeks', '1h30', -1, Infinity])('%s is not
   expect(spanMs(span)).toBeNaN(),
 );
 
-test.each(['24:00', '9:5', 'day 0 09:00', '2026-02-30', '01/03/2026', '2026-01-05 25:00'])(
-  '%s is not an instant',
-  (instant) => expect(instantMs(instant)).toBeNaN(),
-);
+test.each([
+  '24:00',
+  '9:5',
+  'day 0 09:00',
+  '2026-02-30',
+  '2100-02-29',
+  '2026-01-32',
+  '2026-13-01',
+  '2026-01-00',
+  '01/03/2026',
+  '2026-01-05 25:00',
+])('%s is not an instant', (instant) => expect(instantMs(instant)).toBeNaN());
 
 test('a clock time is on the day of the start, and a span counts from the start', () => {
   const startMs = instantMs('2026-03-02 08:00');
@@ -31,4 +39,10 @@ test('what is written reads back exactly', () => {
       expect(instantMs(instantText(DEFAULT_DAY_MS + ms))).toBe(DEFAULT_DAY_MS + ms);
     }),
   );
+});
+
+test('a date reads as the platform reads it, in any year', () => {
+  const date = fc.date({ min: new Date('0000-01-01'), max: new Date('9999-12-31'), noInvalidDate: true });
+  fc.assert(fc.property(date, (date) => instantMs(date.toISOString()) === date.getTime()));
+  expect(instantMs('2024-02-29T9:05:07.5')).toBe(Date.UTC(2024, 1, 29, 9, 5, 7, 500));
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { delta, DeltaEngine, parseScenario, replay, simulate } from '../../../sims/delta/index.ts';
+import { folderOf, delta, DeltaEngine, parseScenario, replay, simulate } from '../../../sims/delta/index.ts';
 
 const small = fc.integer({ min: 0, max: 6 });
 const row = fc.tuple(small, fc.option(small), small);
@@ -73,7 +73,7 @@ law('VACUUM never harms the latest version, and leaves nothing else', (engine, _
 });
 
 law('a checkpoint and its tail equal the full replay', (engine) => {
-  const { commits } = engine.run().folder(Infinity);
+  const { commits } = folderOf(engine.run(), Infinity);
   for (const { version } of commits) {
     const actions = replay(commits.slice(0, version + 1)).checkpoint(0);
     expect([...replay([{ version, actions }, ...commits.slice(version + 1)]).files.keys()]).toEqual([

@@ -1,5 +1,5 @@
 import { finish } from '../../../../sims/core/task.ts';
-import { DeltaEngine } from '../../../../sims/delta/index.ts';
+import { DeltaEngine, folderOf as tableFolder } from '../../../../sims/delta/index.ts';
 import { tableFiles } from '../../../../src/files/delta/export.ts';
 import { importer } from '../../../../src/files/delta/importer.ts';
 import { fileOf, finishReading } from '../../../../src/files/importer.ts';
@@ -13,7 +13,7 @@ export function engineAfter({ steps, ...options }) {
 /** The table `t` as real files, by path. */
 export const folderOf = (engine) =>
   new Map(
-    finish(tableFiles('t', engine.run().folder(Infinity, 't'))).map(({ path, bytes }) => [
+    finish(tableFiles('t', tableFolder(engine.run(), Infinity, 't'))).map(({ path, bytes }) => [
       `t/${path}`,
       bytes,
     ]),

@@ -117,6 +117,8 @@ test('the log alone has counts, OPTIMIZE and VACUUM, and never passes off no row
   engine.apply({ wait: '8d' });
   expect(sql('VACUUM t').facts[0]).toMatchObject({ filesDeleted: 13 });
   expect(engine.run().table(Infinity).at).toMatchObject({ rowCount: 21, unreadRows: 21, rows: [] });
+  expect(engine.run().measure('duplicateKeys', Infinity)).toBe(0);
+  expect(engine.run().measure('duplicateRows', Infinity)).toBe(0);
 });
 
 test('a table of billions of rows is counted, and held to the guardrails of Direct Lake', async () => {
