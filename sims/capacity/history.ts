@@ -1,3 +1,4 @@
+import { grown } from '../core/lists.ts';
 import type { CapacityFact } from './facts.ts';
 import { GAUGES } from './gauges.ts';
 import { BookingLog, OperationLog, type Booking } from './logs.ts';
@@ -57,11 +58,7 @@ export class History {
   reserve(timepoints: number): void {
     if (timepoints <= this.background.length) return;
     const length = Math.max(timepoints, 2 * this.background.length);
-    for (const name of COLUMNS) {
-      const longer = new Float64Array(length);
-      longer.set(this[name]);
-      this[name] = longer;
-    }
+    for (const name of COLUMNS) this[name] = grown(this[name], new Float64Array(length));
   }
 
   timeAt(step: number): number {

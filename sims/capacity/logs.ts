@@ -1,4 +1,5 @@
-import { firstWhere } from '../core/lists.ts';
+import { range } from 'd3-array';
+import { firstWhere, grown } from '../core/lists.ts';
 import { OUTCOMES, type JobSpec, type Operation } from './operation.ts';
 
 /** Rows of numbers. A million kept objects would cost more to collect than to simulate. */
@@ -14,11 +15,8 @@ export class Rows {
   /** Where row `index` starts in `cells`, which grows to hold it. */
   place(index: number): number {
     this.length = Math.max(this.length, index + 1);
-    if (this.length * this.#width > this.cells.length) {
-      const longer = new Float64Array(4 * this.cells.length);
-      longer.set(this.cells);
-      this.cells = longer;
-    }
+    if (this.length * this.#width > this.cells.length)
+      this.cells = grown(this.cells, new Float64Array(4 * this.cells.length));
     return index * this.#width;
   }
 
@@ -32,10 +30,7 @@ export class Rows {
   }
 
   between<T>(fromKey: number, toKey: number, read: (index: number) => T): T[] {
-    const items: T[] = [];
-    for (let index = this.indexOf(fromKey), end = this.indexOf(toKey); index < end; index++)
-      items.push(read(index));
-    return items;
+    return range(this.indexOf(fromKey), this.indexOf(toKey)).map(read);
   }
 }
 

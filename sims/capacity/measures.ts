@@ -1,8 +1,9 @@
+import { recordOf } from '../core/lists.ts';
 import type { MeasureValue } from '../core/run.ts';
+import { GAUGES } from './gauges.ts';
 import { knownCuSeconds, type Operation } from './operation.ts';
 import type { CapacityRun } from './run.ts';
 import { capacityUnits, TIMEPOINTS_A_DAY } from './sku.ts';
-import type { Totals } from './totals.ts';
 
 type Reader = (run: CapacityRun, step: number, of?: string) => MeasureValue;
 
@@ -10,11 +11,6 @@ const ofFrame =
   (read: (frame: ReturnType<CapacityRun['frame']>) => MeasureValue): Reader =>
   (run, step) =>
     read(run.frame(step));
-
-const total =
-  (name: keyof Totals): Reader =>
-  (run, step) =>
-    run.totals(step)[name];
 
 /** Reads the latest operation so far, of the named job if one is named. */
 const ofOperation =
@@ -24,49 +20,59 @@ const ofOperation =
     return operation ? read(operation, run.timeAt(step)) : absent;
   };
 
+const FRAME_FIELDS = [
+  'stage',
+  'surgeActive',
+  'background',
+  'interactive',
+  'utilizationPct',
+  'carryforward',
+  'add',
+  'burndown',
+  'minutesToBurndown',
+  'debtFreeMinutes',
+] as const;
+
+const TOTALS = [
+  'submitted',
+  'delayed',
+  'rejected',
+  'cancelled',
+  'interactiveThrottled',
+  'backgroundRejected',
+  'submittedCuSeconds',
+  'admittedCuSeconds',
+  'throttledMinutes',
+  'pausedMinutes',
+  'peakUtilizationPct',
+  'peakPct10m',
+  'peakPct24h',
+  'peakCus',
+  'overageBilled',
+  'pauseBilled',
+  'overageCost',
+  'pauseCost',
+  'cost',
+] as const;
+
 /** docs/capacity.md describes each one. */
 export const MEASURES = {
+  ...recordOf(FRAME_FIELDS, (name) => ofFrame((frame) => frame[name])),
+  ...recordOf(GAUGES, (gauge) => ofFrame(({ gauges }) => gauges[gauge].pct)),
+  ...recordOf(
+    TOTALS,
+    (name): Reader =>
+      (run, step) =>
+        run.totals(step)[name],
+  ),
   sku: ofFrame(({ settings }) => settings.sku),
   cus: ofFrame(({ settings }) => capacityUnits(settings.sku)),
   budget: ofFrame(({ settings }) => settings.budgetCuSeconds),
   dayBudget: ofFrame(({ settings }) => settings.budgetCuSeconds * TIMEPOINTS_A_DAY),
-  stage: ofFrame(({ stage }) => stage),
-  surgeActive: ofFrame(({ surgeActive }) => surgeActive),
   usage: ofFrame(({ background, interactive }) => background + interactive),
-  background: ofFrame(({ background }) => background),
-  interactive: ofFrame(({ interactive }) => interactive),
-  utilizationPct: ofFrame(({ utilizationPct }) => utilizationPct),
-  carryforward: ofFrame(({ carryforward }) => carryforward),
-  add: ofFrame(({ add }) => add),
-  burndown: ofFrame(({ burndown }) => burndown),
   booked: ofFrame(({ gauges }) => gauges.pct24h.background + gauges.pct24h.interactive),
-  pct10m: ofFrame(({ gauges }) => gauges.pct10m.pct),
-  pct60m: ofFrame(({ gauges }) => gauges.pct60m.pct),
-  pct24h: ofFrame(({ gauges }) => gauges.pct24h.pct),
-  minutesToBurndown: ofFrame(({ minutesToBurndown }) => minutesToBurndown),
-  debtFreeMinutes: ofFrame(({ debtFreeMinutes }) => debtFreeMinutes),
   recoveryMinutes: ofFrame(({ gauges }) => gauges.pct10m.recoveryMinutes),
   backgroundRecoveryMinutes: ofFrame(({ gauges }) => gauges.pct24h.recoveryMinutes),
-
-  submitted: total('submitted'),
-  delayed: total('delayed'),
-  rejected: total('rejected'),
-  cancelled: total('cancelled'),
-  interactiveThrottled: total('interactiveThrottled'),
-  backgroundRejected: total('backgroundRejected'),
-  submittedCuSeconds: total('submittedCuSeconds'),
-  admittedCuSeconds: total('admittedCuSeconds'),
-  throttledMinutes: total('throttledMinutes'),
-  pausedMinutes: total('pausedMinutes'),
-  peakUtilizationPct: total('peakUtilizationPct'),
-  peakPct10m: total('peakPct10m'),
-  peakPct24h: total('peakPct24h'),
-  peakCus: total('peakCus'),
-  overageBilled: total('overageBilled'),
-  pauseBilled: total('pauseBilled'),
-  overageCost: total('overageCost'),
-  pauseCost: total('pauseCost'),
-  cost: total('cost'),
 
   outcome: ofOperation(
     ({ outcome, cancelledMs = Infinity }, nowMs) => (cancelledMs <= nowMs ? 'cancelled' : outcome),

@@ -50,3 +50,12 @@ export const remembered =
     if (result === undefined) known.set(key, (result = work(key)));
     return result;
   };
+
+/** Copies a column's cells into larger ones. */
+export function grown<Cells extends Int32Array | Float64Array>(
+  cells: Int32Array | Float64Array,
+  larger: Cells,
+): Cells {
+  larger.set(cells);
+  return larger;
+}

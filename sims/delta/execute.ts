@@ -1,4 +1,5 @@
 import {
+  plainColumns,
   fail,
   foreignText,
   LimitExceeded,
@@ -66,7 +67,7 @@ function prepare(
   switch (statement.kind) {
     case 'query': {
       const { fields, rows } = planQuery(statement.query, execution.sql);
-      return { columns: fields.map(({ name, type }) => ({ name, type })), rows: rows([]) };
+      return { columns: plainColumns(fields), rows: rows([]) };
     }
     case 'explain':
       return explain(execution, statement.statement, sql);

@@ -1,5 +1,5 @@
 import { finish, part, type Task } from '../core/task.ts';
-import { nameSql } from '../sql/index.ts';
+import { columnsSql, namesSql } from '../sql/index.ts';
 import { DeltaEngine } from './engine.ts';
 import type { EngineError, FactOf } from './facts.ts';
 import { columnsOf } from './log/schema.ts';
@@ -42,10 +42,8 @@ export function* comparingLayouts(
   const { options, metadata, rows } = contents;
   const { engine, ansi, rowBytes = 1000 } = options;
   const table = tableSql(name);
-  const columns = columnsOf(metadata)
-    .map((column) => `${nameSql(column.name)} ${column.type.toUpperCase()}`)
-    .join(', ');
-  const list = (names: string[]) => `(${names.map(nameSql).join(', ')})`;
+  const columns = columnsSql(columnsOf(metadata));
+
   const cells = rows.map((row) =>
     row.map((cell) =>
       typeof cell === 'bigint' || (typeof cell === 'number' && !Number.isFinite(cell)) ? String(cell) : cell,
@@ -62,9 +60,9 @@ export function* comparingLayouts(
   ];
   const setups: Record<Layout, DeltaStep[]> = {
     unordered: load('', files),
-    partitioned: load(` PARTITIONED BY ${list(partitionBy)}`, 1),
-    'z-order': [...load('', files), `OPTIMIZE ${table} ZORDER BY ${list(keys)}`],
-    clustered: [...load(` CLUSTER BY ${list(keys)}`, files), `OPTIMIZE ${table}`],
+    partitioned: load(` PARTITIONED BY ${namesSql(partitionBy)}`, 1),
+    'z-order': [...load('', files), `OPTIMIZE ${table} ZORDER BY ${namesSql(keys)}`],
+    clustered: [...load(` CLUSTER BY ${namesSql(keys)}`, files), `OPTIMIZE ${table}`],
   };
   const results: LayoutResult[] = [];
   for (const [layout, setup] of Object.entries(setups)) {

@@ -1,5 +1,7 @@
 import { HOUR_MS, midnightMs } from '../core/time.ts';
 import {
+  columnsSql,
+  namesSql,
   indexOfName,
   isDecimal,
   isNumeric,
@@ -74,8 +76,8 @@ function sampleSteps(needs: Needs, dayMs: number): DeltaStep[] {
       'interval 36500 days';
   const properties = Object.entries(needs.properties).map(([key, value]) => `'${key}' = '${value}'`);
   const create = [
-    `CREATE TABLE ${table} (${columns.map(({ name, type }) => `${nameSql(name)} ${type.toUpperCase()}`).join(', ')}) USING DELTA`,
-    needs.partitionBy.length ? ` PARTITIONED BY (${needs.partitionBy.map(nameSql).join(', ')})` : '',
+    `CREATE TABLE ${table} (${columnsSql(columns)}) USING DELTA`,
+    needs.partitionBy.length ? ` PARTITIONED BY ${namesSql(needs.partitionBy)}` : '',
     needs.clustered ? ` CLUSTER BY (${nameSql(columns[0]!.name)})` : '',
     properties.length ? ` TBLPROPERTIES (${properties.join(', ')})` : '',
   ];

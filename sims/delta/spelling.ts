@@ -1,5 +1,5 @@
 // A typed write as a person would type it, in PySpark and in SQL.
-import { nameSql, parseColumns, valueSql, type Column } from '../sql/index.ts';
+import { namesSql, nameSql, parseColumns, valueSql, type Column } from '../sql/index.ts';
 import { typedRows } from './commands/typed-write.ts';
 import type { TypedWrite } from './scenario.ts';
 import { cellText } from './skipping.ts';
@@ -80,7 +80,7 @@ function sqlQuery({ columns: schema = '', rows = [], query, dataset }: TypedWrit
   const tuples = typedRows(columns, rows).map(
     (row) => `(${columns.map(({ type }, index) => valueSql(row[index]!, type)).join(', ')})`,
   );
-  return `SELECT ${list.join(', ')} FROM VALUES ${tuples.join(', ')} AS v(${columns.map(({ name }) => nameSql(name)).join(', ')})`;
+  return `SELECT ${list.join(', ')} FROM VALUES ${tuples.join(', ')} AS v${namesSql(columns.map(({ name }) => name))}`;
 }
 
 /** The statements with the same effect. SQL has no one verb for "create or append", so say whether the table exists. */
@@ -95,7 +95,7 @@ export function writeAsSql(write: TypedWrite, tableExists: boolean): string {
         : replaces
           ? 'CREATE OR REPLACE TABLE'
           : 'CREATE TABLE';
-    const layout = partitionBy.length ? ` PARTITIONED BY (${partitionBy.map(nameSql).join(', ')})` : '';
+    const layout = partitionBy.length ? ` PARTITIONED BY ${namesSql(partitionBy)}` : '';
     return `${verb} ${table} USING DELTA${layout} AS\n${query};`;
   }
   let target = `INSERT ${mode === 'append' ? 'INTO' : 'OVERWRITE'} ${table} BY NAME`;

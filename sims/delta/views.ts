@@ -1,5 +1,5 @@
 import { groupBy } from '../core/lists.ts';
-import { keyOf, type Column, type Row } from '../sql/index.ts';
+import { plainColumns, keyOf, type Column, type Row } from '../sql/index.ts';
 import { rowsMoved } from './change-feed.ts';
 import { rowText } from './constraints.ts';
 import { directLake } from './direct-lake.ts';
@@ -226,7 +226,7 @@ export class TableAt {
       const deleted = add && table.deletedRows(add);
       const spans = this.#spansOf(file);
       const shown: Column[] = [
-        ...columns.map(({ name, type }) => ({ name, type })),
+        ...plainColumns(columns),
         ...(kind === 'change' ? [{ name: '_change_type', type: 'string' } as const] : []),
       ];
       return {
@@ -288,7 +288,7 @@ export class TableAt {
     return {
       version,
       readability: this.readability[version]!,
-      columns: columns.map(({ name, type }) => ({ name, type })),
+      columns: plainColumns(columns),
       rows,
       rowCount: version === this.latest ? this.rowCount : table.rowCount(files),
       unreadRows: table.isReal ? table.rowCount(files.filter((file) => table.stored(file).unread)) : 0,

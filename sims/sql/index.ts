@@ -47,10 +47,12 @@ export { splitScript, type Piece } from './syntax/script.ts';
 export { parseColumns, parseCondition, parseStatement } from './syntax/statement.ts';
 export * from './types.ts';
 export {
+  columnsSql,
   comparator,
   isoText,
   keyOf,
   nameSql,
+  namesSql,
   narrowed,
   nullableComparator,
   quoted,

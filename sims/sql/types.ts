@@ -76,3 +76,7 @@ export const sameName = (a: string, b: string) => a === b || a.toLowerCase() ===
 
 export const indexOfName = (columns: readonly { name: string }[], name: string) =>
   columns.findIndex((column) => sameName(column.name, name));
+
+/** Only the names and types. */
+export const plainColumns = (columns: readonly Column[]): Column[] =>
+  columns.map(({ name, type }) => ({ name, type }));

@@ -1,7 +1,7 @@
 import type { Value } from '../core/dataset.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../core/time.ts';
 import { Unsupported } from './errors.ts';
-import { isDecimal, isFloating, isInterval, isTime, type Row, type SqlType } from './types.ts';
+import { isDecimal, isFloating, isInterval, isTime, type Row, type Column, type SqlType } from './types.ts';
 import { exact } from './decimal.ts';
 
 export type Present = NonNullable<Value>;
@@ -114,3 +114,9 @@ export const quoted = (parts: readonly string[]) =>
   parts.map((part) => `\`${part.replaceAll('`', '``')}\``).join('.');
 
 export const nameSql = (name: string) => (/^[a-z_]\w*$/i.test(name) ? name : quoted([name]));
+
+export const namesSql = (names: readonly string[]) => `(${names.map(nameSql).join(', ')})`;
+
+/** "id INT, name STRING", which `parseColumns` reads back. */
+export const columnsSql = (columns: readonly Column[]) =>
+  columns.map(({ name, type }) => `${nameSql(name)} ${type.toUpperCase()}`).join(', ');

@@ -35,6 +35,8 @@ export interface Watermarks {
   lateWatermarkMs: number | null;
 }
 
+export const NO_WATERMARKS: Watermarks = { watermarkMs: null, lateWatermarkMs: null };
+
 /** One engine's rules. The timeline calls it in time order, and it writes what it does in the history. */
 export interface Machine {
   /** Only KQL's sessions differ by step: they are worked out afresh from the rows stored by then. */

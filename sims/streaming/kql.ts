@@ -1,6 +1,6 @@
 import { firstWhere } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
-import { KEPT, type History, type Machine, type Watermarks } from './history.ts';
+import { KEPT, NO_WATERMARKS, type History, type Machine, type Watermarks } from './history.ts';
 import { Column, wholeNumbers } from './state/collections.ts';
 import { FixedWindows, gridOf, stepsFrom } from './state/fixed-windows.ts';
 import { include, noTotals } from './state/ledger.ts';
@@ -81,7 +81,7 @@ export class Kql implements Machine {
   }
 
   watermarksAt(): Watermarks {
-    return { watermarkMs: null, lateWatermarkMs: null };
+    return NO_WATERMARKS;
   }
 
   storeAt(step: number): Store {

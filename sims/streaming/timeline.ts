@@ -1,7 +1,7 @@
 import type { Task } from '../core/task.ts';
 import type { EventLog } from './events.ts';
 import { Eventstream } from './eventstream/machine.ts';
-import { History, type Machine } from './history.ts';
+import { History, NO_WATERMARKS, type Machine } from './history.ts';
 import { Kql } from './kql.ts';
 import { refusalOf, type Refusal } from './refusals.ts';
 import type { Action, Settings } from './settings.ts';
@@ -13,7 +13,7 @@ const MACHINES = { spark: Spark, eventstream: Eventstream, kql: Kql };
 /** Events still arrive at a query that never started. */
 const notRunning: Machine = {
   storeAt: () => new Store(),
-  watermarksAt: () => ({ watermarkMs: null, lateWatermarkMs: null }),
+  watermarksAt: () => NO_WATERMARKS,
 };
 
 /** The clock. Within one millisecond, arrivals come first, then actions, then what the engine does by itself. */

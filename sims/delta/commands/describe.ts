@@ -1,4 +1,4 @@
-import { parseColumns, planSource, type Row, type StatementOf } from '../../sql/index.ts';
+import { plainColumns, parseColumns, planSource, type Row, type StatementOf } from '../../sql/index.ts';
 import { totalBytes } from '../log/actions.ts';
 import { featuresOf } from '../log/protocol.ts';
 import { clusteringOf, columnsOf, partitionIndexes, type TableColumn } from '../log/schema.ts';
@@ -7,7 +7,7 @@ import type { Execution, ResultSet } from '../session.ts';
 import { locationOf, type Table } from '../table.ts';
 
 export const resultSet = (columns: string, rows: readonly Row[]): ResultSet => ({
-  columns: parseColumns(columns).map(({ name, type }) => ({ name, type })),
+  columns: plainColumns(parseColumns(columns)),
   rows,
 });
 

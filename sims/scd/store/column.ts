@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { firstWhere, NONE } from '../../core/lists.ts';
+import { firstWhere, grown, NONE } from '../../core/lists.ts';
 
 /** Long loops pause after this many turns, which is a few milliseconds of work. */
 export const PAUSE_TURNS = 8192;
@@ -13,11 +13,6 @@ export const BLOCK_ROWS = 256;
 
 // Memory that is never written costs nothing, so small columns grow in long strides to save copying.
 const roomFor = (index: number) => (index < 2 ** 19 ? 4 : 2) * index + 16;
-
-function grown<Cells extends Int32Array | Float64Array>(cells: Cells, larger: Cells): Cells {
-  larger.set(cells);
-  return larger;
-}
 
 /** A growing column of whole numbers, mostly links. A place never written holds `NONE`. */
 export class Links {

@@ -2,7 +2,7 @@ import { DRIFTS, type Drift, type Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import type { Sprung } from '../rival.ts';
 import type { Outcome, RuleName } from '../rules.ts';
-import type { LoadKind, Settings } from '../scenario.ts';
+import type { LoadKind } from '../scenario.ts';
 import type { Phase, Rejection, StagedLoad } from '../store/staging.ts';
 import { exampleRows, outcomeCounts } from './frame.ts';
 import { verdictOf, verdictStep, type Verdict } from './rows.ts';
@@ -15,7 +15,7 @@ export type ScdFact = { rule: RuleName } & (
   | { kind: 'empty-extract'; keys: number }
   | ({ kind: 'rejected' } & Rejection)
   /** A later phase of a rejected load. */
-  | { kind: 'skipped'; phase: Phase }
+  | { kind: 'skipped' }
   /** The first row with an outcome, and how many share it. */
   | ({ kind: 'row-judged'; row: number; key: string | null; count: number } & Verdict)
   | { kind: 'compared'; rows: number; outcomes: Partial<Record<Outcome, number>> }
@@ -23,7 +23,7 @@ export type ScdFact = { rule: RuleName } & (
   | { kind: 'expired' | 'inserted' | 'inferred' | 'soft-deleted' | 'slice-replaced'; rows: number }
   /** Counts staged rows: one of them may overwrite many versions. */
   | { kind: 'overwritten'; rows: number }
-  | { kind: 'deleted'; keys: number; deletes: Settings['deletes'] }
+  | { kind: 'deleted'; keys: number }
   | { kind: 'looked-up'; lookup: 'as-of' | 'current'; loaded: number; skipped: number; unknown: number }
   | { kind: 'rekeyed'; moved: number; unknown: number }
   | ({ kind: 'rival-trap' } & Sprung)
@@ -51,8 +51,7 @@ function phaseFact(model: Model, staged: StagedLoad, phase: Phase, step: number)
   const rule = FEED_RULES[load.kind];
   if (staged.rejection && step === verdictStep(staged))
     return { kind: 'rejected', rule: marks ? rule : 'whole-or-nothing', ...staged.rejection };
-  if (staged.rejection && step > verdictStep(staged))
-    return { kind: 'skipped', rule: 'whole-or-nothing', phase };
+  if (staged.rejection && step > verdictStep(staged)) return { kind: 'skipped', rule: 'whole-or-nothing' };
   switch (phase) {
     case 'stage':
       return { kind: 'staged', rule, load: load.kind, rows: batch.rowCount, atMs: staged.extractMs };
@@ -76,7 +75,6 @@ function phaseFact(model: Model, staged: StagedLoad, phase: Phase, step: number)
         kind: 'deleted',
         rule: 'soft-delete',
         keys: staged.absentKeys.size + staged.countOf('deleted'),
-        deletes: model.settings.deletes,
       };
     case 'infer':
       return { kind: 'inferred', rule: 'inferred-member', rows };

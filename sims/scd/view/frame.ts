@@ -113,7 +113,7 @@ export interface RevenueView {
 export interface Frame {
   step: number;
   timeMs: number;
-  model: 'dimension' | 'high-water-mark';
+
   /** Null at step 0. */
   load: LoadView | null;
   keyCount: number;
@@ -285,14 +285,12 @@ export function revenueView({ revenue, staging, settings }: Model, step: number)
       Math.abs(units('rival', group)),
     );
   const largest: { group: number; size: number }[] = [];
-  const totals = { asWas: 0, asIs: 0, rival: 0 };
+  const totals = recordOf(SERIES, () => 0);
   let used = 0;
   for (let group = 0; group < revenue.groups.length; group++) {
     const size = sizeOf(group);
     if (size === 0) continue;
-    totals.asWas += units('asWas', group);
-    totals.asIs += units('asIs', group);
-    totals.rival += units('rival', group);
+    for (const series of SERIES) totals[series] += units(series, group);
     used++;
     if (group === UNKNOWN_GROUP || size <= (largest[FRAME_LIMITS.groups - 1]?.size ?? 0)) continue;
     largest.push({ group, size });
@@ -334,7 +332,7 @@ export function frameOf(model: Model, step: number, timeMs: number, query: Frame
   return {
     step,
     timeMs,
-    model: model.marks ? 'high-water-mark' : 'dimension',
+
     load: staged
       ? loadView(model, staged, step, keys, !query.search && staged.batch.rowCount <= FRAME_LIMITS.stagedRows)
       : null,

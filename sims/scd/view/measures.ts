@@ -1,3 +1,4 @@
+import { range, sum } from 'd3-array';
 import { checkAmong } from '../../core/checks.ts';
 import type { Value } from '../../core/dataset.ts';
 import { missingError } from '../../core/input-error.ts';
@@ -24,11 +25,8 @@ import {
 
 type Reader = (model: Model, step: number, of: string | undefined) => MeasureValue;
 
-const sum = (count: number, term: (index: number) => number | boolean) => {
-  let total = 0;
-  for (let index = 0; index < count; index++) total += Number(term(index));
-  return total;
-};
+const sumOver = (count: number, term: (index: number) => number | boolean) =>
+  sum(range(count), (index) => Number(term(index)));
 
 const asMeasure = (value: Value | undefined): MeasureValue =>
   value === undefined ? '' : value === null || typeof value === 'bigint' ? String(value ?? 'NULL') : value;
@@ -105,7 +103,7 @@ const revenue =
     const units = revenue.at(step);
     const isNamed = (group: number) =>
       of === undefined || (group !== UNKNOWN_GROUP && String(asMeasure(groups[group])) === of);
-    return sum(groups.length, (group) => isNamed(group) && units(series, group)) / UNITS_PER_AMOUNT;
+    return sumOver(groups.length, (group) => isNamed(group) && units(series, group)) / UNITS_PER_AMOUNT;
   };
 
 const unknownRevenue =
@@ -116,7 +114,7 @@ const unknownRevenue =
 const factsWhere =
   (side: Side, test: (sale: ReturnType<typeof saleOf>) => boolean): Reader =>
   (model, step) =>
-    sum(factsOf(model, side)?.countAt(step) ?? 0, (fact) => test(saleOf(model, side, fact, step)));
+    sumOver(factsOf(model, side)?.countAt(step) ?? 0, (fact) => test(saleOf(model, side, fact, step)));
 
 const judgedLoad = (model: Model, step: number) => {
   const staged = model.loadAt(step);
@@ -183,13 +181,13 @@ export const MEASURES = {
   rivalError: ({ revenue, rival }, step) => {
     const units = revenue.at(step);
     return (
-      sum(rival ? revenue.groups.length : 0, (group) =>
+      sumOver(rival ? revenue.groups.length : 0, (group) =>
         Math.abs(units('rival', group) - units('asWas', group)),
       ) / UNITS_PER_AMOUNT
     );
   },
   rivalFindings: (model, step, of) =>
-    among(FINDING_KINDS, of).reduce((total, kind) => total + rivalReport(model, step).counts[kind], 0),
+    sum(among(FINDING_KINDS, of), (kind) => rivalReport(model, step).counts[kind]),
   rivalTraps: ({ rival, staging }, step, of) =>
     (rival?.loads ?? [])
       .flatMap(({ traps }, index) =>
@@ -199,10 +197,7 @@ export const MEASURES = {
   mark: (model, step) => markText(model, markLoad(model, step)?.mark),
   rowsRead: (model, step) => markLoad(model, step)?.rowsRead ?? 0,
   wrongKeys: (model, step, of) =>
-    among(DRIFTS, of).reduce(
-      (total, drift) => total + (model.marks?.loads[model.doneBy(step)]?.driftCounts[drift] ?? 0),
-      0,
-    ),
+    sum(among(DRIFTS, of), (drift) => model.marks?.loads[model.doneBy(step)]?.driftCounts[drift]),
 } satisfies Record<string, Reader>;
 
 export type Measure = keyof typeof MEASURES;

@@ -1,5 +1,13 @@
 import { MINUTE_MS } from '../../core/time.ts';
-import { ADJUSTED, DROPPED, KEPT, type History, type Machine, type Watermarks } from '../history.ts';
+import {
+  ADJUSTED,
+  DROPPED,
+  KEPT,
+  NO_WATERMARKS,
+  type History,
+  type Machine,
+  type Watermarks,
+} from '../history.ts';
 import type { Settings } from '../settings.ts';
 import { Column, DueQueue, wholeNumbers } from '../state/collections.ts';
 import type { Store } from '../state/store.ts';
@@ -44,7 +52,7 @@ export class Eventstream implements Machine {
   /** Under OVER this is the part that all keys share: the one that follows the clock. */
   watermarksAt(step: number): Watermarks {
     const arrived = this.#history.arrivedBy(step);
-    if (arrived === 0) return { watermarkMs: null, lateWatermarkMs: null };
+    if (arrived === 0) return NO_WATERMARKS;
     const lateWatermarkMs = this.#history.timeAt(step) - this.#options.lateMs;
     const fromEventsMs = this.#options.overKey ? -Infinity : this.#watermarkAfter.at(arrived - 1);
     return { watermarkMs: Math.max(fromEventsMs, lateWatermarkMs), lateWatermarkMs };

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { Moment } from '../../core/run.ts';
-import { KEPT, type Fate } from '../history.ts';
+import { KEPT } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
 import type { RuleId } from '../rules.ts';
 import type { EngineName } from '../scenario.ts';
@@ -17,22 +17,22 @@ const MAX_MOMENTS = 60;
 type StepFact =
   | { kind: 'started'; engine: EngineName }
   | { kind: 'refused'; refusal: Refusal }
-  | { kind: 'batch-ran'; batch: Batch; fates: Record<Fate, number> }
+  | { kind: 'batch-ran'; batch: Batch }
   | { kind: 'no-data-batch'; batch: Batch }
   /** `rows` are the last few of `count`. */
   | { kind: 'rows-written'; count: number; rows: SinkRow[]; watermarkMs: number | null }
   | { kind: 'state-evicted'; count: number; watermarkMs: number }
   | { kind: 'sessions-merged'; count: number }
   /** It takes effect in the next batch. */
-  | { kind: 'watermark-advanced'; fromMs: number; toMs: number; raisedBy: StreamEvent; delayMs: number }
-  | { kind: 'drops-counted'; numRowsDroppedByWatermark: number; events: number }
-  | { kind: 'idle-advance'; watermarkMs: number; lateToleranceMs: number }
+  | { kind: 'watermark-advanced'; toMs: number; raisedBy: StreamEvent; delayMs: number }
+  | { kind: 'drops-counted'; numRowsDroppedByWatermark: number }
+  | { kind: 'idle-advance'; lateToleranceMs: number }
   | { kind: 'crashed'; batch: Batch }
   | { kind: 'replayed'; batch: Batch; duplicateRows: number }
   /** A no-data batch that was due is forgotten: the next batch needs data. */
-  | { kind: 'restarted'; forgetsNoDataBatch: boolean; delayMs: number | null; nextWatermarkMs: number | null }
+  | { kind: 'restarted'; forgetsNoDataBatch: boolean }
   /** The input has ended, and no clock moves Spark's watermark. */
-  | { kind: 'windows-left-open'; count: number; watermarkMs: number | null };
+  | { kind: 'windows-left-open'; count: number };
 
 export type StreamingFact = EventFact | (StepFact & { rule: RuleId });
 
@@ -51,7 +51,7 @@ function written(at: Snapshot): StreamingFact[] {
 function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
   const { store, step, history } = at;
   const { firstEvent, inputRows, watermarkMs, nextWatermarkMs, numRowsDroppedByWatermark } = batch;
-  const fates = at.countFates(firstEvent, firstEvent + inputRows);
+
   const notable: number[] = [];
   for (let row = firstEvent; row < firstEvent + inputRows; row++) {
     const fate = history.fates.at(row);
@@ -64,7 +64,7 @@ function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
   const facts: StreamingFact[] = [...notable.flatMap((row) => eventFacts(at, row)), ...written(at)];
   facts.push(
     inputRows > 0
-      ? { kind: 'batch-ran', rule: 'spark.two-watermarks', batch, fates }
+      ? { kind: 'batch-ran', rule: 'spark.two-watermarks', batch }
       : { kind: 'no-data-batch', rule: 'spark.no-data-batch', batch },
   );
   let [merged, evicted] = [0, 0];
@@ -83,17 +83,16 @@ function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
     facts.push({ kind: 'state-evicted', rule, count: evicted, watermarkMs });
   }
   if (nextWatermarkMs! > watermarkMs) {
-    const move = { fromMs: watermarkMs, toMs: nextWatermarkMs!, delayMs: batch.delayMs! };
     facts.push({
       kind: 'watermark-advanced',
       rule: 'spark.advance',
-      ...move,
+      toMs: nextWatermarkMs!,
+      delayMs: batch.delayMs!,
       raisedBy: newestEventOf(at, batch),
     });
   }
-  const events = fates.dropped + fates['partly-dropped'];
-  if (events > 0)
-    facts.push({ kind: 'drops-counted', rule: 'spark.metrics', numRowsDroppedByWatermark, events });
+  if (numRowsDroppedByWatermark > 0)
+    facts.push({ kind: 'drops-counted', rule: 'spark.metrics', numRowsDroppedByWatermark });
   return facts;
 }
 
@@ -114,9 +113,8 @@ function markFacts(at: Snapshot): StreamingFact[] {
         {
           kind: 'restarted',
           rule,
-          delayMs: incident.delayMs,
+
           forgetsNoDataBatch: incident.forgetsNoDataBatch,
-          nextWatermarkMs: history.latestBatch(step)?.nextWatermarkMs ?? null,
         },
       ];
     case 'refused':
@@ -124,11 +122,8 @@ function markFacts(at: Snapshot): StreamingFact[] {
     case undefined: {
       if (at.settings.engine === 'spark') return batchFacts(at, batch);
       const lateToleranceMs = at.settings.eventstream.lateMs;
-      const watermarkMs = history.timeAt(step) - lateToleranceMs;
-      return [
-        ...written(at),
-        { kind: 'idle-advance', rule: 'eventstream.idle', watermarkMs, lateToleranceMs },
-      ];
+
+      return [...written(at), { kind: 'idle-advance', rule: 'eventstream.idle', lateToleranceMs }];
     }
   }
 }
@@ -152,8 +147,7 @@ export function factsOf(at: Snapshot, ended: boolean): StreamingFact[] {
   }
   const appendsWindows = settings.engine === 'spark' && settings.spark.mode === 'append' && settings.window;
   if (ended && appendsWindows && at.stateRows > 0) {
-    const watermarkMs = history.latestBatch(step)?.nextWatermarkMs ?? null;
-    facts.push({ kind: 'windows-left-open', rule: 'spark.advance', count: at.stateRows, watermarkMs });
+    facts.push({ kind: 'windows-left-open', rule: 'spark.advance', count: at.stateRows });
   }
   return facts;
 }

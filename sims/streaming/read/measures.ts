@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { range, sum } from 'd3-array';
 import type { MeasureValue } from '../../core/run.ts';
 import { instantMs, instantText, SECOND_MS } from '../../core/time.ts';
 import type { Fate, History } from '../history.ts';
@@ -25,18 +25,13 @@ const withFate =
 const overBatches =
   (read: (batch: Batch) => number) =>
   ({ history, step }: Snapshot) => {
-    let sum = 0;
-    for (let id = history.batchesBy(step) - 1; id >= 0; id--) sum += read(history.batches.at(id)!);
-    return sum;
+    return sum(range(history.batchesBy(step)), (id) => read(history.batches.at(id)!));
   };
 
 const overReplays =
   (read: (history: History, step: number) => number) =>
   ({ history, step }: Snapshot) =>
-    [...history.incidents].reduce(
-      (sum, [at, { kind }]) => sum + (at <= step && kind === 'replay' ? read(history, at) : 0),
-      0,
-    );
+    sum(history.incidents, ([at, { kind }]) => (at <= step && kind === 'replay' ? read(history, at) : 0));
 
 const ofEvent =
   (read: (story: Story, at: Snapshot) => MeasureValue): Read =>

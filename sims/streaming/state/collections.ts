@@ -1,4 +1,4 @@
-import { firstWhere, NONE } from '../../core/lists.ts';
+import { firstWhere, grown, NONE } from '../../core/lists.ts';
 
 /** A growing list of numbers. A million rows are a few of these, not a million objects. */
 export class Column {
@@ -35,10 +35,7 @@ export class Column {
 
   /** Memory that is never written costs nothing, and room made early saves copying. */
   reserve(capacity: number): void {
-    if (capacity <= this.#data.length) return;
-    const larger = new this.#Cells(capacity);
-    larger.set(this.#data);
-    this.#data = larger;
+    if (capacity > this.#data.length) this.#data = grown(this.#data, new this.#Cells(capacity));
   }
 
   push(value: number): number {
@@ -154,11 +151,8 @@ export class DueQueue {
   }
 
   push(dueMs: number, id: number): void {
-    if (this.#end + 4 > this.#cells.length) {
-      const larger = new Float64Array(2 * this.#cells.length).fill(Infinity);
-      larger.set(this.#cells);
-      this.#cells = larger;
-    }
+    if (this.#end + 4 > this.#cells.length)
+      this.#cells = grown(this.#cells, new Float64Array(2 * this.#cells.length).fill(Infinity));
     this.#rise((this.#end += 2) - 2, dueMs, id);
   }
 
