@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../sims/core/lists.ts';
 import type { Frame, Lane, Sale, Side, Version } from '../../../../sims/scd/index.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { fitted, LabelSpace, textWidth } from '../../../figure/labels.ts';
@@ -47,11 +48,8 @@ const STYLES: Record<ReturnType<typeof stateOf>, Style> = {
   inferred: { fill: 'paper', stroke: 'amber', dash: '2 3' },
 };
 
-const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] => {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-};
+const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string) =>
+  [...groupBy(items, keyOf).values()] as [Item, ...Item[]][];
 
 /** One key in one table: its versions, the facts pinned to them, and what the present load brings. */
 export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, place: Place): Marks {
