@@ -52,7 +52,7 @@ describe.each(widgets.map((widget) => [widget.about.sim, widget]))('%s', (sim, w
       }
       await page.locator('.lesson summary').press('Enter');
       await page.getByRole('button', { name: 'Show a solution' }).press('Enter');
-      await textOf(page, '.lesson .verdict').toContain('You met the goal');
+      await textOf(page, '.lesson .verdict').toContain('This is one solution.');
     }
   });
 
@@ -86,7 +86,7 @@ describe.each(widgets.map((widget) => [widget.about.sim, widget]))('%s', (sim, w
     for (let beat = 0; beat < explain.length + 2; beat++) await page.locator('.onward button').first().tap();
     await page.locator('.lesson summary').tap();
     await page.getByRole('button', { name: 'Show a solution' }).tap();
-    await textOf(page, '.lesson .verdict').toContain('You met the goal');
+    await textOf(page, '.lesson .verdict').toContain('This is one solution.');
   });
 
   test('its embed script runs in a sandboxed srcdoc frame', async ({ open }) => {

@@ -36,7 +36,7 @@ export const test = plainTest.extend({
       const page = await context.newPage();
       if (hash !== undefined) {
         await page.goto(`${SITE}#/${hash}`);
-        await page.locator('.stage > *, .page').first().waitFor();
+        await page.locator('.stage > :visible, .page').first().waitFor();
       }
       return page;
     });
