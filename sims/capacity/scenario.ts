@@ -14,6 +14,7 @@ import {
   seed,
   span,
   text,
+  variant,
 } from '../core/schema.ts';
 import { DAY_MS, instantMs, instantText, SECOND_MS, type Instant } from '../core/time.ts';
 import { JOB_TYPES } from './operation.ts';
@@ -51,7 +52,7 @@ const jobSchema = object({
 });
 const usage = number(0, LIMITS.cuSeconds);
 
-const actionSchema = v.variant('do', [
+const actionSchema = variant('do', [
   object({ at: instant, do: v.literal('resize'), sku }),
   object({ at: instant, do: v.picklist(['pause', 'resume', 'surgeOff', 'overageOff']) }),
   object({ at: instant, do: v.literal('surge'), reject: number(0, 100), recover: number(0, 100) }),

@@ -48,7 +48,7 @@ export const list = <Item extends v.GenericSchema>(item: Item, maxLength: number
 /** For lists that may be huge: sound items pass as they are, not as copies, so `item` must not transform them. */
 export const bulkList = <Item extends v.GenericSchema>(item: Item, maxLength: number) => {
   const checked = list(item, maxLength);
-  const sound = v.any() as unknown as typeof checked;
+  const sound = v.unknown() as unknown as typeof checked;
   return v.lazy((value) =>
     Array.isArray(value) && value.length <= maxLength && value.every((each) => v.is(item, each))
       ? sound
@@ -59,6 +59,25 @@ export const bulkList = <Item extends v.GenericSchema>(item: Item, maxLength: nu
 /** An object that refuses unknown fields, so that a misspelt one never passes in silence. */
 export const object = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.strictObject(entries, Object.keys(entries).join(' '));
+
+/** One of several objects, told apart by the field `key`. A fault is reported against the one that it names. */
+export function variant<
+  const Key extends string,
+  const Branches extends (v.GenericSchema & { entries: Record<Key, v.GenericSchema> })[],
+>(key: Key, branches: Branches) {
+  const any = v.union(branches);
+  const unnamed = object({
+    [key]: v.union(branches.map(({ entries }) => entries[key])),
+  }) as unknown as typeof any;
+  // A JSON Schema is made by asking about no value.
+  return v.lazy((value) =>
+    value === undefined
+      ? any
+      : ((branches.find(({ entries }) =>
+          v.is(entries[key], (value as Record<Key, unknown> | null)?.[key]),
+        ) as unknown as typeof any | undefined) ?? unnamed),
+  );
+}
 
 const TYPE_NAMES: Record<string, Expected> = {
   number: 'number',

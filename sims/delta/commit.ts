@@ -69,9 +69,9 @@ export function commit(transaction: Transaction): void {
   const vOrdered =
     transaction.staged.length && added.filter((file) => file.tags?.VORDER && !file.deletionVector).length;
   if (vOrdered) execution.note({ kind: 'v-ordered', table: table.name, files: vOrdered });
-  const { sku, files, maxFiles, withinGuardrails } = guardrails();
+  const { sku, maxFiles, withinGuardrails } = guardrails();
   if (withinGuardrails !== wasWithin)
-    execution.note({ kind: 'guardrail', table: table.name, sku, exceeded: wasWithin, files, maxFiles });
+    execution.note({ kind: 'guardrail', table: table.name, sku, exceeded: wasWithin, maxFiles });
   const interval = Number(property(table.metadata, 'checkpointInterval') ?? 10);
   if ((version > 0 && version % interval === 0) || operation === 'RESTORE') checkpoint(execution, table);
   const compaction =

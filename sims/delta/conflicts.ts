@@ -1,6 +1,6 @@
 import { isolationOf } from './commit.ts';
 import type { Check, CheckResult } from './facts.ts';
-import { storagePath, type Commit } from './log/actions.ts';
+import type { Commit } from './log/actions.ts';
 import type { Transaction } from './transaction.ts';
 
 export const CONFLICTS: Record<Check, { errorClass: string; exception: string; message: string }> = {
@@ -43,17 +43,16 @@ export function checkAgainst(mine: Transaction, { actions }: Commit): CheckResul
   const isolation = isolationOf(mine);
   const readPaths = new Set(reads.flatMap(({ files }) => files.map(({ path }) => path)));
   const removedPaths = new Set(mine.removed.map(({ path }) => path));
-  const removalOf = (paths: Set<string>) =>
-    actions.find(({ remove }) => remove && paths.has(remove.path))?.remove?.path;
+  const removes = (paths: Set<string>) => actions.some(({ remove }) => remove && paths.has(remove.path));
   const myAppId = mine.actions.find(({ txn }) => txn)?.txn?.appId;
-  const clashes: Record<Check, string | boolean | undefined> = {
+  const clashes: Record<Check, boolean> = {
     protocol: [actions, mine.actions].every((side) => side.some(({ protocol }) => protocol)),
     metadata: actions.some(({ metaData }) => metaData),
     transaction: actions.some(({ txn }) => txn && txn.appId === myAppId),
     // By partition alone: neither statistics nor rows are consulted.
-    append: actions.find(({ add }) => add && reads.some(({ filter }) => filter.inPartition(add)))?.add?.path,
-    'delete-read': removalOf(readPaths),
-    'delete-delete': removalOf(removedPaths),
+    append: actions.some(({ add }) => add && reads.some(({ filter }) => filter.inPartition(add))),
+    'delete-read': removes(readPaths),
+    'delete-delete': removes(removedPaths),
   };
   function waiver(check: Check): CheckResult['because'] {
     if (check === 'metadata' && clashes.metadata && mine.operation === 'OPTIMIZE') return 'optimize-retries';
@@ -67,13 +66,9 @@ export function checkAgainst(mine: Transaction, { actions }: Commit): CheckResul
   let failed = false;
   return (Object.keys(CONFLICTS) as Check[]).map((check) => {
     if (failed) return { check, outcome: 'not-reached' };
-    const [because, clash] = [waiver(check), clashes[check]];
+    const because = waiver(check);
     if (because) return { check, outcome: 'waived', because };
-    failed = Boolean(clash);
-    return {
-      check,
-      outcome: clash ? 'failed' : 'passed',
-      ...(typeof clash === 'string' && { path: storagePath(clash) }),
-    };
+    failed = clashes[check];
+    return { check, outcome: failed ? 'failed' : 'passed' };
   });
 }

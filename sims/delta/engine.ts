@@ -61,11 +61,6 @@ export class DeltaEngine implements Engine<DeltaStep, Outcome[], DeltaScenario, 
     this.#paceMs = spanMs(options.pace ?? 1);
   }
 
-  get nowMs(): number {
-    finish(this.settingUp());
-    return this.#session.nowMs;
-  }
-
   /** Runs the scenario's `setup`, all of which is step 0. Every other method does this first if need be. */
   *settingUp(): Task<void> {
     if (!this.#settingUp) return;

@@ -12,15 +12,12 @@ export type Verdict =
       kind: 'read';
       because: 'no-filter' | 'partition-matches' | 'may-match' | 'filter-not-usable' | 'no-stats';
     }
-  | { kind: 'pruned'; partition: Record<string, string | null> }
+  | { kind: 'pruned' }
   | {
       kind: 'skipped';
       column: string;
       operator: string;
       value?: string;
-      min?: string;
-      max?: string;
-      nullCount?: number;
     };
 
 /** The checks that a second writer makes, in order. */
@@ -31,8 +28,6 @@ export interface CheckResult {
   outcome: 'passed' | 'failed' | 'waived' | 'not-reached';
   /** Why a check that would apply was waived. */
   because?: 'blind-append' | 'winner-blind-append' | 'no-data-change' | 'optimize-retries';
-  /** A file that made it fail. */
-  path?: string;
 }
 
 export interface EngineError {
@@ -140,7 +135,7 @@ interface Facts {
   'columns-ignored': { table: string; columns: string[] };
   'schema-evolved': { table: string; columns: string[] };
   altered: { table: string; operation: string };
-  'protocol-raised': { table: string; reader: number; writer: number; features: string[] };
+  'protocol-raised': { table: string; reader: number; writer: number };
   violation: {
     table: string;
     constraint: 'check' | 'not-null' | 'replace-where' | 'append-only';
@@ -201,14 +196,14 @@ interface Facts {
     bytesTotal: number;
     files: { path: string; verdict: Verdict }[];
   };
-  'counted-from-stats': { table: string; version: number; files: number; rows: number };
+  'counted-from-stats': { table: string; rows: number };
   'changes-read': {
     table: string;
     fromVersion: number;
     toVersion: number;
     rows: number;
   };
-  guardrail: { table: string; sku: string; exceeded: boolean; files: number; maxFiles: number };
+  guardrail: { table: string; sku: string; exceeded: boolean; maxFiles: number };
   'race-read': { writer: Writer; table: string; version: number; files: number; blindAppend: boolean };
   'race-write': { writer: Writer; table: string; filesWritten: number };
   'race-check': {
@@ -219,7 +214,7 @@ interface Facts {
     checks: CheckResult[];
   };
   'race-retry': { table: string; version: number };
-  'race-lost': { table: string; check: Check; errorClass: string; exception: string; orphanedFiles: number };
+  'race-lost': { table: string; exception: string; orphanedFiles: number };
   /** The writer has nothing to commit, or nothing to check it against. */
   'race-idle': { writer: Writer; because: 'failed' | 'no-change' | 'version-free' };
 }

@@ -131,8 +131,6 @@ class Racer {
       this.execution.note({
         kind: 'race-lost',
         table: table.name,
-        check: failed.check,
-        errorClass,
         exception,
         orphanedFiles: staged.length,
       });

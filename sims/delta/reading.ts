@@ -227,8 +227,6 @@ export function readTable(execution: Execution, table: Table, version = table.he
       execution.note({
         kind: 'counted-from-stats',
         table: table.name,
-        version,
-        files: snapshot.files.size,
         rows,
       });
       return rows;

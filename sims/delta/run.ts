@@ -3,7 +3,6 @@ import type { Column } from '../sql/index.ts';
 import type { StepRecord } from './engine.ts';
 import type { DeltaFact, EngineVersion } from './facts.ts';
 import { logFileName } from './log/actions.ts';
-import type { Snapshot } from './log/snapshot.ts';
 import { STEP_MEASURES, TABLE_MEASURES, type DeltaMeasure } from './measures.ts';
 import { fileRetentionMs } from './properties.ts';
 import type { Session } from './session.ts';
@@ -134,12 +133,6 @@ export class DeltaRun implements Run<DeltaFrame, DeltaFact, DeltaMeasure> {
   contents(step: number, name?: string) {
     const at = this.at(step, name);
     return at && { options: this.#session.options, metadata: at.snapshot.metadata!, rows: at.rows };
-  }
-
-  /** The state that the log gives a table at a step. It is the engine's own, so it may move on with the engine. */
-  snapshot(step: number, name?: string, version?: number): Snapshot | undefined {
-    const at = this.at(step, name);
-    return at?.table.snapshot(version ?? at.latest);
   }
 
   measure(name: DeltaMeasure, step: number, of?: string): MeasureValue {

@@ -27,8 +27,7 @@ const write = object({
   /** As PySpark takes a schema: "id INT, name STRING". */
   columns: v.optional(text(20_000)),
   rows: v.optional(list(list(cell, SQL_LIMITS.columns), SQL_LIMITS.rows)),
-  /** In place of `rows`: the name of bulk data that has these columns. */
-  dataset: v.optional(text(200)),
+
   /** In place of `columns` and `rows`: a SELECT. */
   query: v.optional(sql),
   mode: option('append', 'overwrite', 'error', 'ignore'),
@@ -87,7 +86,7 @@ function checkDate(path: string, date: string | undefined): void {
 
 function checkWrite(path: string, given: TypedWrite): void {
   const { columns } = given;
-  const first = checkOneOf(path, given, 'rows', 'dataset', 'query');
+  const first = checkOneOf(path, given, 'rows', 'query');
   if (first === 'query' && columns !== undefined) throw pairError(`${path}.columns`, 'excludes', first);
   if (first !== 'query' && columns === undefined) throw pairError(`${path}.${first}`, 'needs', 'columns');
 }

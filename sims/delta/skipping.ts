@@ -114,14 +114,11 @@ function proofOf(
       kind: 'skipped',
       column: column.name,
       operator,
-      nullCount,
       value:
         values
           .slice(0, 5)
           .map((value) => valueSql(value, type).slice(0, 80))
           .join(', ') || undefined,
-      min: cellText(min, column.type) ?? undefined,
-      max: cellText(max, column.type) ?? undefined,
     });
   };
 }
@@ -146,11 +143,7 @@ export class FileFilter {
   /** True when partition values alone decide every condition. */
   partitionsOnly = true;
 
-  constructor(
-    readonly metadata: Metadata,
-    hints: Hint[],
-    usesStats = true,
-  ) {
+  constructor(metadata: Metadata, hints: Hint[], usesStats = true) {
     this.#columns = columnsOf(metadata);
     this.#partitions = partitionIndexes(metadata);
     for (const { test, positions } of hints) {
@@ -178,8 +171,7 @@ export class FileFilter {
 
   /** Partition pruning comes first, and then skipping by statistics. */
   judge(file: AddFile): [outcome: Verdict['kind'], explain: () => Verdict] {
-    if (!this.inPartition(file))
-      return ['pruned', () => ({ kind: 'pruned', partition: partitionOf(file, this.metadata) })];
+    if (!this.inPartition(file)) return ['pruned', () => ({ kind: 'pruned' })];
     for (const proof of this.#proofs) {
       const reason = proof(file);
       if (reason) return ['skipped', reason];

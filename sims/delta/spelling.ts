@@ -6,9 +6,9 @@ import { cellText } from './skipping.ts';
 
 const quote = (text: string) => JSON.stringify(text);
 
-function pythonFrame({ columns: schema = '', rows = [], query, dataset }: TypedWrite): string {
+function pythonFrame({ columns: schema = '', rows = [], query }: TypedWrite): string {
   if (query !== undefined) return `spark.sql(${quote(query)})`;
-  if (dataset !== undefined) return `spark.table(${quote(dataset)})`;
+
   const columns = parseColumns(schema);
   // PySpark wants objects for these types, so they go in as text and are cast.
   const viaText = ({ type }: Column) => /^(decimal|date|timestamp)/.test(type);
@@ -65,17 +65,17 @@ export function writeAsPySpark(write: TypedWrite): string {
   return `df = ${pythonFrame(write)}\n(df${tasks ? `.repartition(${tasks})` : ''}.write.format("delta")\n  .${calls.join('\n  .')})`;
 }
 
-function sqlQuery({ columns: schema = '', rows = [], query, dataset }: TypedWrite): string {
+function sqlQuery({ columns: schema = '', rows = [], query }: TypedWrite): string {
   if (query !== undefined) return query;
   const columns = parseColumns(schema);
   const list = columns.map(({ name, type }) => {
-    const cell = rows.length || dataset !== undefined ? nameSql(name) : 'NULL';
+    const cell = rows.length ? nameSql(name) : 'NULL';
     const implied =
       /^(int|string|boolean|date|timestamp)$/.test(type) &&
       rows.some((row) => row[columns.findIndex((other) => other.name === name)] !== null);
     return implied ? cell : `CAST(${cell} AS ${type.toUpperCase()}) AS ${nameSql(name)}`;
   });
-  if (dataset !== undefined) return `SELECT ${list.join(', ')} FROM ${nameSql(dataset)}`;
+
   if (!rows.length) return `SELECT ${list.join(', ')} WHERE false`;
   const tuples = typedRows(columns, rows).map(
     (row) => `(${columns.map(({ type }, index) => valueSql(row[index]!, type)).join(', ')})`,

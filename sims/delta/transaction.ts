@@ -108,16 +108,12 @@ export class Transaction {
     this.actions.push({ metaData: metadata });
     if (protocol === current) return;
     this.actions.push({ protocol });
-    const added = featuresOf(protocol).filter(
-      (feature) => !featuresOf(current ?? PLAIN_PROTOCOL).includes(feature),
-    );
-    if (!added.length) return;
+    if (featuresOf(protocol).length === featuresOf(current ?? PLAIN_PROTOCOL).length) return;
     this.facts.push({
       kind: 'protocol-raised',
       table: this.table.name,
       reader: protocol.minReaderVersion,
       writer: protocol.minWriterVersion,
-      features: added,
     });
   }
 

@@ -53,8 +53,7 @@ export interface FileView {
   rowCount: number;
   /** By its deletion vector, in the version being looked at or else in its last. */
   deletedRowCount: number;
-  /** A real file whose rows were not loaded: the counts hold, and `rows` is empty. */
-  unread: boolean;
+
   rows: { cells: Cells; deleted: boolean }[];
 }
 

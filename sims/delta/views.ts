@@ -259,7 +259,7 @@ export class TableAt {
         }),
         rowCount,
         deletedRowCount: add?.deletionVector?.cardinality ?? 0,
-        unread: Boolean(file.unread),
+
         rows: rows
           .slice(0, VIEW_LIMITS.rowsInFile)
           .map((row, position) => ({ cells: cellsOf(row, shown), deleted: deleted?.has(position) ?? false })),

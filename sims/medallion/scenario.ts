@@ -12,6 +12,7 @@ import {
   seed,
   span,
   text,
+  variant,
 } from '../core/schema.ts';
 import { SKUS } from '../capacity/index.ts';
 
@@ -85,7 +86,7 @@ const pipeline = object({
   activities: list(activity, LIMITS.activities, 1),
 });
 
-const event = v.variant('do', [
+const event = variant('do', [
   object({
     at: instant,
     do: v.literal('crash'),

@@ -12,13 +12,8 @@ export const scd: Simulator<Scenario, ScdRun> = {
 };
 
 export { timeReader } from './batch.ts';
-export {
-  checkDimension,
-  type CheckReport,
-  type CheckRequest,
-  type Finding,
-  type FindingKind,
-} from './check.ts';
+export { checkDimension, type CheckRequest } from './check.ts';
+export type { CheckReport, Finding, FindingKind } from './findings.ts';
 export { ScdEngine, simulate } from './engine.ts';
 export type { Drift, Mark } from './high-water-mark.ts';
 export type { Trap } from './rival.ts';

@@ -1,7 +1,7 @@
 import type { Value } from '../core/dataset.ts';
 import { firstWhere, NONE, remembered } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
-import { checkKey, emptyReport, finding, type CheckReport, type Finding } from './check.ts';
+import { checkKey, emptyReport, finding, type CheckReport, type Finding } from './findings.ts';
 import { LIMITS, type LoadOf, type RivalSettings } from './scenario.ts';
 import { shouldPause } from './store/column.ts';
 import { FactTable } from './store/facts.ts';

@@ -15,6 +15,7 @@ import {
   seed,
   span,
   text,
+  variant,
 } from '../core/schema.ts';
 import { DEFAULT_DAY_MS, instantMs, spanMs } from '../core/time.ts';
 
@@ -65,7 +66,7 @@ const rowSource = {
 const rivalLookups = ['current', 'as-of', 'between'] as const;
 const at = v.optional(instant);
 
-const loadSchema = v.variant('kind', [
+const loadSchema = variant('kind', [
   object({ kind: v.literal('full'), at: instant, ...rowSource }),
   object({ kind: v.literal('incremental'), at: instant, ...rowSource }),
   object({ kind: v.literal('cdc'), at, ...rowSource }),

@@ -13,6 +13,7 @@ import {
   signedSpan,
   span,
   text,
+  variant,
 } from '../core/schema.ts';
 
 export const ENGINES = ['spark', 'eventstream', 'kql'] as const;
@@ -55,7 +56,7 @@ const source = object({
   clockError: offset,
 });
 
-const window = v.variant('type', [
+const window = variant('type', [
   object({ type: v.literal('tumbling'), size: span, offset }),
   object({ type: v.literal('hopping'), size: span, hop: span, offset }),
   object({ type: v.literal('session'), gap: span, maxDuration: v.optional(span) }),
@@ -64,7 +65,7 @@ const window = v.variant('type', [
 ]);
 
 const maxEventsPerBatch = v.optional(integer(1, LIMITS.events));
-const trigger = v.variant('type', [
+const trigger = variant('type', [
   object({ type: v.literal('default'), maxEventsPerBatch }),
   object({ type: v.literal('processingTime'), every: span, maxEventsPerBatch }),
   object({ type: v.literal('availableNow'), every: v.optional(span), maxEventsPerBatch }),
@@ -72,7 +73,7 @@ const trigger = v.variant('type', [
   object({ type: v.literal('manual'), maxEventsPerBatch }),
 ]);
 
-const action = v.variant('type', [
+const action = variant('type', [
   object({ type: v.literal('trigger'), at: instant }),
   object({ type: v.literal('crash'), at: instant }),
   object({ type: v.literal('restart'), at: instant, delay: v.optional(span), byKey: flag }),

@@ -98,7 +98,7 @@ export const answers = {
     const { name, earliestVersion, latestVersion } = engine.run().table(0);
     const versions = [];
     for (let version = earliestVersion; version <= latestVersion; version++) {
-      const files = [...engine.run().snapshot(0, name, version).files.values()];
+      const files = [...engine.run().at(0, name).table.snapshot(version).files.values()];
       const [{ result }] = engine.apply(`SELECT * FROM ${name} VERSION AS OF ${version}`);
       versions.push({
         version,

@@ -65,21 +65,7 @@ function dataOf(execution: Execution, write: TypedWrite): Relation {
       : fail('PARSE_SYNTAX_ERROR', 'The data to write must come from a query.');
   }
   const fields = columnsFrom(write.columns ?? '');
-  let rows: readonly Row[] = write.rows ?? [];
-  if (write.dataset !== undefined) {
-    const dataset =
-      execution.session.datasets?.get(write.dataset) ??
-      fail('PATH_NOT_FOUND', `Path does not exist: ${write.dataset}.`);
-    const cells = fields.map(
-      ({ name }) =>
-        dataset.columns.get(name) ?? fail('UNRESOLVED_COLUMN', `The data has no column \`${name}\`.`),
-    );
-    execution.sql.meter.rows(dataset.rowCount);
-    rows = Array.from({ length: dataset.rowCount }, (_, index) =>
-      cells.map((values) => values[index] ?? null),
-    );
-  }
-  return { fields, rows: () => typedRows(fields, rows) };
+  return { fields, rows: () => typedRows(fields, write.rows ?? []) };
 }
 
 export function nameFrom(text: string): Name {

@@ -1,10 +1,10 @@
 import { DRIFTS, type Drift, type Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import type { Sprung } from '../rival.ts';
-import type { Outcome, RuleName } from '../rules.ts';
+import type { RuleName } from '../rules.ts';
 import type { LoadKind } from '../scenario.ts';
 import type { Phase, Rejection, StagedLoad } from '../store/staging.ts';
-import { exampleRows, outcomeCounts } from './frame.ts';
+import { exampleRows } from './frame.ts';
 import { verdictOf, verdictStep, type Verdict } from './rows.ts';
 
 /** What happened at a step. `RULES[fact.rule]` gives the evidence and the source. */
@@ -18,13 +18,13 @@ export type ScdFact = { rule: RuleName } & (
   | { kind: 'skipped' }
   /** The first row with an outcome, and how many share it. */
   | ({ kind: 'row-judged'; row: number; key: string | null; count: number } & Verdict)
-  | { kind: 'compared'; rows: number; outcomes: Partial<Record<Outcome, number>> }
+  | { kind: 'compared'; rows: number }
   | { kind: 'keys-absent'; key: string; count: number }
   | { kind: 'expired' | 'inserted' | 'inferred' | 'soft-deleted' | 'slice-replaced'; rows: number }
   /** Counts staged rows: one of them may overwrite many versions. */
   | { kind: 'overwritten'; rows: number }
   | { kind: 'deleted'; keys: number }
-  | { kind: 'looked-up'; lookup: 'as-of' | 'current'; loaded: number; skipped: number; unknown: number }
+  | { kind: 'looked-up'; lookup: 'as-of' | 'current'; loaded: number; unknown: number }
   | { kind: 'rekeyed'; moved: number; unknown: number }
   | ({ kind: 'rival-trap' } & Sprung)
   | { kind: 'mark-read'; mark: Mark | null; threshold: Mark | null }
@@ -61,7 +61,6 @@ function phaseFact(model: Model, staged: StagedLoad, phase: Phase, step: number)
         kind: 'compared',
         rule: marks ? rule : 'change-test',
         rows: batch.rowCount,
-        outcomes: outcomeCounts(staged),
       };
     case 'expire':
       return { kind: 'expired', rule: 'intervals', rows };
@@ -86,7 +85,6 @@ function phaseFact(model: Model, staged: StagedLoad, phase: Phase, step: number)
         rule,
         lookup,
         loaded: batch.rowCount - skipped,
-        skipped,
         unknown: model.dimension.unknownFacts.get(step),
       };
     }

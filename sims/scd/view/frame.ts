@@ -1,6 +1,6 @@
 import type { Value } from '../../core/dataset.ts';
 import { recordOf } from '../../core/lists.ts';
-import { emptyReport, type CheckReport, type Finding } from '../check.ts';
+import { emptyReport, type CheckReport, type Finding } from '../findings.ts';
 import type { Drift, Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import { checkRows } from '../rival.ts';
@@ -126,7 +126,7 @@ export interface Frame {
   revenue: RevenueView;
 }
 
-export const outcomeCounts = (staged: StagedLoad): Partial<Record<Outcome, number>> =>
+const outcomeCounts = (staged: StagedLoad): Partial<Record<Outcome, number>> =>
   Object.fromEntries(
     OUTCOME_NAMES.map((outcome) => [outcome, staged.countOf(outcome)] as const).filter(
       ([, count]) => count > 0,

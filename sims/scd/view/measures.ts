@@ -5,7 +5,7 @@ import { missingError } from '../../core/input-error.ts';
 import { NONE } from '../../core/lists.ts';
 import type { MeasureValue } from '../../core/run.ts';
 import { instantMs, isoTime } from '../../core/time.ts';
-import { FINDING_KINDS } from '../check.ts';
+import { FINDING_KINDS } from '../findings.ts';
 import { DRIFTS, type Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import { OUTCOME_NAMES } from '../rules.ts';

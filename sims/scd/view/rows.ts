@@ -1,6 +1,6 @@
 import type { Value } from '../../core/dataset.ts';
 import { NONE, remembered } from '../../core/lists.ts';
-import { boundOrNull } from '../check.ts';
+import { boundOrNull } from '../findings.ts';
 import type { Mark } from '../high-water-mark.ts';
 import type { Model } from '../model.ts';
 import { OUTCOMES, type Effect, type Outcome, type RuleName } from '../rules.ts';

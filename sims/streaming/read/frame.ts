@@ -42,7 +42,7 @@ export interface StreamingFrame extends Watermarks {
    * The watermarks at each step so far, or at an even sample. For Eventstream, `lateWatermarkMs` is the
    * clock less the late tolerance.
    */
-  shoreline: (Watermarks & { step: number; timeMs: number })[];
+  shoreline: (Watermarks & { timeMs: number })[];
   /** Spark's newest batches, with its metrics. The last has the watermark that the next will use. */
   batches: (Batch & { timeMs: number })[];
   /** The newest rows, and how many there are. */
@@ -97,7 +97,6 @@ export function frameOf(at: Snapshot, canvas: Canvas, timeAt: (step: number) => 
     keys: at.settings.operation === 'aggregate' ? [] : groups,
     ...timeline.machine.watermarksAt(step),
     shoreline: spread(step + 1, FRAME_LIMITS.shoreline).map((step) => ({
-      step,
       timeMs: timeAt(step),
       ...timeline.machine.watermarksAt(step),
     })),

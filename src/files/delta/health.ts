@@ -36,7 +36,7 @@ function* examine({ place: { name }, folder }: OpenedTable, scenario: DeltaScena
   const files = folder.files.map((file) => (file.rows.length ? { ...file, rows: [], unread: true } : file));
   const engine = new DeltaEngine(scenario, datasetsOf(name, { ...folder, files }));
   const run = engine.run();
-  const { metadata, files: active } = run.snapshot(0)!;
+  const { metadata, files: active } = run.at(0)!.snapshot;
   const state = {
     metadata: metadata!,
     active: [...active.values()],
