@@ -11,7 +11,7 @@ import { transportStyles } from './transport-styles.ts';
 
 const themes = unsafeCSS(`
   .player { ${tokens('light')} }
-  :host([theme='dark']) .player { ${tokens('dark')} }
+  :host([theme='dark']) .player:not(.presenting) { ${tokens('dark')} }
   @media (prefers-color-scheme: dark) { :host(:not([theme='light'])) .player:not(.presenting) { ${tokens('dark')} } }
 `);
 
