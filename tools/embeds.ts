@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { Plugin } from 'vite';
 import { classicScript } from './classic-script.ts';
-import { packLessons } from './pack-lessons.ts';
+import { LESSON_SHAPES, packLessons } from './pack-lessons.ts';
 import { SIMS } from './sims.ts';
 
 const PAGE_ONLY = 'src/embed/page-only.ts';
@@ -20,14 +20,32 @@ const ascii = (code: string) =>
     return hex.length === 2 ? `\\x${hex}` : `\\u${hex.padStart(4, '0')}`;
   });
 
+const MODELS = ['core/schema', 'sql/index', 'delta/index', 'scd/index', 'streaming/index', 'capacity/index'];
+const WORDS = ['text', 'text/index', 'glossary', 'measures', 'captions', 'causes', 'lessons/index'];
+
+const filesIn = (folder: string) => readdirSync(folder).map((name) => `${folder}/${name}`);
+
+/** gzip sees only 32 kB back, so like goes beside like: the styles, each simulator's prose, then the figures. */
+const alike = (sims: string[]) =>
+  [
+    'src/player/styles.ts',
+    ...sims.map((sim) => `src/widgets/${sim}/styles.ts`),
+    'src/player/define.ts',
+    ...filesIn('src/figure'),
+    LESSON_SHAPES,
+    ...sims.flatMap((sim) => WORDS.map((name) => `src/widgets/${sim}/${name}.ts`)),
+    ...sims.flatMap((sim) => filesIn(`src/widgets/${sim}/figure`)),
+  ].filter((path) => path === LESSON_SHAPES || existsSync(path));
+
 /** Writes dist/embed/NAME.js, and gives its size after gzip. */
 export async function buildEmbed(name: string): Promise<number> {
   const sims = name === 'all' ? SIMS : [name];
   const workers = sims.map((sim) => `src/widgets/${sim}/worker.ts`).filter(existsSync);
   const { code } = await classicScript(
     [
-      ...workers.flatMap((worker) => [worker, PAGE_ONLY]),
+      ...workers.flatMap((worker) => [...MODELS.map((name) => `sims/${name}.ts`), worker, PAGE_ONLY]),
       'src/embed/origin.ts',
+      ...alike(sims),
       ...sims.map((sim) => `src/widgets/${sim}/element.ts`),
     ],
     { plugins: [packLessons(sims), stopInWorker] },
