@@ -5,8 +5,7 @@ const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b)
 
 function written(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(written).join(', ')}]`;
-  if (!isRecord(value))
-    return value === undefined ? 'default' : `${value as string}`;
+  if (!isRecord(value)) return value === undefined ? 'default' : `${value as string}`;
   const fields = Object.entries(value).map(([name, each]) => `${name}: ${written(each)}`);
   return `{ ${fields.join(', ')} }`;
 }
