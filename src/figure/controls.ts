@@ -66,7 +66,7 @@ export const partStyles = css`
     gap: 4px;
     margin-inline-start: auto;
   }
-  .tabs > .row:not(:has(*)) {
+  .tabs > .row:empty {
     display: none;
   }
   .pairs {

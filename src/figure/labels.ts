@@ -2,19 +2,22 @@ import { label, rect, type Label, type Marks, type Style } from './marks.ts';
 
 type Font = Pick<Label, 'size' | 'bold' | 'mono'>;
 
+const emsOf = (letter: string) =>
+  /[ ijlt.,:;'!|()í]/.test(letter)
+    ? 0.32
+    : /[mwMW%]/.test(letter)
+      ? 0.88
+      : /[A-Z\d]/.test(letter)
+        ? 0.65
+        : 0.55;
+
+const EMS = Array.from({ length: 256 }, (_, code) => emsOf(String.fromCharCode(code)));
+
 /** An estimate that errs wide, as layout has no DOM to measure with and an embed may have other fonts. */
 export function textWidth(text: string, { size = 13, bold, mono }: Font = {}): number {
   if (mono) return text.length * size * 0.635;
   let ems = 0;
-  for (const letter of text) {
-    ems += /[ ijlt.,:;'!|()í]/.test(letter)
-      ? 0.32
-      : /[mwMW%]/.test(letter)
-        ? 0.88
-        : /[A-Z\d]/.test(letter)
-          ? 0.65
-          : 0.55;
-  }
+  for (let at = 0; at < text.length; at++) ems += EMS[text.charCodeAt(at)] ?? 0.55;
   return ems * size * (bold ? 1.07 : 1);
 }
 

@@ -63,7 +63,7 @@ export class Computations {
       task(),
       (value) => (computation.result = { value }),
       (error) => (computation.error = error),
-      4,
+      2,
     );
     this.starting = false;
     return computation;

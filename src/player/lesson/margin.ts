@@ -38,7 +38,7 @@ class Margin {
         ${t.phases[each]}
       </button>`;
     return html`<div
-      class="lesson stack ${phase}"
+      class="lesson stack ${phase} ${phase === 'turn' && !this.goalMet() ? 'unsolved' : ''}"
       ?inert=${session.loading && session.runner.progress !== undefined}
     >
       <header>

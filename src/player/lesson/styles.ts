@@ -130,7 +130,7 @@ export const lessonStyles = css`
     opacity: 0.4;
   }
   /* On a phone the controls come straight after the task, and the way on is beside the transport. */
-  .narrow .turn:has(.unmet) > .beat ~ * {
+  .narrow .unsolved > .beat ~ * {
     display: none;
   }
   .standing {

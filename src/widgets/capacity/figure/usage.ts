@@ -223,6 +223,12 @@ export class UsagePlot {
   /** Each kind of mark is named once, beside its widest stretch. */
   private keys(): Marks {
     const { view, time, space, t, y } = this;
+    const columns = [...time.past, ...time.future].map((bin) => ({
+      left: time.x(bin.fromStep),
+      right: time.x(bin.toStep),
+      budgetY: y(bin.budget),
+      solidY: bin.fromStep > view.step ? Infinity : this.level(usageOf(bin)),
+    }));
     const name = (
       text: string,
       swatch: Style,
@@ -247,11 +253,10 @@ export class UsagePlot {
         });
       // A label may lie on the ground or on a pale fill, never on a solid one or on the budget line.
       const clear = spots.filter(([x, baseline]) =>
-        [...time.past, ...time.future].every((bin) => {
-          if (time.x(bin.toStep) < x || time.x(bin.fromStep) > x + width) return true;
-          const onLine = Math.abs(baseline - 4 - y(bin.budget)) < 9;
-          return !onLine && (bin.fromStep > view.step || baseline + 2 < this.level(usageOf(bin)));
-        }),
+        columns.every(
+          ({ left, right, budgetY, solidY }) =>
+            right < x || left > x + width || (Math.abs(baseline - 4 - budgetY) >= 9 && baseline + 2 < solidY),
+        ),
       );
       return space.keyed(text, swatch, clear);
     };
