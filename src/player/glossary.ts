@@ -16,19 +16,26 @@ export const term = (name: string | Localized, en: string, pt: string, spelled?:
 
 const MOST_LINKS = 2;
 
+// Kept, as a pattern over every letter of Unicode is slow to compile.
+const patterns = new Map<string, RegExp>();
+
+/** Finds a whole word, and the punctuation that must stay on its line. */
+function patternOf(spelled: string): RegExp {
+  const source = `(?<![\\p{L}\\d_-])((?:${spelled})s?)(?![\\p{L}\\d_-])(?<after>[^ ]*)`;
+  if (!patterns.has(spelled)) patterns.set(spelled, new RegExp(source, 'iu'));
+  return patterns.get(spelled)!;
+}
+
 /** The text in pieces, with the first use of a term or two marked. More would turn a caption into a thicket. */
 export function withTerms(
   text: string,
   terms: Term[],
   lang: Lang,
-): (string | { word: string; term: Term })[] {
+): (string | { word: string; after: string; term: Term })[] {
   const found = terms
     .flatMap((each) => {
-      const match = new RegExp(
-        `(?<![\\p{L}\\d_-])(?:${each.spelled ?? each.name[lang]})s?(?![\\p{L}\\d_-])`,
-        'iu',
-      ).exec(text);
-      return match ? [{ at: match.index, word: match[0], term: each }] : [];
+      const match = patternOf(each.spelled ?? each.name[lang]).exec(text);
+      return match ? [{ at: match.index, word: match[1]!, after: match.groups!.after!, term: each }] : [];
     })
     .sort((a, b) => a.at - b.at || b.word.length - a.word.length);
   const pieces: ReturnType<typeof withTerms> = [];
@@ -36,7 +43,7 @@ export function withTerms(
   for (const { at, ...use } of found) {
     if (at < from || pieces.length >= 2 * MOST_LINKS) continue;
     pieces.push(text.slice(from, at), use);
-    from = at + use.word.length;
+    from = at + use.word.length + use.after.length;
   }
   return [...pieces, text.slice(from)];
 }

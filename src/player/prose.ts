@@ -23,8 +23,13 @@ export function glossing(session: Session, lang: Lang) {
     withTerms(text, terms, lang).map((piece) => {
       if (typeof piece === 'string') return piece;
       terms = terms.filter((each) => each !== piece.term);
-      return html`<button class="term" aria-haspopup="dialog" @click=${() => session.openDialog(piece.term)}>
+      const word = html`<button
+        class="term"
+        aria-haspopup="dialog"
+        @click=${() => session.openDialog(piece.term)}
+      >
         ${piece.word}
       </button>`;
+      return html`<span class="unbroken">${word}${piece.after}</span>`;
     });
 }

@@ -186,6 +186,9 @@ const layout = css`
     width: 100%;
     font-size: 15px;
   }
+  .unbroken {
+    white-space: nowrap;
+  }
   button.term {
     display: inline;
     min-width: 0;

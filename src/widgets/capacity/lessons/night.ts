@@ -16,7 +16,7 @@ export const night: Lesson = {
   id: 'night',
   title: say('Does moving a job to the night free the day?', 'Mover um job para a madrugada libera o dia?'),
   skills: ['orchestrate', 'monitor-items'],
-  scenario: scenario({ sku: 'F8', duration: '3d', jobs: [etl] }),
+  scenario: scenario({ sku: 'F8', duration: '2d', jobs: [etl] }),
   predict: {
     step: 200,
     text: say(
@@ -79,7 +79,7 @@ export const night: Lesson = {
     ),
     goal: [
       is('peakUtilizationPct', '<=', 100),
-      is('submitted', '>=', 3800, { label: say('The reports still run', 'Os relatórios ainda rodam') }),
+      is('submitted', '>=', 2500, { label: say('The reports still run', 'Os relatórios ainda rodam') }),
       is('background', '>', 0, { label: say('The ETL still runs', 'O ETL ainda roda') }),
       noLargerThan(8),
       noOverage,
