@@ -148,20 +148,20 @@ export function* simulation(scenario: CapacityScenario): Task<CapacityRun> {
 
   let nowMs = startMs;
   const progress = () => (nowMs - startMs) / (endMs - startMs);
-  function* approach(toMs: number): Task<void> {
-    while (nowMs + SLICE_MS < toMs) {
-      engine.apply({ kind: 'advance', toMs: (nowMs += SLICE_MS) });
-      yield progress();
-    }
-  }
+  /** Advances by one slice, if `toMs` is further off than that. */
+  const approach = (toMs: number): boolean => {
+    if (nowMs + SLICE_MS >= toMs) return false;
+    engine.apply({ kind: 'advance', toMs: (nowMs += SLICE_MS) });
+    return true;
+  };
   for (const batch of requestsOf(scenario)) {
     for (const request of batch) {
-      if (nowMs + SLICE_MS < request.atMs) yield* approach(request.atMs);
+      while (approach(request.atMs)) yield progress();
       engine.apply({ kind: 'submit', request });
     }
     yield progress();
   }
-  yield* approach(endMs);
+  while (approach(endMs)) yield progress();
   engine.apply({ kind: 'advance', toMs: endMs });
   return engine.run();
 }

@@ -14,7 +14,8 @@ export function reportedUntilMs(operation: Operation, reports: number): number {
 
 /** The admitted operations that have usage left to report, filed under the timepoint of their next report. */
 export class InFlight {
-  readonly #due = new Map<number, Running[]>();
+  #due = new Map<number, Running[]>();
+  #deletions = 0;
   readonly #pending = new Set<number>();
   readonly #history: History;
 
@@ -51,6 +52,12 @@ export class InFlight {
       if (untilMs < endMs(operation)) this.add(operation, reportsMade + 1);
     }
     this.#due.delete(step);
+    // In V8 a Map's discarded tables each point to the next, which keeps all that they held alive until
+    // a full collection. A fresh Map now and then breaks the chain.
+    if (++this.#deletions > this.#due.size + 200) {
+      this.#due = new Map(this.#due);
+      this.#deletions = 0;
+    }
   }
 
   /** A pause cancels everything, and bills the share of each run time that has passed unreported. */

@@ -90,8 +90,10 @@ function checkInside(path: string, at: Instant, { startMs, endMs }: Period): voi
 function checkJob(path: string, job: Job, period: Period): void {
   checkInside(`${path}.at`, job.at, period);
   checkSpan(`${path}.duration`, job.duration ?? 0, 0, LIMITS.durationMs);
-  for (const field of ['for', 'every', 'reportEvery'] as const)
-    if (job[field] !== undefined) checkSpan(`${path}.${field}`, job[field], SECOND_MS, LIMITS.durationMs);
+  if (job.for !== undefined) checkSpan(`${path}.for`, job.for, SECOND_MS, LIMITS.durationMs);
+  if (job.every !== undefined) checkSpan(`${path}.every`, job.every, SECOND_MS, LIMITS.durationMs);
+  if (job.reportEvery !== undefined)
+    checkSpan(`${path}.reportEvery`, job.reportEvery, SECOND_MS, LIMITS.durationMs);
   if (job.for !== undefined && job.perHour === undefined) throw pairError(`${path}.for`, 'needs', 'perHour');
   if (job.until === undefined) return;
   if (!repeats(job)) throw pairError(`${path}.until`, 'needs', 'every / perHour');
@@ -115,7 +117,12 @@ export function parseScenario(data: unknown): CapacityScenario {
   }
   let reports = 0;
   scenario.jobs?.forEach((job, index) => {
-    checkJob(`jobs[${index}]`, job, period);
+    try {
+      checkJob('', job, period);
+    } catch {
+      // Spelling out a job's path costs more than checking it, so only a faulty one gets it.
+      checkJob(`jobs[${index}]`, job, period);
+    }
     if ((reports += expectedReports(job, period)) <= LIMITS.reports) return;
     const english = `takes the run past ${amount(LIMITS.reports)} usage reports, the limit; repeat it less often or shorten the run`;
     throw ruleError(`jobs[${index}]`, 'too-many-reports', { limit: LIMITS.reports }, english);

@@ -1,5 +1,5 @@
 /**
- * A running sum that keeps what each addition rounds away (Neumaier). A plain sum drifts over a month
+ * A running sum that keeps what each addition rounds away (Knuth's two-sum). A plain sum drifts over a month
  * of timepoints, enough to throttle a capacity that is at exactly 100%.
  */
 export class Sum {
@@ -12,8 +12,8 @@ export class Sum {
 
   add(amount: number): void {
     const total = this.#high + amount;
-    this.#low +=
-      Math.abs(this.#high) >= Math.abs(amount) ? this.#high - total + amount : amount - total + this.#high;
+    const added = total - this.#high;
+    this.#low += this.#high - (total - added) + (amount - added);
     this.#high = total;
   }
 

@@ -59,18 +59,44 @@ function expand(job: Job, period: Period, submit: Submit): void {
   }
 }
 
-/** Indices in order of time, ties as listed. Packing both into one 64-bit key lets the native sort do the work. */
-function timeOrder(rows: Rows, { startMs }: Period): number[] {
-  const INDICES = 2 ** 24;
-  const keys = new BigUint64Array(rows.length);
-  const halves = new DataView(keys.buffer);
-  for (let index = 0; index < rows.length; index++) {
-    const offsetMs = rows.cell(index, 0) - startMs;
-    halves.setUint32(8 * index, (offsetMs % 256) * INDICES + index, true);
-    halves.setUint32(8 * index + 4, offsetMs / 256, true);
+const RADIX = 2 ** 12;
+
+/** Indices in order of time, ties as listed. A radix sort, as it is stable and compares nothing. */
+function timeOrder(rows: Rows, { startMs }: Period): Int32Array {
+  const { length } = rows;
+  let order = new Int32Array(length);
+  let lastMs = startMs;
+  for (let index = 0; index < length; index++) {
+    order[index] = index;
+    lastMs = Math.max(lastMs, rows.cell(index, 0));
   }
-  keys.sort();
-  return Array.from({ length: rows.length }, (_, rank) => halves.getUint32(8 * rank, true) % INDICES);
+  const digits = new Int16Array(length);
+  for (let unitMs = 1; unitMs <= lastMs - startMs; unitMs *= RADIX) {
+    const places = new Int32Array(RADIX + 1);
+    for (let index = 0; index < length; index++)
+      places[(digits[index] = ((rows.cell(index, 0) - startMs) / unitMs) & (RADIX - 1)) + 1]!++;
+    for (let digit = 1; digit < RADIX; digit++) places[digit]! += places[digit - 1]!;
+    const sorted = new Int32Array(length);
+    for (let rank = 0; rank < length; rank++) sorted[places[digits[order[rank]!]!]!++] = order[rank]!;
+    order = sorted;
+  }
+  return order;
+}
+
+/** Rows and jobs lie all over memory. In loops this short, the processor fetches many of them at once. */
+function requestsAt(indices: Int32Array, rows: Rows, jobs: Job[]): Request[] {
+  const owners: number[] = [];
+  for (let rank = 0; rank < indices.length; rank++) owners.push(rows.cell(indices[rank]!, 2) | 0);
+  const specs = owners.map((owner) => jobs[owner]!);
+  const durations = specs.map((spec) => spec.duration);
+  return specs.map((spec, rank) => ({
+    spec,
+    atMs: rows.cell(indices[rank]!, 0),
+    durationMs: spanMs(durations[rank] ?? 0),
+    cuSeconds: unlessNaN(rows.cell(indices[rank]!, 1)) ?? 'pending',
+    reportEveryMs: spec.reportEvery === undefined ? undefined : spanMs(spec.reportEvery),
+    job: owners[rank],
+  }));
 }
 
 const BATCH_SIZE = 500;
@@ -79,16 +105,14 @@ const BATCH_SIZE = 500;
 export function* requestsOf(scenario: CapacityScenario): Generator<Request[], void> {
   const { jobs = [] } = scenario;
   const period = periodOf(scenario);
-  const rows = new Rows(5);
+  const rows = new Rows(3);
   let owner = 0;
   const submit: Submit = (atMs, scale) => {
-    const { cuSeconds, duration = 0, reportEvery } = jobs[owner]!;
+    const { cuSeconds } = jobs[owner]!;
     const at = rows.place(rows.length);
     rows.cells[at] = atMs;
-    rows.cells[at + 1] = spanMs(duration);
-    rows.cells[at + 2] = cuSeconds === 'pending' ? NaN : cuSeconds * scale;
-    rows.cells[at + 3] = reportEvery === undefined ? NaN : spanMs(reportEvery);
-    rows.cells[at + 4] = owner;
+    rows.cells[at + 1] = cuSeconds === 'pending' ? NaN : cuSeconds * scale;
+    rows.cells[at + 2] = owner;
   };
   for (; owner < jobs.length; owner++) {
     const job = jobs[owner]!;
@@ -96,15 +120,8 @@ export function* requestsOf(scenario: CapacityScenario): Generator<Request[], vo
     else submit(instantMs(job.at, period.startMs), 1);
   }
 
-  const requestAt = (index: number): Request => ({
-    spec: jobs[rows.cell(index, 4)]!,
-    atMs: rows.cell(index, 0),
-    durationMs: rows.cell(index, 1),
-    cuSeconds: unlessNaN(rows.cell(index, 2)) ?? 'pending',
-    reportEveryMs: unlessNaN(rows.cell(index, 3)),
-    job: rows.cell(index, 4) | 0,
-  });
   const order = timeOrder(rows, period);
-  for (let from = 0; from < order.length; from += BATCH_SIZE)
-    yield order.slice(from, from + BATCH_SIZE).map(requestAt);
+  for (let from = 0; from < order.length; from += BATCH_SIZE) {
+    yield requestsAt(order.subarray(from, from + BATCH_SIZE), rows, jobs);
+  }
 }

@@ -1,6 +1,7 @@
+import { sum } from 'd3-array';
 import * as v from 'valibot';
 import { InputError, shown, typeError, type Cause, type Expected } from './input-error.ts';
-import { instantMs, signedSpanMs, spanMs } from './time.ts';
+import { isInstant, signedSpanMs, spanMs } from './time.ts';
 
 /** The fields that every scenario starts with. */
 export const envelope = <Name extends string>(sim: Name) => ({
@@ -10,17 +11,16 @@ export const envelope = <Name extends string>(sim: Name) => ({
 });
 
 // A schema's message is the key of what was expected; `causeOf` turns it into data.
-const timeSchema = (expected: 'span' | 'instant', read: (value: number | string) => number) =>
+const timeSchema = (expected: 'span' | 'instant', holds: (value: number | string) => boolean) =>
   v.custom<number | string>(
     (value) =>
-      (typeof value === 'number' || (typeof value === 'string' && value.length <= 60)) &&
-      !Number.isNaN(read(value)),
+      (typeof value === 'number' || (typeof value === 'string' && value.length <= 60)) && holds(value),
     expected,
   );
 
-export const span = timeSchema('span', spanMs);
-export const signedSpan = timeSchema('span', signedSpanMs);
-export const instant = timeSchema('instant', instantMs);
+export const span = timeSchema('span', (value) => !Number.isNaN(spanMs(value)));
+export const signedSpan = timeSchema('span', (value) => !Number.isNaN(signedSpanMs(value)));
+export const instant = timeSchema('instant', isInstant);
 export const text = (maxLength = 80) => v.pipe(v.string(), v.maxLength(maxLength));
 export const number = (min: number, max: number) => v.pipe(v.number(), v.minValue(min), v.maxValue(max));
 export const integer = (min: number, max: number) => v.pipe(number(min, max), v.integer());
@@ -45,14 +45,34 @@ export const list = <Item extends v.GenericSchema>(item: Item, maxLength: number
     v.array(item),
   );
 
+/** Like `v.is` on each item, but it visits only the fields that are there, and copies nothing. */
+function allSound(entries: v.ObjectEntries, items: unknown[]): boolean {
+  const fields = new Map(
+    Object.entries(entries).map(([key, schema]) => [key, { schema, needed: +!v.is(schema, undefined) }]),
+  );
+  const needed = sum(fields.values(), (field) => field.needed);
+  for (const item of items) {
+    let found = 0;
+    for (const key in item as object) {
+      const field = fields.get(key);
+      if (!field || !v.is(field.schema, (item as Record<string, unknown>)[key])) return false;
+      found += field.needed;
+    }
+    // What has no fields may be no object at all, which is for valibot to say.
+    if (!found || found < needed) return false;
+  }
+  return true;
+}
+
 /** For lists that may be huge: sound items pass as they are, not as copies, so `item` must not transform them. */
-export const bulkList = <Item extends v.GenericSchema>(item: Item, maxLength: number) => {
+export const bulkList = <Item extends v.GenericSchema & { entries: v.ObjectEntries }>(
+  item: Item,
+  maxLength: number,
+) => {
   const checked = list(item, maxLength);
   const sound = v.unknown() as unknown as typeof checked;
   return v.lazy((value) =>
-    Array.isArray(value) && value.length <= maxLength && value.every((each) => v.is(item, each))
-      ? sound
-      : checked,
+    Array.isArray(value) && value.length <= maxLength && allSound(item.entries, value) ? sound : checked,
   );
 };
 

@@ -1,3 +1,5 @@
+import { remembered } from './lists.ts';
+
 export const SECOND_MS = 1000;
 export const MINUTE_MS = 60 * SECOND_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -20,9 +22,7 @@ const UNITS: [pattern: RegExp, ms: number][] = [
   [/^(d|days?|dias?)$/, DAY_MS],
 ];
 
-/** Whole milliseconds, or NaN if `span` is not one. */
-export function spanMs(span: Span): number {
-  if (typeof span === 'number') return span >= 0 && span < Infinity ? Math.round(span * SECOND_MS) : NaN;
+function readSpan(span: string): number {
   let totalMs = 0;
   const rest = span
     .toLowerCase()
@@ -31,6 +31,17 @@ export function spanMs(span: Span): number {
       return '';
     });
   return span.trim() && !rest.trim() ? Math.round(totalMs) : NaN;
+}
+
+// A long list of jobs spells the same few spans again and again.
+const knownSpans = new Map<string, number>();
+const knownSpanMs = remembered(readSpan, knownSpans);
+
+/** Whole milliseconds, or NaN if `span` is not one. */
+export function spanMs(span: Span): number {
+  if (typeof span === 'number') return span >= 0 && span < Infinity ? Math.round(span * SECOND_MS) : NaN;
+  if (knownSpans.size > 10_000) knownSpans.clear();
+  return knownSpanMs(span);
 }
 
 /** A span that may be negative: -5 or "-1ms". */
@@ -63,7 +74,7 @@ const DATE_TIME = new RegExp(`^\\d{4}-(?:0[1-9]|1[0-2])-(?!00)\\d\\d(?:[T ]${TIM
 
 /** Anything but a digit counts as 0, as in the hours of "T9:30". */
 function digit(text: string, at: number): number {
-  const value = text.charCodeAt(at) - 48;
+  const value = at >= 0 && at < text.length ? text.charCodeAt(at) - 48 : 0;
   return value > 0 && value <= 9 ? value : 0;
 }
 
@@ -72,35 +83,46 @@ const twoDigits = (text: string, at: number) => 10 * digit(text, at) + digit(tex
 /** The time of day around its first colon. Read by position, as a scenario may hold a million. */
 function clockAt(text: string, colon: number): number {
   const minutes = 60 * twoDigits(text, colon - 2) + twoDigits(text, colon + 1);
-  const milliseconds = 10 * twoDigits(text, colon + 7) + digit(text, colon + 9);
+  const milliseconds = colon + 7 < text.length ? 10 * twoDigits(text, colon + 7) + digit(text, colon + 9) : 0;
   return minutes * MINUTE_MS + twoDigits(text, colon + 4) * SECOND_MS + milliseconds;
 }
 
 /** "09:30" or "day 2 09:30", counted from midnight on day 1. */
-function clockMs(text: string): number {
+function clockMs(text: string, colon: number): number {
   if (!CLOCK.test(text)) return NaN;
-  const colon = text.indexOf(':');
-  return (colon > 2 ? parseInt(text.slice(3)) - 1 : 0) * DAY_MS + clockAt(text, colon);
+  let day = 0;
+  for (let at = 3; at < colon - 2; at++)
+    if (text[at] !== ' ' && text[at] !== ',') day = 10 * day + digit(text, at);
+  return Math.max(0, day - 1) * DAY_MS + clockAt(text, colon);
 }
+
+// `Date.UTC` would read the years 0 to 99 as 1900 to 1999, so the months are counted from one that it reads right.
+const monthStartMs = remembered((months: number) => Date.UTC(100, months - 1200));
 
 /** "2026-01-05" or "2026-01-05 09:30:00", read as UTC. NaN for anything else, 30 February included. */
 export function dateTimeMs(text: string): number {
   if (!DATE_TIME.test(text)) return NaN;
-  // `Date.UTC` would read the years 0 to 99 as 1900 to 1999, so it is asked about one calendar cycle later.
-  const year = 100 * twoDigits(text, 0) + twoDigits(text, 2) + 400;
-  const [month, day] = [twoDigits(text, 5), twoDigits(text, 8)];
-  const dayMs = Date.UTC(year, month - 1, day);
-  if (day > 28 && dayMs >= Date.UTC(year, month)) return NaN;
-  return dayMs - 146_097 * DAY_MS + (text.length > 10 ? clockAt(text, text.indexOf(':')) : 0);
+  const months = 1200 * twoDigits(text, 0) + 12 * twoDigits(text, 2) + twoDigits(text, 5) - 1;
+  const day = twoDigits(text, 8);
+  const dayMs = monthStartMs(months) + (day - 1) * DAY_MS;
+  if (day > 28 && dayMs >= monthStartMs(months + 1)) return NaN;
+  return dayMs + clockAt(text, text[12] === ':' ? 12 : 13);
 }
 
 /** Epoch milliseconds, or NaN if `instant` is not one. Day 1 is the day of `startMs`. */
 export function instantMs(instant: Instant, startMs = DEFAULT_DAY_MS): number {
   if (typeof instant === 'number') return startMs + spanMs(instant);
   const text = instant.trim();
-  if (text.includes('-')) return dateTimeMs(text);
-  return text.includes(':') ? midnightMs(startMs) + clockMs(text) : startMs + spanMs(text);
+  if (text[4] === '-') return dateTimeMs(text);
+  const colon = text.indexOf(':');
+  return colon < 0 ? startMs + spanMs(text) : midnightMs(startMs) + clockMs(text, colon);
 }
+
+/** Whether `instantMs` can read it. The usual spellings need no arithmetic: every month has 28 days. */
+export const isInstant = (instant: Instant): boolean =>
+  (typeof instant === 'string' &&
+    (instant[4] === '-' ? DATE_TIME.test(instant) && twoDigits(instant, 8) <= 28 : CLOCK.test(instant))) ||
+  !Number.isNaN(instantMs(instant));
 
 /** The exact spelling that `instantMs` reads back: "09:30" or "day 2 09:30:15". */
 export function instantText(timeMs: number, startMs = DEFAULT_DAY_MS): string {

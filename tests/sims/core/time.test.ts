@@ -1,6 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY_MS, DEFAULT_DAY_MS, instantMs, instantText, spanMs, spanText } from '../../../sims/core/time.ts';
+import {
+  DAY_MS,
+  DEFAULT_DAY_MS,
+  instantMs,
+  instantText,
+  isInstant,
+  spanMs,
+  spanText,
+} from '../../../sims/core/time.ts';
 
 test.each([
   [90, 90_000],
@@ -24,7 +32,10 @@ test.each([
   '2026-01-00',
   '01/03/2026',
   '2026-01-05 25:00',
-])('%s is not an instant', (instant) => expect(instantMs(instant)).toBeNaN());
+])('%s is not an instant', (instant) => {
+  expect(instantMs(instant)).toBeNaN();
+  expect(isInstant(instant)).toBe(false);
+});
 
 test('a clock time is on the day of the start, and a span counts from the start', () => {
   const startMs = instantMs('2026-03-02 08:00');
