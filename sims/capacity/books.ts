@@ -33,9 +33,9 @@ export class Books {
   #overageChanged = false;
   readonly #autoSmoothing: boolean;
 
-  constructor(sku: Sku, period: Period, autoSmoothing: boolean) {
+  constructor(sku: Sku, period: Period, autoSmoothing: boolean, expectedOperations: number) {
     this.#autoSmoothing = autoSmoothing;
-    this.history = new History(period);
+    this.history = new History(period, expectedOperations);
     this.inFlight = new InFlight(this.history);
     this.#settings = { sku, budgetCuSeconds: budgetCuSeconds(sku), overagePays: false, settledAtStep: 0 };
   }

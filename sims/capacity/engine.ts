@@ -35,9 +35,13 @@ export class CapacityEngine implements Engine<
   #actionsDone = 0;
   #lastSubmitMs = -Infinity;
 
-  constructor({ sku, start, duration, pricePerCuHour, autoSmoothing }: CapacitySetup) {
+  /** `expectedOperations` only reserves room. */
+  constructor(
+    { sku, start, duration, pricePerCuHour, autoSmoothing }: CapacitySetup,
+    expectedOperations = 0,
+  ) {
     this.#setup = { sku, start, pricePerCuHour, autoSmoothing };
-    this.#books = new Books(sku, periodOf({ start, duration }), autoSmoothing ?? false);
+    this.#books = new Books(sku, periodOf({ start, duration }), autoSmoothing ?? false, expectedOperations);
   }
 
   apply(input: Extract<CapacityInput, { kind: 'submit' }>): Operation;
@@ -141,7 +145,7 @@ export class CapacityEngine implements Engine<
 const SLICE_MS = 2000 * TIMEPOINT_MS;
 
 export function* simulation(scenario: CapacityScenario): Task<CapacityRun> {
-  const engine = new CapacityEngine(scenario);
+  const engine = new CapacityEngine(scenario, scenario.jobs?.length);
   const { startMs, endMs } = periodOf(scenario);
   const actions = (scenario.actions ?? []).map((action) => ({ atMs: instantMs(action.at, startMs), action }));
   for (const timed of actions.sort((a, b) => a.atMs - b.atMs)) engine.apply({ kind: 'act', ...timed });

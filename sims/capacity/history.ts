@@ -42,15 +42,17 @@ export class History {
   readonly states: State[] = [];
   readonly settings: Settings[] = [];
 
-  readonly operations = new OperationLog();
-  readonly bookings = new BookingLog();
+  readonly operations: OperationLog;
+  readonly bookings: BookingLog;
   /** The facts that the columns cannot tell: what the admin did, and what came of it. */
   readonly adminFacts = new Map<number, CapacityFact[]>();
   readonly systemEvents: { step: number; reason: string }[] = [];
 
   readonly startMs: number;
 
-  constructor({ startMs, endMs }: Period) {
+  constructor({ startMs, endMs }: Period, expectedOperations: number) {
+    this.operations = new OperationLog(expectedOperations);
+    this.bookings = new BookingLog(expectedOperations);
     this.startMs = startMs;
     this.reserve(this.stepAt(endMs));
   }

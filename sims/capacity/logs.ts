@@ -5,10 +5,11 @@ import { OUTCOMES, type JobSpec, type Operation } from './operation.ts';
 /** Rows of numbers. A million kept objects would cost more to collect than to simulate. */
 export class Rows {
   length = 0;
-  cells = new Float64Array(1024);
+  cells: Float64Array;
   readonly #width: number;
 
-  constructor(width: number) {
+  constructor(width: number, expectedRows: number) {
+    this.cells = new Float64Array(width * Math.max(256, expectedRows));
     this.#width = width;
   }
 
@@ -38,7 +39,11 @@ export const unlessNaN = (value: number) => (Number.isNaN(value) ? undefined : v
 
 export class OperationLog {
   readonly specs: JobSpec[] = [];
-  readonly #rows = new Rows(7);
+  readonly #rows: Rows;
+
+  constructor(expected: number) {
+    this.#rows = new Rows(7, expected);
+  }
 
   get length(): number {
     return this.#rows.length;
@@ -98,7 +103,11 @@ export interface Booking {
 }
 
 export class BookingLog {
-  readonly #rows = new Rows(4);
+  readonly #rows: Rows;
+
+  constructor(expected: number) {
+    this.#rows = new Rows(4, expected);
+  }
 
   get length(): number {
     return this.#rows.length;

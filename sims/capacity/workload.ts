@@ -105,7 +105,7 @@ const BATCH_SIZE = 500;
 export function* requestsOf(scenario: CapacityScenario): Generator<Request[], void> {
   const { jobs = [] } = scenario;
   const period = periodOf(scenario);
-  const rows = new Rows(3);
+  const rows = new Rows(3, jobs.length);
   let owner = 0;
   const submit: Submit = (atMs, scale) => {
     const { cuSeconds } = jobs[owner]!;
