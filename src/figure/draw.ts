@@ -87,6 +87,7 @@ export const figureStyles = css`
     -webkit-user-select: none;
     touch-action: pan-y pinch-zoom;
     stroke-linejoin: round;
+    text-rendering: optimizeSpeed;
     forced-color-adjust: none;
     background: var(--paper);
   }

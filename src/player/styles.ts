@@ -69,7 +69,7 @@ const layout = css`
     gap: 12px;
   }
   .with-margin .margin {
-    contain: size;
+    contain: strict;
     margin-inline-start: -4px;
     padding: 4px 16px 8px 4px;
     border-inline-end: 1px solid var(--hairline);

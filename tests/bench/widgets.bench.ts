@@ -68,7 +68,9 @@ const LARGEST = {
 const TIMINGS = `async (sim, largest) => {
   const player = document.querySelector('fabric-' + sim);
   const { session } = player;
-  const timed = async (act) => {
+  const timed = async (act, pauseMs = 80) => {
+    // With no pause, as in a drag, the frame before is still being rastered.
+    if (pauseMs) await new Promise((done) => setTimeout(done, pauseMs));
     await new Promise(requestAnimationFrame);
     const startMs = performance.now();
     // Begun inside a frame, so the timer fires once that frame is painted.
@@ -83,7 +85,7 @@ const TIMINGS = `async (sim, largest) => {
     return performance.now() - startMs;
   };
   const anyStep = (round) => Math.floor(((round * 0.618) % 1) * session.run.length);
-  const times = { step: [], seek: [], edit: [], 'largest-seek': [] };
+  const times = { step: [], seek: [], edit: [], drag: [], 'largest-seek': [] };
   for (const { id } of await player.widget.lessons()) {
     await session.open({ lesson: id, beat: 99 }, 'en');
     const scenarios = [session.lesson.script.solution, session.state.scenario ?? session.bench.scene.scenario];
@@ -92,6 +94,7 @@ const TIMINGS = `async (sim, largest) => {
       times.step.push(await timed(() => session.seek(session.step + 1)));
       times.edit.push(await timed(() => session.edit(structuredClone(scenarios[round % 2]))));
     }
+    for (let round = 1; round <= 10; round++) times.drag.push(await timed(() => session.seek(anyStep(round)), 0));
   }
   if (largest) await session.open({ scenario: largest }, 'en');
   if (session.error) throw session.error;

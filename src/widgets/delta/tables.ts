@@ -9,6 +9,8 @@ import { hasTable, lookOf, pickVersion, type DeltaView, type Look, type TableLoo
 import { byText, stamp, WORDS } from './words.ts';
 
 const MOST_ROWS = 60;
+/** Beside the figure, where every step redraws them and only a dozen are in sight. */
+const MOST_ROWS_ON_STAGE = 24;
 
 // A leading space keeps a column that is really called "#…" from being read as the mark for numbers.
 export const headings = (columns: Column[]) =>
@@ -20,10 +22,9 @@ export const shownCells = (cells: Cells, struck = false) =>
 /** The table at the version line, as a diff against the version before. */
 export function rowsTable(view: DeltaView, { table: { at, name } }: TableLook): Table {
   const { say, rows: count, number } = WORDS[view.lang];
-  const removed = at.removedRows.slice(0, MOST_ROWS / 3).map((cells) => ({ cells, file: 0, added: false }));
-  const kept = at.rows
-    .toSorted((a, b) => Number(b.added) - Number(a.added))
-    .slice(0, MOST_ROWS - removed.length);
+  const most = view.ui.table ? MOST_ROWS : MOST_ROWS_ON_STAGE;
+  const removed = at.removedRows.slice(0, most / 3).map((cells) => ({ cells, file: 0, added: false }));
+  const kept = at.rows.toSorted((a, b) => Number(b.added) - Number(a.added)).slice(0, most - removed.length);
   // A short table reads best in order, with a changed row under its old self. In a long one the changes come first.
   const rows = [...removed, ...kept];
   if (rows.length <= 20) rows.sort((a, b) => byText.compare(a.cells[0] ?? '', b.cells[0] ?? ''));

@@ -5,7 +5,7 @@ import { runsOf } from '../../../figure/sampling.ts';
 import { clamp, linear } from '../../../figure/scale.ts';
 import type { CapacityView } from '../look.ts';
 
-const BIN_PX = 2;
+const BIN_PX = 3;
 
 /** The stretch of the run on show, where it falls across the figure, and its timepoints gathered into bins. */
 export class TimeScale {
@@ -120,7 +120,7 @@ const peaks = new WeakMap<CapacityRun, { usage: number; debt: number; budget: nu
 /** Over the whole run, so that axes hold still while it plays. */
 export function peaksOf(run: CapacityRun) {
   if (!peaks.has(run)) {
-    const bins = run.past(0, run.length, Math.ceil(run.length / 2000));
+    const bins = run.past(0, run.length, Math.ceil(run.length / 500));
     const most = (valueOf: (bin: Bin) => number) => Math.max(...bins.map(valueOf));
     peaks.set(run, {
       usage: most((bin) => usageOf(bin) + bin.nonBillable),
