@@ -235,8 +235,8 @@ function consequence({ run, step, lang, formats: { number } }: ScdView): string 
   const rows = revenueRows(frame);
   const faults = frame.rival ? rows.filter(({ asWas, rival }) => rival !== asWas) : [];
   const wrong = faults.find(({ asWas }) => asWas) ?? faults[0];
-  const misplaced = Number(run.measure('misplacedFacts', step));
-  if (misplaced > 0 && !wrong) return `${MEASURE_TEXT.misplacedFacts.label[lang]}: ${number(misplaced)}.`;
+  const misplaced = wrong ? 0 : Number(run.measure('misplacedFacts', step));
+  if (misplaced > 0) return `${MEASURE_TEXT.misplacedFacts.label[lang]}: ${number(misplaced)}.`;
   const row = wrong ?? rows.find(({ asWas, asIs }) => asWas > asIs);
   if (!row) return undefined;
   const [right, other] = [number(row.asWas, 2), number(wrong ? row.rival : row.asIs, 2)];
