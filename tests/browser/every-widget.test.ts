@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect } from 'vitest';
-import { eventually, expectAccessible, scenarioOf, test, textOf } from './harness.ts';
+import { eventually, expectAccessible, test, textOf } from './harness.ts';
 import { monkey } from './monkey.ts';
 
 const widgets = Object.values(
@@ -62,16 +62,27 @@ describe.each(widgets.map((widget) => [widget.about.sim, widget]))('%s', (sim, w
     { timeout: 3_600_000 },
     async ({ open }) => {
       const page = await open(sim);
-      const start = await scenarioOf(page);
       await monkey(page, Number(process.env.SEED ?? 1), Number(process.env.MOVES ?? 80));
-      const first = await page
+      // A move may open a lesson, which is a new start. Back, not undo, returns from that.
+      const { start, end, forgotten } = await page
         .locator('.player')
         .first()
-        .evaluate((player) => {
-          const { past, scene } = player.getRootNode().host.session.bench;
-          return past.length < 200 && (past[0] ?? scene).scenario;
+        .evaluate(async (player) => {
+          const { session } = player.getRootNode().host;
+          const settled = async () => {
+            while (session.loading || session.runner.progress !== undefined)
+              await new Promise(requestAnimationFrame);
+          };
+          await settled();
+          const edits = session.bench.past.length;
+          for (let undone = 0; undone < edits; undone++) {
+            session.travel('past');
+            await settled();
+          }
+          const { opening, bench } = session;
+          return { start: opening.scene.scenario, end: bench.scene.scenario, forgotten: edits === 200 };
         });
-      if (first) expect(first).toEqual(start);
+      if (!forgotten) expect(end).toEqual(start);
     },
   );
 
