@@ -1,60 +1,7 @@
-import { css, html, nothing, svg, type TemplateResult } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
-import { keepTouch, onControlKey, onPress } from './gestures.ts';
-import { flatten, px, type Figure, type Group, type Label, type Marks, type Shape } from './marks.ts';
-import { labelAttributes, patternsOf, shapeAttributes, TILE, type ColourOf } from './paint.ts';
-
-const token: ColourOf = (colour) => `var(--${colour})`;
-
-function drawShape(shape: Shape) {
-  const a = shapeAttributes(shape, token);
-  return svg`<path d=${a.d} fill=${a.fill} fill-opacity=${a['fill-opacity'] ?? nothing} opacity=${a.opacity ?? nothing}
-    stroke=${a.stroke ?? nothing} stroke-width=${a['stroke-width'] ?? nothing}
-    stroke-dasharray=${a['stroke-dasharray'] ?? nothing} pointer-events=${a['pointer-events'] ?? nothing} />`;
-}
-
-function drawLabel(label: Label) {
-  const a = labelAttributes(label, token);
-  return svg`<text aria-hidden="true" x=${a.x} y=${a.y} fill=${a.fill} stroke=${a.stroke ?? nothing}
-    text-anchor=${a['text-anchor'] ?? nothing} text-decoration=${a['text-decoration'] ?? nothing}
-    font-size=${a['font-size']} font-weight=${a['font-weight'] ?? nothing}
-    font-family=${a['font-family'] ?? nothing}>${label.text}</text> `;
-}
-
-const wordsOf = (marks: Marks): string[] =>
-  flatten(marks).flatMap((mark) =>
-    mark.kind === 'label' ? [mark.text] : mark.kind === 'group' ? wordsOf(mark.marks) : [],
-  );
-
-/** A button's name holds its visible words, so that voice control finds it by what it shows. */
-function spokenName(name: string, marks: Marks): string {
-  const shown = wordsOf(marks).join(' ');
-  return name.includes(shown) ? name : `${shown}. ${name}`;
-}
-
-function drawGroup({ marks, key, at, enter, opacity, control }: Group) {
-  const named = control?.label !== undefined;
-  const cursor = control && (control.cursor ?? (control.drag ? 'grab' : 'pointer'));
-  return svg`<g data-key=${key ?? nothing} class=${enter ?? nothing} opacity=${opacity ?? nothing}
-    transform=${at ? `translate(${px(at.x)} ${px(at.y)})` : nothing} cursor=${cursor ?? nothing}
-    role=${named ? 'button' : nothing} tabindex=${named ? 0 : nothing} aria-label=${named ? spokenName(control.label!, marks) : nothing}
-    aria-pressed=${(named ? control.selected : undefined) ?? nothing}
-    @pointerdown=${control && ((event: PointerEvent) => onPress(event, control))}
-    @click=${named ? (event: MouseEvent) => event.detail === 0 && control.pick?.() : undefined}
-    @keydown=${control && ((event: KeyboardEvent) => onControlKey(event, control))}
-    @touchstart=${control?.drag && named ? keepTouch : undefined}>${drawMarks(marks)}</g>`;
-}
-
-function drawMarks(marks: Marks): unknown {
-  // Unkeyed marks are reused in order within their kind, so a keyed one coming or going disturbs no other.
-  const counts = { shape: 0, label: 0, group: 0 };
-  return repeat(
-    flatten(marks),
-    (mark) => (mark.kind === 'group' && mark.key ? `#${mark.key}` : `${mark.kind}${counts[mark.kind]++}`),
-    (mark) =>
-      mark.kind === 'shape' ? drawShape(mark) : mark.kind === 'label' ? drawLabel(mark) : drawGroup(mark),
-  );
-}
+import { css, html, svg, type TemplateResult } from 'lit';
+import type { Figure } from './marks.ts';
+import { patternsOf, TILE, token } from './paint.ts';
+import { showing } from './patch.ts';
 
 export function drawFigure({ width, height, alt, marks }: Figure): TemplateResult {
   const patterns = patternsOf(marks, token).map(
@@ -73,9 +20,9 @@ export function drawFigure({ width, height, alt, marks }: Figure): TemplateResul
     width=${width}
     height=${height}
     viewBox="0 0 ${width} ${height}"
+    ${showing(marks)}
   >
     <defs>${patterns}</defs>
-    ${drawMarks(marks)}
   </svg>`;
 }
 

@@ -54,4 +54,4 @@ export function onControlKey(event: KeyboardEvent, { pick, nudge, remove }: Cont
 }
 
 /** Browsers ignore `touch-action` on SVG children, so a draggable mark has to refuse the scroll itself. */
-export const keepTouch = { handleEvent: (event: TouchEvent) => event.preventDefault(), passive: false };
+export const keepTouch = { handleEvent: (event: Event) => event.preventDefault() };

@@ -87,8 +87,11 @@ export interface Figure {
   marks: Marks;
 }
 
-export const flatten = (marks: Marks): Mark[] =>
-  ([marks] as unknown[]).flat(Infinity).filter(Boolean) as Mark[];
+export function flatten(marks: Marks, found: Mark[] = []): Mark[] {
+  if (marks && 'kind' in marks) found.push(marks);
+  else if (marks) for (const each of marks) flatten(each, found);
+  return found;
+}
 
 /** The same marks with every label reworded. */
 export const reworded = (marks: Marks, reword: (text: string) => string): Mark[] =>

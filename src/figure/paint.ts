@@ -4,6 +4,9 @@ import { FONTS, type Colour } from './palette.ts';
 // The SVG attributes of marks, for the page (colours are tokens) and for exports (colours are values).
 
 export type ColourOf = (colour: Colour) => string;
+export type Attributes = Record<string, string | number | boolean | undefined>;
+
+export const token: ColourOf = (colour) => `var(--${colour})`;
 
 const PALE_OPACITY = 0.28;
 

@@ -1,6 +1,6 @@
 import { wrapped } from './labels.ts';
 import { flatten, group, label, px, type Figure, type Marks } from './marks.ts';
-import { labelAttributes, patternsOf, shapeAttributes, TILE } from './paint.ts';
+import { labelAttributes, patternsOf, shapeAttributes, TILE, type Attributes } from './paint.ts';
 import { FONTS, PALETTES, type Colour, type Theme } from './palette.ts';
 
 /** Text that stays text in HTML, in XML and in an attribute. XML has no way to write most control characters. */
@@ -8,8 +8,6 @@ export const escaped = (text: string): string =>
   text
     .replace(/[&<>"'\n]/g, (letter) => `&#${letter.charCodeAt(0)};`)
     .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ');
-
-type Attributes = Record<string, string | number | undefined>;
 
 /** `content` is markup. Attributes are escaped here. */
 export function tag(name: string, attributes: Attributes, content?: string): string {

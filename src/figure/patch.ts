@@ -1,0 +1,139 @@
+import { Directive, directive, type ElementPart } from 'lit/directive.js';
+import { keepTouch, onControlKey, onPress } from './gestures.ts';
+import { flatten, px, type Control, type Group, type Mark, type Marks } from './marks.ts';
+import { labelAttributes, shapeAttributes, token, type Attributes } from './paint.ts';
+
+const TAGS = { shape: 'path', label: 'text', group: 'g' };
+
+const wordsOf = (marks: Marks): string[] =>
+  flatten(marks).flatMap((mark) =>
+    mark.kind === 'label' ? [mark.text] : mark.kind === 'group' ? wordsOf(mark.marks) : [],
+  );
+
+/** A button's name holds its visible words, so that voice control finds it by what it shows. */
+function spokenName(name: string, marks: Marks): string {
+  const shown = wordsOf(marks).join(' ');
+  return name.includes(shown) ? name : `${shown}. ${name}`;
+}
+
+function groupAttributes({ marks, key, at, enter, opacity, control }: Group): Attributes {
+  const button = control?.label === undefined ? undefined : control;
+  return {
+    'data-key': key,
+    class: enter,
+    opacity,
+    transform: at && `translate(${px(at.x)} ${px(at.y)})`,
+    cursor: control && (control.cursor ?? (control.drag ? 'grab' : 'pointer')),
+    role: button && 'button',
+    tabindex: button && 0,
+    'aria-label': button && spokenName(button.label!, marks),
+    'aria-pressed': button?.selected,
+  };
+}
+
+/** A mark with no key is known by its place in the description, so one that comes or goes disturbs no other. */
+function byKey(marks: Marks, place = '', found = new Map<string, Mark>()): Map<string, Mark> {
+  if (!marks) return found;
+  if (!('kind' in marks)) marks.forEach((each, index) => byKey(each, `${place}${index}.`, found));
+  else {
+    const key = marks.kind === 'group' && marks.key && `#${marks.key}`;
+    found.set(key && !found.has(key) ? key : place + marks.kind, marks);
+  }
+  return found;
+}
+
+/** An element of a figure, and what was last written to it. */
+class Drawn {
+  #attributes: Attributes = {};
+  #children: Map<string, Drawn> | undefined;
+  #text: string | undefined;
+  #control: Control | undefined;
+
+  constructor(readonly element: Element) {}
+
+  /** `first` is where the marks begin among the element's children. */
+  hold(marks: Marks, first = () => this.element.firstElementChild): void {
+    const wanted = byKey(marks);
+    const children = (this.#children ??= new Map<string, Drawn>());
+    children.forEach((child, key) => {
+      if (!wanted.has(key) && children.delete(key)) child.element.remove();
+    });
+    let next = first();
+    wanted.forEach((mark, key) => {
+      let child = children.get(key);
+      if (!child) {
+        child = new Drawn(document.createElementNS(this.element.namespaceURI, TAGS[mark.kind]));
+        if (mark.kind === 'label') child.element.ariaHidden = 'true';
+        children.set(key, child);
+      }
+      child.#show(mark);
+      // Where one mark has gone further on, it alone moves: a move restarts an element's animation.
+      if (child.element === next?.nextElementSibling) next = child.element;
+      if (child.element === next) next = next.nextElementSibling;
+      else this.element.insertBefore(child.element, next);
+    });
+  }
+
+  handleEvent(event: Event): void {
+    const control = this.#control!;
+    if (event.type === 'pointerdown') onPress(event as PointerEvent, control);
+    else if (event.type === 'keydown') onControlKey(event as KeyboardEvent, control);
+    // A click with no press before it comes from a screen reader.
+    else if ((event as MouseEvent).detail === 0) control.pick?.();
+  }
+
+  #show(mark: Mark): void {
+    if (mark.kind === 'shape') return this.#write(shapeAttributes(mark, token));
+    if (mark.kind === 'label') {
+      if (mark.text !== this.#text) this.element.textContent = this.#text = mark.text;
+      return this.#write(labelAttributes(mark, token));
+    }
+    this.#write(groupAttributes(mark));
+    this.#obey(mark.control);
+    this.hold(mark.marks);
+  }
+
+  #write(attributes: Attributes): void {
+    for (const name in attributes) {
+      const value = attributes[name];
+      if (value === this.#attributes[name]) continue;
+      if (value === undefined) this.element.removeAttribute(name);
+      else this.element.setAttribute(name, String(value));
+    }
+    this.#attributes = attributes;
+  }
+
+  #obey(control: Control | undefined): void {
+    const before = this.#control;
+    const listen = (
+      type: string,
+      needs: (each?: Control) => boolean,
+      listener: EventListenerObject = this,
+    ) => {
+      if (needs(control) === needs(before)) return;
+      if (needs(control)) this.element.addEventListener(type, listener, { passive: false });
+      else this.element.removeEventListener(type, listener);
+    };
+    this.#control = control;
+    if (!control && !before) return;
+    listen('pointerdown', Boolean);
+    listen('keydown', Boolean);
+    listen('click', isButton);
+    listen('touchstart', (each) => isButton(each) && each!.drag !== undefined, keepTouch);
+  }
+}
+
+const isButton = (control?: Control) => control?.label !== undefined;
+
+/** Keeps an `<svg>` showing these marks, after its `<defs>`. It writes only what changed, with no template a mark. */
+export const showing = directive(
+  class extends Directive {
+    #root: Drawn | undefined;
+
+    render(_marks: Marks): void {}
+
+    override update({ element }: ElementPart, [marks]: [Marks]): void {
+      (this.#root ??= new Drawn(element)).hold(marks, () => element.firstElementChild!.nextElementSibling);
+    }
+  },
+);
