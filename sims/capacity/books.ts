@@ -29,7 +29,10 @@ export class Books {
   #settings: Settings;
   #state = State.initial;
   #reason = State.initial.reason;
-  #pauseBill = 0;
+  /** Nothing is booked, owed or paid, so until something happens every timepoint is zeros. */
+  #resting = false;
+  /** What overage has paid counts for a day after it is turned off. */
+  #overageUntilStep = -1;
   #overageChanged = false;
   readonly #autoSmoothing: boolean;
 
@@ -41,6 +44,7 @@ export class Books {
   }
 
   act(action: Action): void {
+    this.#resting = false;
     switch (action.do) {
       case 'resize':
         this.#note({ kind: 'resized', from: this.#settings.sku, to: action.sku });
@@ -50,15 +54,15 @@ export class Books {
         return this.#set({ surge: { reject: action.reject, recover: action.recover } });
       case 'surgeOff':
         this.#note({ kind: 'surge-unset' });
-        this.#state = this.#state.after({ type: 'surge-off' });
+        this.#state = this.#state.after('surge-off');
         return this.#set({ surge: undefined });
       case 'overage':
         this.#note({ kind: 'overage-set', cuHours: action.cuHours });
-        this.#overageChanged = true;
+        [this.#overageChanged, this.#overageUntilStep] = [true, Infinity];
         return this.#set({ overageCuHours: action.cuHours });
       case 'overageOff':
         this.#note({ kind: 'overage-unset' });
-        this.#overageChanged = true;
+        [this.#overageChanged, this.#overageUntilStep] = [true, this.step + TIMEPOINTS_A_DAY];
         return this.#set({ overageCuHours: undefined });
       case 'pause':
         return this.#pause();
@@ -88,46 +92,53 @@ export class Books {
 
   close(): void {
     const { history, step } = this;
+    this.inFlight.report(step, this.#book);
+    history.reserve(step + 1);
+    if (!this.#resting) this.#balance();
+    history.states[step] = this.#state;
+    history.settings[step] = this.#settings;
+    this.step++;
+  }
+
+  #balance(): void {
+    const { history, step } = this;
     const background = this.#background;
     const interactive = this.#interactive;
+    const nonBillable = this.#nonBillable;
     const carryforward = this.#carryforward;
     const budget = this.#settings.budgetCuSeconds;
-    this.inFlight.report(this.step, this.#book);
 
     const debt = carryforward.value;
     const owed10m = debt + background.tenMinutes.booked.value + interactive.tenMinutes.booked.value;
     const owed60m = debt + background.hour.booked.value + interactive.hour.booked.value;
-    const owed24h = debt + background.day.booked.value + interactive.day.booked.value;
-    const pct10m = gaugePct(owed10m, GAUGE_WINDOWS.pct10m, budget);
-    const pct60m = gaugePct(owed60m, GAUGE_WINDOWS.pct60m, budget);
-    const pct24h = gaugePct(owed24h, GAUGE_WINDOWS.pct24h, budget);
+    const owed24h = debt + background.day.value + interactive.day.value;
+    history.pct10m[step] = gaugePct(owed10m, GAUGE_WINDOWS.pct10m, budget);
+    history.pct60m[step] = gaugePct(owed60m, GAUGE_WINDOWS.pct60m, budget);
+    history.pct24h[step] = gaugePct(owed24h, GAUGE_WINDOWS.pct24h, budget);
+    history.background[step] = background.rate.value;
+    history.interactive[step] = interactive.rate.value;
+    if (!nonBillable.isEmpty) history.writable('nonBillable')[step] = nonBillable.rate.value;
 
-    const paid = this.#payOverage(pct10m);
-    this.#read(pct10m, pct60m, pct24h);
+    if (step <= this.#overageUntilStep) this.#payOverage();
+    this.#read();
 
-    const change = debtChange(debt - paid, background.usageCuSeconds + interactive.usageCuSeconds, budget);
-    if (change === paid - debt) carryforward.clear();
-    else carryforward.add(change);
+    const change = debtChange(carryforward.value, background.rate.value + interactive.rate.value, budget);
+    if (debt > 0 || change > 0) {
+      history.writable('carryforward')[step] = debt;
+      history.writable('debtChange')[step] = change;
+      if (change === -carryforward.value) carryforward.clear();
+      else carryforward.add(change);
+    }
 
-    history.reserve(step + 1);
-    history.background[step] = background.usageCuSeconds;
-    history.interactive[step] = interactive.usageCuSeconds;
-    history.nonBillable[step] = this.#nonBillable.usageCuSeconds;
-    history.carryforward[step] = debt;
-    history.debtChange[step] = change;
-    history.overagePaid[step] = paid;
-    history.pauseBilled[step] = this.#pauseBill;
-    history.pct10m[step] = pct10m;
-    history.pct60m[step] = pct60m;
-    history.pct24h[step] = pct24h;
-    history.states.push(this.#state);
-    history.settings.push(this.#settings);
-
+    this.#resting =
+      owed24h === 0 &&
+      background.isEmpty &&
+      interactive.isEmpty &&
+      nonBillable.isEmpty &&
+      step > this.#overageUntilStep;
     background.advance();
     interactive.advance();
-    this.#nonBillable.advance();
-    this.#pauseBill = 0;
-    this.step++;
+    nonBillable.advance();
   }
 
   readonly #book = (operation: Operation, cuSeconds: number): void => {
@@ -137,15 +148,17 @@ export class Books {
       cuSeconds / this.#settings.budgetCuSeconds,
       this.#autoSmoothing,
     );
+    this.#resting = false;
     const billed = spec.type === 'background' ? this.#background : this.#interactive;
     (spec.billable === false ? this.#nonBillable : billed).book(cuSeconds, timepoints);
     this.history.bookings.add(this.step, timepoints, cuSeconds, operation.index);
   };
 
   /** Overage pays the whole debt instead of throttling. Its threshold is checked only now and then, so it is no cap. */
-  #payOverage(pct10m: number): number {
+  #payOverage(): void {
+    const { history, step } = this;
     const { overageCuHours, overagePays } = this.#settings;
-    if (this.#overageChanged || this.step % OVERAGE_CHECK_TIMEPOINTS === 0) {
+    if (this.#overageChanged || step % OVERAGE_CHECK_TIMEPOINTS === 0) {
       const billedCuSeconds = this.#overageLastDay.value;
       const hasRoom =
         overageCuHours !== undefined && billedCuSeconds < overageCuHours * CU_SECONDS_A_CU_HOUR - 1e-6;
@@ -155,37 +168,38 @@ export class Books {
       }
       this.#overageChanged = false;
     }
-    const paid = this.#settings.overagePays && isOver(pct10m) ? this.#carryforward.value : 0;
+    const paid = this.#settings.overagePays && isOver(history.pct10m[step]!) ? this.#carryforward.value : 0;
     if (paid > 0) {
       this.#carryforward.clear();
       this.#overageLastDay.add(paid);
+      history.writable('overagePaid')[step] = paid;
     }
-    if (this.step >= TIMEPOINTS_A_DAY)
-      this.#overageLastDay.add(-this.history.overagePaid[this.step - TIMEPOINTS_A_DAY]!);
-    return paid;
+    if (step >= TIMEPOINTS_A_DAY) this.#overageLastDay.add(-history.overagePaid[step - TIMEPOINTS_A_DAY]!);
   }
 
-  #read(pct10m: number, pct60m: number, pct24h: number): void {
+  #read(): void {
+    const { history, step } = this;
     const { surge, overagePays } = this.#settings;
-    this.#state = this.#state.after({
-      type: 'reading',
-      pct10m: isOver(pct10m),
-      pct60m: isOver(pct60m),
-      pct24h: isOver(pct24h),
+    const pct24h = history.pct24h[step]!;
+    this.#state = this.#state.afterReading(
+      isOver(history.pct10m[step]!),
+      isOver(history.pct60m[step]!),
+      isOver(pct24h),
       overagePays,
-      surgeReached: surge !== undefined && pct24h >= surge.reject - TOLERANCE_PCT,
-      surgeRecovered: surge !== undefined && pct24h < surge.recover - TOLERANCE_PCT,
-    });
+      surge !== undefined && pct24h >= surge.reject - TOLERANCE_PCT,
+      surge !== undefined && pct24h < surge.recover - TOLERANCE_PCT,
+    );
     if (this.#state.reason !== this.#reason) this.#announce(this.#state.reason);
   }
 
   #pause(): void {
     if (this.#state.stage === 'ManuallyPaused') return;
     const debtCuSeconds = this.#carryforward.value;
-    const bookedCuSeconds = this.#background.day.booked.value + this.#interactive.day.booked.value;
+    const bookedCuSeconds = this.#background.day.value + this.#interactive.day.value;
     const { cancelled, inFlightCuSeconds } = this.inFlight.cancelAll(this.history.timeAt(this.step));
     const billedCuSeconds = debtCuSeconds + bookedCuSeconds + inFlightCuSeconds;
-    this.#pauseBill += billedCuSeconds;
+    this.history.reserve(this.step + 1);
+    this.history.writable('pauseBilled')[this.step]! += billedCuSeconds;
     for (const owed of [this.#carryforward, this.#background, this.#interactive, this.#nonBillable])
       owed.clear();
     this.#set({ settledAtStep: this.step });
@@ -197,14 +211,14 @@ export class Books {
       inFlightCuSeconds,
       cancelled,
     });
-    this.#state = this.#state.after({ type: 'pause' });
+    this.#state = this.#state.after('pause');
     this.#announce('ManuallyPaused');
   }
 
   #resume(): void {
     if (this.#state.stage !== 'ManuallyPaused') return;
     this.#note({ kind: 'resumed' });
-    this.#state = this.#state.after({ type: 'resume' });
+    this.#state = this.#state.after('resume');
     this.#announce('ManuallyResumed');
   }
 

@@ -20,10 +20,11 @@ export interface Settings {
 }
 
 const NO_ENTRIES = new Float64Array(0);
-// prettier-ignore
-const COLUMNS = [
-  'background', 'interactive', 'nonBillable', 'carryforward', 'debtChange', 'overagePaid', 'pauseBilled', ...GAUGES,
-] as const;
+const RARE_COLUMNS = ['nonBillable', 'carryforward', 'debtChange', 'overagePaid', 'pauseBilled'] as const;
+const COLUMNS = ['background', 'interactive', ...GAUGES, ...RARE_COLUMNS] as const;
+
+/** Fresh memory costs as much as the arithmetic, so columns that nothing was written to share these. */
+let zeros = NO_ENTRIES;
 
 /** The engine's append-only record: a column entry for each timepoint, and logs in order of time. */
 export class History {
@@ -49,6 +50,7 @@ export class History {
   readonly systemEvents: { step: number; reason: string }[] = [];
 
   readonly startMs: number;
+  #unwritten = NO_ENTRIES;
 
   constructor({ startMs, endMs }: Period, expectedOperations: number) {
     this.operations = new OperationLog(expectedOperations);
@@ -58,9 +60,23 @@ export class History {
   }
 
   reserve(timepoints: number): void {
-    if (timepoints <= this.background.length) return;
-    const length = Math.max(timepoints, 2 * this.background.length);
-    for (const name of COLUMNS) this[name] = grown(this[name], new Float64Array(length));
+    if (timepoints > this.background.length) this.#grow(Math.max(timepoints, 2 * this.background.length));
+  }
+
+  writable(name: (typeof RARE_COLUMNS)[number]): Float64Array {
+    return this[name] === this.#unwritten
+      ? (this[name] = new Float64Array(this.background.length))
+      : this[name];
+  }
+
+  #grow(length: number): void {
+    if (zeros.length < length) zeros = new Float64Array(length);
+    const unwritten = zeros.subarray(0, length);
+    for (const name of COLUMNS) {
+      const shared = this[name] === this.#unwritten && RARE_COLUMNS.some((rare) => rare === name);
+      this[name] = shared ? unwritten : grown(this[name], new Float64Array(length));
+    }
+    this.#unwritten = unwritten;
   }
 
   timeAt(step: number): number {

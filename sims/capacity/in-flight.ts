@@ -43,7 +43,7 @@ export class InFlight {
 
   /** Hands over each report that falls in `step`. */
   report(step: number, book: (operation: Operation, cuSeconds: number) => void): void {
-    const running = this.#due.get(step);
+    const running = this.#due.size > 0 && this.#due.get(step);
     if (!running) return;
     // An operation that reports again within this timepoint joins the end of this same list.
     for (const { operation, reportsMade } of running) {

@@ -18,52 +18,65 @@ class Window {
 export class Ledger {
   readonly tenMinutes = new Window(GAUGE_WINDOWS.pct10m);
   readonly hour = new Window(GAUGE_WINDOWS.pct60m);
-  readonly day = new Window(GAUGE_WINDOWS.pct24h);
-  readonly #windows = [this.tenMinutes, this.hour, this.day];
-  readonly #rate = new Sum();
-  readonly #runsOut: (Sum | undefined)[] = [];
+  /** Nothing is smoothed beyond a day, so this is all that is booked. */
+  readonly day = new Sum();
+  /** CU-seconds in the present timepoint. */
+  readonly rate = new Sum();
+  readonly #runsOut = new Array<Sum | undefined>(RING_SIZE).fill(undefined);
   #now = 0;
   #emptyAt = 0;
 
-  get usageCuSeconds(): number {
-    return this.#rate.value;
+  get isEmpty(): boolean {
+    return this.#now === this.#emptyAt;
   }
 
   book(cuSeconds: number, timepoints: number): void {
     if (cuSeconds === 0) return;
     const slice = cuSeconds / timepoints;
     const end = this.#now + timepoints;
-    this.#rate.add(slice);
+    this.rate.add(slice);
+    this.day.add(slice * timepoints);
     (this.#runsOut[end % RING_SIZE] ??= new Sum()).add(slice);
     this.#emptyAt = Math.max(this.#emptyAt, end);
-    for (const window of this.#windows) {
+    for (const window of [this.tenMinutes, this.hour]) {
       window.booked.add(slice * Math.min(timepoints, window.length));
       if (timepoints > window.length) window.rateBeyond.add(slice);
     }
   }
 
   advance(): void {
-    if (this.#emptyAt === 0) return;
-    // Starting afresh when nothing is left makes an idle capacity read exactly zero.
-    if (++this.#now === this.#emptyAt) return this.clear();
-    const used = this.#rate.value;
-    for (const { booked, rateBeyond, length } of this.#windows) {
-      booked.add(-used);
-      booked.add(rateBeyond.value);
-      const endingBeyond = this.#runsOut[(this.#now + length) % RING_SIZE];
-      if (endingBeyond) rateBeyond.subtract(endingBeyond);
-    }
+    if (this.isEmpty) return;
+    this.#now++;
+    this.day.add(-this.rate.value);
+    this.#slide(this.tenMinutes);
+    this.#slide(this.hour);
     const ending = this.#runsOut[this.#now % RING_SIZE];
-    if (ending) this.#rate.subtract(ending);
-    ending?.clear();
+    if (!ending) return;
+    this.rate.subtract(ending);
+    ending.clear();
+    // Starting afresh when nothing is left makes an idle capacity read exactly zero.
+    if (this.isEmpty) this.#zero();
   }
 
   clear(): void {
-    this.#now = this.#emptyAt = this.#runsOut.length = 0;
-    this.#rate.clear();
-    for (const { booked, rateBeyond } of this.#windows) {
-      booked.clear();
-      rateBeyond.clear();
+    this.#emptyAt = this.#now;
+    this.#runsOut.fill(undefined);
+    this.#zero();
+  }
+
+  #slide({ booked, rateBeyond, length }: Window): void {
+    // While no booking ends inside the window, it gains at its far end what it loses at its near one.
+    if (rateBeyond.value !== this.rate.value) {
+      booked.add(-this.rate.value);
+      booked.add(rateBeyond.value);
     }
+    const endingBeyond = this.#runsOut[(this.#now + length) % RING_SIZE];
+    if (endingBeyond) rateBeyond.subtract(endingBeyond);
+  }
+
+  #zero(): void {
+    const { tenMinutes, hour, day, rate } = this;
+    for (const sum of [rate, day, tenMinutes.booked, tenMinutes.rateBeyond, hour.booked, hour.rateBeyond])
+      sum.clear();
   }
 }

@@ -1,16 +1,31 @@
-import { recordOf } from '../core/lists.ts';
+import { firstWhere, recordOf } from '../core/lists.ts';
 import { debtChange, GAUGE_WINDOWS, gaugePct, GAUGES, isOver, TOLERANCE_PCT, type Gauge } from './gauges.ts';
 import type { History } from './history.ts';
 import type { JobSpec } from './operation.ts';
-import { TIMEPOINTS_A_DAY, TIMEPOINTS_A_MINUTE } from './sku.ts';
+import { TIMEPOINTS_A_MINUTE } from './sku.ts';
 
-export type Band = 'background' | 'interactive' | 'nonBillable';
+const BANDS = ['background', 'interactive', 'nonBillable'] as const;
+export type Band = (typeof BANDS)[number];
 export const bandOf = (spec: JobSpec): Band => (spec.billable === false ? 'nonBillable' : spec.type);
 
 /** Entry i becomes the sum of the entries from i on. */
 function sumFromEnd(values: Float64Array): Float64Array {
-  for (let index = values.length - 2; index >= 0; index--) values[index]! += values[index + 1]!;
+  for (let index = values.length - 1, sum = 0; index >= 0; index--) values[index] = sum += values[index]!;
   return values;
+}
+
+const entry = (values: Float64Array, index: number) => (index < values.length ? values[index]! : 0);
+
+/** Entry i is the debt after i timepoints, for as long as anything is booked. */
+function debtsOf({ background, interactive }: Record<Band, Float64Array>, debt: number, budget: number) {
+  const debts = new Float64Array(Math.max(1, background.length, interactive.length) + 1);
+  for (let offset = 0; offset < debts.length - 1; offset++)
+    debts[offset + 1] = debt += debtChange(
+      debt,
+      entry(background, offset) + entry(interactive, offset),
+      budget,
+    );
+  return debts;
 }
 
 /**
@@ -18,46 +33,50 @@ function sumFromEnd(values: Float64Array): Float64Array {
  * ahead at later operations. Offsets count timepoints from that one.
  */
 export class Outlook {
+  /** Each ends where its last booking does. */
   readonly #rates: Record<Band, Float64Array>;
   readonly #remaining: Record<'background' | 'interactive', Float64Array>;
-  readonly #debts = new Float64Array(TIMEPOINTS_A_DAY + 1);
+  readonly #debts: Float64Array;
   readonly #budget: number;
 
   constructor(history: History, step: number) {
-    const column = () => new Float64Array(TIMEPOINTS_A_DAY);
-    const rates = (this.#rates = { background: column(), interactive: column(), nonBillable: column() });
-    for (const booking of history.bookingsCovering(step)) {
+    const { specs } = history.operations;
+    const bookings = history.bookingsCovering(step);
+    const lengths = { background: 0, interactive: 0, nonBillable: 0 };
+    for (const booking of bookings) {
+      const band = bandOf(specs[booking.operation]!);
+      lengths[band] = Math.max(lengths[band], booking.step + booking.timepoints - step);
+    }
+    const rates = (this.#rates = recordOf(BANDS, (band) => new Float64Array(lengths[band])));
+    for (const booking of bookings) {
       const lastOffset = booking.step + booking.timepoints - 1 - step;
-      rates[bandOf(history.operations.specs[booking.operation]!)][lastOffset]! +=
-        booking.cuSeconds / booking.timepoints;
+      rates[bandOf(specs[booking.operation]!)][lastOffset]! += booking.cuSeconds / booking.timepoints;
     }
     Object.values(rates).forEach(sumFromEnd);
     this.#remaining = {
       background: sumFromEnd(rates.background.slice()),
       interactive: sumFromEnd(rates.interactive.slice()),
     };
-
     this.#budget = history.settings[step]!.budgetCuSeconds;
-    let debt = (this.#debts[0] = history.carryforward[step]!) - history.overagePaid[step]!;
-    for (let offset = 0; offset < TIMEPOINTS_A_DAY; offset++) {
-      debt += debtChange(debt, rates.background[offset]! + rates.interactive[offset]!, this.#budget);
-      this.#debts[offset + 1] = debt;
-    }
+    this.#debts = debtsOf(rates, history.carryforward[step]! - history.overagePaid[step]!, this.#budget);
+    this.#debts[0] = history.carryforward[step]!;
   }
 
   usage(band: Band, offset: number): number {
-    return offset < TIMEPOINTS_A_DAY ? this.#rates[band][offset]! : 0;
+    return entry(this.#rates[band], offset);
   }
 
-  /** Nothing is booked beyond a day, so from there each timepoint burns one whole budget. */
+  /** Once nothing is booked, each timepoint burns one whole budget. */
   debt(offset: number): number {
-    if (offset <= TIMEPOINTS_A_DAY) return this.#debts[offset]!;
-    return Math.max(0, this.#debts[TIMEPOINTS_A_DAY]! - (offset - TIMEPOINTS_A_DAY) * this.#budget);
+    const last = this.#debts.length - 1;
+    if (offset <= last) return this.#debts[offset]!;
+    const left = this.#debts[last]! - (offset - last - 1) * this.#budget;
+    return left > 0 ? left + debtChange(left, 0, this.#budget) : 0;
   }
 
   booked(band: 'background' | 'interactive', gauge: Gauge, offset = 0): number {
-    const from = (start: number) => (start < TIMEPOINTS_A_DAY ? this.#remaining[band][start]! : 0);
-    return from(offset) - from(offset + GAUGE_WINDOWS[gauge]);
+    const remaining = this.#remaining[band];
+    return entry(remaining, offset) - entry(remaining, offset + GAUGE_WINDOWS[gauge]);
   }
 
   /** Minutes until each gauge is back at 100%. With no new work a gauge never crosses back up. */
@@ -77,11 +96,10 @@ export class Outlook {
   }
 
   #minutesUntil(holds: (offset: number) => boolean, budgetsLeft: number): number {
-    let offset = 0;
-    while (offset < TIMEPOINTS_A_DAY && !holds(offset)) offset++;
-    if (offset === TIMEPOINTS_A_DAY) {
-      offset += Math.max(0, Math.ceil(this.debt(offset) / this.#budget - budgetsLeft - TOLERANCE_PCT));
-    }
+    const last = this.#debts.length - 1;
+    let offset = firstWhere(last, holds);
+    if (offset === last)
+      offset += Math.max(0, Math.ceil(this.debt(last) / this.#budget - budgetsLeft - TOLERANCE_PCT));
     return offset / TIMEPOINTS_A_MINUTE;
   }
 }

@@ -4,7 +4,7 @@ import { frameAt, type CapacityFrame } from './frame.ts';
 import type { History } from './history.ts';
 import { MEASURES, type CapacityMeasure } from './measures.ts';
 import { Outlook } from './outlook.ts';
-import { futureBins, pastBins, rawUsage, type Bin } from './timeline.ts';
+import { futureBins, Past, peaksOf, type Bin } from './timeline.ts';
 import { totalsOf, type Totals } from './totals.ts';
 
 /** Step k is timepoint k, after its books are closed. */
@@ -13,7 +13,8 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
   #latest?: { step: number; outlook: Outlook; frame: CapacityFrame };
   #latestTotals?: { key: string; totals: Totals };
   #knownMoments?: Moment<CapacityFact>[];
-  #raw?: Float64Array;
+  #past?: Past;
+  #peaks?: ReturnType<typeof peaksOf>;
 
   constructor(
     readonly history: History,
@@ -26,6 +27,11 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
       step,
       fact: this.facts(step)[0]!,
     })));
+  }
+
+  /** Over the whole run, so that axes can hold still while it plays. */
+  get peaks() {
+    return (this.#peaks ??= peaksOf(this.history, this.length));
   }
 
   timeAt(step: number): number {
@@ -54,8 +60,8 @@ export class CapacityRun implements Run<CapacityFrame, CapacityFact, CapacityMea
 
   /** What happened in [fromStep, toStep), with `width` timepoints to a bin. */
   past(fromStep: number, toStep: number, width: number): Bin[] {
-    this.#raw ??= rawUsage(this.history, this.length);
-    return pastBins(this.history, this.#raw, fromStep, Math.min(toStep, this.length), width);
+    this.#past ??= new Past(this.history, this.length);
+    return this.#past.bins(fromStep, Math.min(toStep, this.length), width);
   }
 
   /** What is booked after `step`, as known at `step`. */

@@ -8,12 +8,13 @@ export interface Reading extends Record<Gauge, boolean> {
   surgeRecovered: boolean;
 }
 
-export type StageEvent = Reading | { type: 'pause' } | { type: 'resume' } | { type: 'surge-off' };
+export type StageEvent = Reading | { [Type in Command]: { type: Type } }[Command];
+export type Command = (typeof COMMANDS)[number];
 
 const FLAGS = ['pct10m', 'pct60m', 'pct24h', 'overagePays', 'surgeReached', 'surgeRecovered'] as const;
 const COMMANDS = ['pause', 'resume', 'surge-off'] as const;
 
-/** Every event that there can be, in the order of `eventIndex`. */
+/** Every event that there can be, each reading at the index whose bits are its flags. */
 export const allEvents = (): StageEvent[] => [
   ...Array.from({ length: 2 ** FLAGS.length }, (_, bits) => {
     const flags = Object.fromEntries(FLAGS.map((flag, bit) => [flag, Boolean((bits >> bit) & 1)]));
@@ -22,12 +23,4 @@ export const allEvents = (): StageEvent[] => [
   ...COMMANDS.map((type) => ({ type })),
 ];
 
-export const eventIndex = (event: StageEvent): number =>
-  event.type === 'reading'
-    ? +event.pct10m |
-      (+event.pct60m << 1) |
-      (+event.pct24h << 2) |
-      (+event.overagePays << 3) |
-      (+event.surgeReached << 4) |
-      (+event.surgeRecovered << 5)
-    : 2 ** FLAGS.length + COMMANDS.indexOf(event.type);
+export const commandIndex = (command: Command): number => 2 ** FLAGS.length + COMMANDS.indexOf(command);

@@ -1,6 +1,6 @@
 import type { Gauge } from './gauges.ts';
 import type { JobSpec, Outcome } from './operation.ts';
-import { eventIndex, type StageEvent } from './stage-events.ts';
+import { commandIndex, type Command } from './stage-events.ts';
 import { STAGE_TABLE } from './stage-table.ts';
 
 /** From mildest to worst, under their names in Fabric's System events. */
@@ -41,8 +41,27 @@ export class State {
     this.reason = surgeActive && stage !== 'AllRejected' ? `${combined}SurgeProtectionActive` : stage;
   }
 
-  after(event: StageEvent): State {
-    return State.#all[this.#next[eventIndex(event)]!]!;
+  after(command: Command): State {
+    return State.#all[this.#next[commandIndex(command)]!]!;
+  }
+
+  /** It takes a reading's flags one by one, as an object for each timepoint would cost more than the books. */
+  afterReading(
+    pct10m: boolean,
+    pct60m: boolean,
+    pct24h: boolean,
+    overagePays: boolean,
+    surgeReached: boolean,
+    surgeRecovered: boolean,
+  ): State {
+    const bits =
+      (pct10m ? 1 : 0) |
+      (pct60m ? 2 : 0) |
+      (pct24h ? 4 : 0) |
+      (overagePays ? 8 : 0) |
+      (surgeReached ? 16 : 0) |
+      (surgeRecovered ? 32 : 0);
+    return State.#all[this.#next[bits]!]!;
   }
 
   /** What happens to a new operation. Operations in flight are never throttled. */

@@ -3,18 +3,16 @@
  * of timepoints, enough to throttle a capacity that is at exactly 100%.
  */
 export class Sum {
+  value = 0;
   #high = 0;
   #low = 0;
-
-  get value(): number {
-    return this.#high + this.#low;
-  }
 
   add(amount: number): void {
     const total = this.#high + amount;
     const added = total - this.#high;
     this.#low += this.#high - (total - added) + (amount - added);
     this.#high = total;
+    this.value = total + this.#low;
   }
 
   subtract(other: Sum): void {
@@ -23,6 +21,6 @@ export class Sum {
   }
 
   clear(): void {
-    this.#high = this.#low = 0;
+    this.value = this.#high = this.#low = 0;
   }
 }

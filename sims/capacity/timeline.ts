@@ -23,7 +23,7 @@ export interface Bin extends Record<Band, number> {
 }
 
 /** CU-seconds really used in each timepoint. An operation costs the same here however long it runs. */
-export function rawUsage(history: History, length: number): Float64Array {
+function rawUsage(history: History, length: number): Float64Array {
   const raw = new Float64Array(length + 1);
   const rateChanges = new Float64Array(length + 2);
   history.eachOperationIn(0, length, (operation) => {
@@ -47,52 +47,84 @@ function binsOf(
   fromStep: number,
   toStep: number,
   width: number,
-  binOf: (from: number, to: number) => Bin,
+  binOf: (from: number, to: number, index: number) => Bin,
 ): Bin[] {
   const bins: Bin[] = [];
   // Edges fall on multiples of the width, so that the picture holds still as time passes.
   for (let from = fromStep, to: number; from < toStep; from = to) {
     to = Math.min(toStep, (Math.floor(from / width) + 1) * width);
-    bins.push(binOf(from, to));
+    bins.push(binOf(from, to, bins.length));
   }
   return bins;
 }
 
-export function pastBins(
-  history: History,
-  raw: Float64Array,
-  fromStep: number,
-  toStep: number,
-  width: number,
-): Bin[] {
-  const { background, interactive, carryforward, debtChange, states } = history;
-  return binsOf(fromStep, toStep, width, (from, to) => {
-    let [busiest, rawPeak, debt, overagePaid, pauseBilled, worst] = [from, 0, 0, 0, 0, states[from]!];
-    for (let step = from; step < to; step++) {
-      if (background[step]! + interactive[step]! > background[busiest]! + interactive[busiest]!)
-        busiest = step;
-      rawPeak = Math.max(rawPeak, raw[step]!);
-      debt = Math.max(debt, carryforward[step]! - history.overagePaid[step]! + debtChange[step]!);
-      overagePaid += history.overagePaid[step]!;
-      pauseBilled += history.pauseBilled[step]!;
-      const state = states[step]!;
-      if (state !== worst && STAGES.indexOf(state.stage) > STAGES.indexOf(worst.stage)) worst = state;
+function pastBin(history: History, raw: Float64Array, from: number, to: number): Bin {
+  const { background, interactive, carryforward, debtChange, overagePaid, pauseBilled, states } = history;
+  let busiest = from;
+  let worst = states[from]!;
+  const bin = { usage: -1, raw: 0, debt: 0, overagePaid: 0, pauseBilled: 0 };
+  for (let step = from; step < to; step++) {
+    const usage = background[step]! + interactive[step]!;
+    if (usage > bin.usage) {
+      bin.usage = usage;
+      busiest = step;
     }
-    return {
-      fromStep: from,
-      toStep: to,
-      background: background[busiest]!,
-      interactive: interactive[busiest]!,
-      nonBillable: history.nonBillable[busiest]!,
-      budget: history.settings[busiest]!.budgetCuSeconds,
-      raw: rawPeak,
-      burndown: Math.max(0, -debtChange[busiest]!),
-      debt,
-      overagePaid,
-      stage: worst.stage,
-      pauseBilled,
-    };
-  });
+    bin.raw = Math.max(bin.raw, raw[step]!);
+    bin.debt = Math.max(bin.debt, carryforward[step]! - overagePaid[step]! + debtChange[step]!);
+    bin.overagePaid += overagePaid[step]!;
+    bin.pauseBilled += pauseBilled[step]!;
+    const state = states[step]!;
+    if (state !== worst && STAGES.indexOf(state.stage) > STAGES.indexOf(worst.stage)) worst = state;
+  }
+  return {
+    fromStep: from,
+    toStep: to,
+    background: background[busiest]!,
+    interactive: interactive[busiest]!,
+    nonBillable: history.nonBillable[busiest]!,
+    budget: history.settings[busiest]!.budgetCuSeconds,
+    raw: bin.raw,
+    burndown: Math.max(0, -debtChange[busiest]!),
+    debt: bin.debt,
+    overagePaid: bin.overagePaid,
+    stage: worst.stage,
+    pauseBilled: bin.pauseBilled,
+  };
+}
+
+/** What happened, in bins. Those of the page last asked for are kept, as a step changes only the last of them. */
+export class Past {
+  readonly #history: History;
+  readonly #raw: Float64Array;
+  #page = { fromStep: 0, width: 0, bins: [] as Bin[] };
+
+  constructor(history: History, length: number) {
+    this.#history = history;
+    this.#raw = rawUsage(history, length);
+  }
+
+  bins(fromStep: number, toStep: number, width: number): Bin[] {
+    if (this.#page.fromStep !== fromStep || this.#page.width !== width)
+      this.#page = { fromStep, width, bins: [] };
+    const known = this.#page.bins;
+    return binsOf(fromStep, toStep, width, (from, to, index) =>
+      known[index]?.toStep === to
+        ? known[index]
+        : (known[index] = pastBin(this.#history, this.#raw, from, to)),
+    );
+  }
+}
+
+/** The most that a run ever uses, owes and may use in a timepoint. */
+export function peaksOf(history: History, length: number) {
+  const { background, interactive, nonBillable, carryforward, overagePaid, debtChange, settings } = history;
+  const peaks = { usage: 0, debt: 0, budget: 0 };
+  for (let step = 0; step < length; step++) {
+    peaks.usage = Math.max(peaks.usage, background[step]! + interactive[step]! + nonBillable[step]!);
+    peaks.debt = Math.max(peaks.debt, carryforward[step]! - overagePaid[step]! + debtChange[step]!);
+    peaks.budget = Math.max(peaks.budget, settings[step]!.budgetCuSeconds);
+  }
+  return peaks;
 }
 
 /** Booked usage only falls from one timepoint to the next, so each bin's first is its busiest. */

@@ -12,6 +12,9 @@ export const drawProgress = (progress: number, lang: Lang, cancel: () => void) =
     ${button(TEXT[lang].cancel, cancel)}
   </p>`;
 
+/** What one drawing may spend on starting answers, all of them together. Quick ones then never flicker. */
+const DRAWING_MS = 2;
+
 interface Computation {
   runner: TaskRunner;
   result?: { value: unknown };
@@ -24,6 +27,7 @@ export class Computations {
   private readonly known = new Map<string, Computation>();
   private run: unknown;
   private starting = false;
+  private spareMs = DRAWING_MS;
 
   constructor(private readonly changed: () => void) {}
 
@@ -37,6 +41,7 @@ export class Computations {
 
   /** Call after each drawing. */
   dropUnwanted(): void {
+    this.spareMs = DRAWING_MS;
     for (const [key, computation] of this.known) {
       if (!computation.wanted) {
         computation.runner.cancel();
@@ -59,12 +64,14 @@ export class Computations {
     };
     this.known.set(key, computation);
     this.starting = true;
+    const startMs = performance.now();
     computation.runner.start(
       task(),
       (value) => (computation.result = { value }),
       (error) => (computation.error = error),
-      2,
+      this.spareMs,
     );
+    this.spareMs -= performance.now() - startMs;
     this.starting = false;
     return computation;
   }

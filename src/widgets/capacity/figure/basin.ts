@@ -9,7 +9,7 @@ import { explained } from '../edits.ts';
 import type { CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { levelGuess } from './guesses.ts';
-import { peaksOf, type TimeScale } from './time-scale.ts';
+import type { TimeScale } from './time-scale.ts';
 
 /** What tops the line collects here, and is read off a staff gauge. */
 export function basin(view: CapacityView, time: TimeScale, top: number, bottom: number): Marks {
@@ -19,8 +19,8 @@ export function basin(view: CapacityView, time: TimeScale, top: number, bottom: 
   const guesses = view.guesses.filter(({ claim }) => claim.measure === 'carryforward');
   const deepest = Math.max(
     10 * frame.settings.budgetCuSeconds,
-    peaksOf(run).debt,
-    rival ? peaksOf(rival.run).debt : 0,
+    run.peaks.debt,
+    rival ? rival.run.peaks.debt : 0,
     ...guesses.map(({ claim }) => Number(claim.value)),
     ...time.future.map(({ debt }) => debt),
   );

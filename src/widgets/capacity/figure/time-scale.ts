@@ -114,19 +114,3 @@ const passing = (bins: Bin[], test: (bin: Bin) => boolean) =>
   runsOf(bins, (bin, first) => test(bin) === test(first)).filter(([first]) => test(first));
 
 export const usageOf = ({ background, interactive }: Bin): number => background + interactive;
-
-const peaks = new WeakMap<CapacityRun, { usage: number; debt: number; budget: number }>();
-
-/** Over the whole run, so that axes hold still while it plays. */
-export function peaksOf(run: CapacityRun) {
-  if (!peaks.has(run)) {
-    const bins = run.past(0, run.length, Math.ceil(run.length / 500));
-    const most = (valueOf: (bin: Bin) => number) => Math.max(...bins.map(valueOf));
-    peaks.set(run, {
-      usage: most((bin) => usageOf(bin) + bin.nonBillable),
-      debt: most(({ debt }) => debt),
-      budget: most(({ budget }) => budget),
-    });
-  }
-  return peaks.get(run)!;
-}

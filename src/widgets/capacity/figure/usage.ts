@@ -20,7 +20,7 @@ import { explained } from '../edits.ts';
 import { TYPE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { levelGuess, waitGuess } from './guesses.ts';
-import { peaksOf, usageOf, type TimeScale } from './time-scale.ts';
+import { usageOf, type TimeScale } from './time-scale.ts';
 
 /** Past this many budgets, a true scale would squash the line into the floor. */
 const MOST_BUDGETS_TO_SCALE = 4.5;
@@ -49,7 +49,7 @@ export class UsagePlot {
   ) {
     const runs = view.rival ? [view.run, view.rival.run] : [view.run];
     const [usage, budget] = (['usage', 'budget'] as const).map((name) =>
-      Math.max(...runs.map((run) => peaksOf(run)[name])),
+      Math.max(...runs.map((run) => run.peaks[name])),
     );
     const ceiling = Math.max(1.5 * budget!, 1.12 * usage!);
     this.broken = ceiling > MOST_BUDGETS_TO_SCALE * budget!;
