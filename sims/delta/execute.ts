@@ -122,6 +122,17 @@ export function once(transaction: Transaction | undefined, txn: TypedWrite['txn'
   return transaction;
 }
 
+const KEPT = { statements: 500, characters: 2000 };
+const trees = new Map<string, ReturnType<typeof parseStatement>>();
+
+/** An edit or an undo runs much the same statements again, and nothing changes a tree, so short ones are kept. */
+function parsed(sql: string) {
+  const tree = trees.get(sql) ?? parseStatement(sql);
+  if (trees.size === KEPT.statements) trees.clear();
+  if (sql.length <= KEPT.characters) trees.set(sql, tree);
+  return tree;
+}
+
 /** Parses and prepares a statement. `racing` allows only those that end in one commit. */
 export function prepareSql(
   execution: Execution,
@@ -129,7 +140,7 @@ export function prepareSql(
   racing = false,
 ): Transaction | ResultSet | undefined {
   execution.sql.meter.spend(sql.length / 2);
-  const { statement, extensions } = parseStatement(sql);
+  const { statement, extensions } = parsed(sql);
   if (racing && !TRANSACTIONS.includes(statement.kind))
     throw new Unsupported(`race: ${/\w+/.exec(sql)?.[0].toUpperCase()}`);
   for (const extension of extensions) execution.note({ kind: 'vendor', ...extension });
