@@ -66,10 +66,13 @@ function timeOrder(rows: Rows, { startMs }: Period): Int32Array {
   const { length } = rows;
   let order = new Int32Array(length);
   let lastMs = startMs;
+  let inOrder = true;
   for (let index = 0; index < length; index++) {
     order[index] = index;
+    inOrder &&= rows.cell(index, 0) >= lastMs;
     lastMs = Math.max(lastMs, rows.cell(index, 0));
   }
+  if (inOrder) return order;
   const digits = new Int16Array(length);
   for (let unitMs = 1; unitMs <= lastMs - startMs; unitMs *= RADIX) {
     const places = new Int32Array(RADIX + 1);

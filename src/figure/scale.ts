@@ -9,15 +9,20 @@ export interface Scale {
   invert(position: number): number;
 }
 
-function interpolate(from: number[], to: number[], value: number): number {
+function through(from: number[], to: number[]): (value: number) => number {
+  const along = (piece: number, value: number) => {
+    const span = from[piece + 1]! - from[piece]!;
+    return to[piece]! + (span ? (value - from[piece]!) / span : 0.5) * (to[piece + 1]! - to[piece]!);
+  };
+  if (from.length === 2) return (value) => along(0, value);
   const ascending = from[0]! <= from.at(-1)!;
-  const piece = 1 + firstWhere(from.length - 2, (inner) => from[inner + 1]! > value === ascending);
-  const span = from[piece]! - from[piece - 1]!;
-  return to[piece - 1]! + (span ? (value - from[piece - 1]!) / span : 0.5) * (to[piece]! - to[piece - 1]!);
+  return (value) =>
+    along(
+      firstWhere(from.length - 2, (inner) => from[inner + 1]! > value === ascending),
+      value,
+    );
 }
 
 /** Straight between each pair of stops, and beyond the ends. d3-scale would cost a tenth of a widget's size budget. */
 export const linear = (domain: number[], range: number[]): Scale =>
-  Object.assign((value: number) => interpolate(domain, range, value), {
-    invert: (position: number) => interpolate(range, domain, position),
-  });
+  Object.assign(through(domain, range), { invert: through(range, domain) });

@@ -44,10 +44,13 @@ export class AddressKeeper {
     const isNew = parent === window && this.entry?.some((part, index) => part !== entry[index]);
     this.entry = entry;
     // In a queue, as packing a new scenario takes longer than noting a step after it.
-    const packing = session.usesOwnData ? undefined : encodeState(session.state).catch(() => undefined);
+    const state = session.usesOwnData ? undefined : session.state;
     const { visit } = this;
+    // The drawing that told of this change is painted first.
+    const painted = new Promise((resolve) => setTimeout(resolve));
     this.queue = this.queue.then(async () => {
-      const query = await packing;
+      await painted;
+      const query = state && (await encodeState(state).catch(() => undefined));
       if (visit === this.visit && route().page === this.page) this.keep(query, isNew);
     });
   }

@@ -1,7 +1,6 @@
 import { TIMEPOINT_MS, type Bin, type CapacityRun } from '../../../../sims/capacity/index.ts';
 import { spanMs } from '../../../../sims/core/time.ts';
 import { polygon, polyline, px, type Point } from '../../../figure/marks.ts';
-import { runsOf } from '../../../figure/sampling.ts';
 import { clamp, linear } from '../../../figure/scale.ts';
 import type { CapacityView } from '../look.ts';
 
@@ -73,17 +72,20 @@ export class TimeScale {
 
   /** A level that moves steadily through each bin, from `startY`. */
   slope(bins: Bin[], startY: number, y: (bin: Bin) => number): Point[] {
-    return [
-      { x: this.x(bins[0]?.fromStep ?? this.fromStep), y: startY },
-      ...bins.map((bin) => ({ x: this.x(bin.toStep), y: y(bin) })),
-    ];
+    const points = [{ x: this.x(bins[0]?.fromStep ?? this.fromStep), y: startY }];
+    for (const bin of bins) {
+      const level = y(bin);
+      if (level === points.at(-1)!.y && level === points.at(-2)?.y) points.pop();
+      points.push({ x: this.x(bin.toStep), y: level });
+    }
+    return points;
   }
 
   /** Neighbouring bins that pass `test`, as stretches across the figure, the widest first. */
   stretches(bins: Bin[], test: (bin: Bin) => boolean): { left: number; right: number; middle: Bin }[] {
     return passing(bins, test)
       .map((run) => ({
-        left: this.x(run[0].fromStep),
+        left: this.x(run[0]!.fromStep),
         right: this.x(run.at(-1)!.toStep),
         middle: run[run.length >> 1]!,
       }))
@@ -110,7 +112,14 @@ export class TimeScale {
 }
 
 /** The runs of neighbouring bins that pass `test`. */
-const passing = (bins: Bin[], test: (bin: Bin) => boolean) =>
-  runsOf(bins, (bin, first) => test(bin) === test(first)).filter(([first]) => test(first));
+function passing(bins: Bin[], test: (bin: Bin) => boolean): Bin[][] {
+  const runs: Bin[][] = [];
+  for (let from = 0, to = 0; to <= bins.length; to++) {
+    if (to < bins.length && test(bins[to]!)) continue;
+    if (to > from) runs.push(bins.slice(from, to));
+    from = to + 1;
+  }
+  return runs;
+}
 
 export const usageOf = ({ background, interactive }: Bin): number => background + interactive;

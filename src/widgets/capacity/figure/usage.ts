@@ -9,12 +9,14 @@ import {
   label,
   line,
   path,
+  px,
   rect,
   type Marks,
   type Point,
   type Style,
 } from '../../../figure/marks.ts';
 import { beside, scrubbing, well } from '../../../figure/motifs.ts';
+import { runsOf } from '../../../figure/sampling.ts';
 import { clamp, linear } from '../../../figure/scale.ts';
 import { explained } from '../edits.ts';
 import { TYPE_PAINTS, type CapacityView } from '../look.ts';
@@ -223,11 +225,16 @@ export class UsagePlot {
   /** Each kind of mark is named once, beside its widest stretch. */
   private keys(): Marks {
     const { view, time, space, t, y } = this;
-    const columns = [...time.past, ...time.future].map((bin) => ({
-      left: time.x(bin.fromStep),
-      right: time.x(bin.toStep),
-      budgetY: y(bin.budget),
-      solidY: bin.fromStep > view.step ? Infinity : this.level(usageOf(bin)),
+    // Neighbouring bins at the same levels are one column.
+    const solidY = (bin: Bin) => (bin.fromStep > view.step ? Infinity : px(this.level(usageOf(bin))));
+    const columns = runsOf(
+      [...time.past, ...time.future].map((bin) => ({ bin, solidY: solidY(bin) })),
+      (each, first) => each.solidY === first.solidY && each.bin.budget === first.bin.budget,
+    ).map((run) => ({
+      left: time.x(run[0].bin.fromStep),
+      right: time.x(run.at(-1)!.bin.toStep),
+      budgetY: y(run[0].bin.budget),
+      solidY: run[0].solidY,
     }));
     const name = (
       text: string,
