@@ -125,15 +125,15 @@ class Drawn {
 
 const isButton = (control?: Control) => control?.label !== undefined;
 
-/** Keeps an `<svg>` showing these marks, after its `<defs>`. It writes only what changed, with no template a mark. */
-export const showing = directive(
-  class extends Directive {
-    #root: Drawn | undefined;
+class Showing extends Directive {
+  #root: Drawn | undefined;
 
-    render(_marks: Marks): void {}
+  override update({ element }: ElementPart, [marks]: [Marks]): void {
+    (this.#root ??= new Drawn(element)).hold(marks, () => element.firstElementChild!.nextElementSibling);
+  }
 
-    override update({ element }: ElementPart, [marks]: [Marks]): void {
-      (this.#root ??= new Drawn(element)).hold(marks, () => element.firstElementChild!.nextElementSibling);
-    }
-  },
-);
+  render: (marks: Marks) => void = () => undefined;
+}
+
+/** Keeps an `<svg>` showing these marks, after its `<defs>`. It writes only what has changed. */
+export const showing = directive(Showing);

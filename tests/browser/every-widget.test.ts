@@ -56,6 +56,48 @@ describe.each(widgets.map((widget) => [widget.about.sim, widget]))('%s', (sim, w
     }
   });
 
+  test('a figure that was patched from step to step is the same as one drawn afresh', async ({ open }) => {
+    const page = await open(sim);
+    await page.evaluate(() => document.fonts.ready);
+    const drawings = await page
+      .locator('.player')
+      .first()
+      .evaluate(async (player) => {
+        const { host } = player.getRootNode();
+        const { session } = host;
+        const shapeOf = ({ localName, attributes, children, textContent }) => [
+          localName,
+          [...attributes].map(({ name, value }) => `${name}=${value}`).sort(),
+          children.length ? [...children].map(shapeOf) : textContent.trim(),
+        ];
+        const pairs = [];
+        // Within one task, so that no new measurement of the page comes between the two.
+        const drawn = (act) => {
+          act();
+          host.performUpdate();
+          return player.querySelector('.figure');
+        };
+        for (const shares of [
+          [0, 1, 0.5],
+          [1, 0.2],
+          [0.9, 0],
+        ]) {
+          const figures = shares.map((share) =>
+            drawn(() => session.seek(Math.round(share * session.lastStep))),
+          );
+          const patched = shapeOf(figures.at(-1));
+          drawn(() => session.setUi({ table: 'on' }));
+          const fresh = drawn(() => session.setUi({ table: undefined }));
+          pairs.push({ patched, fresh: shapeOf(fresh), isNew: fresh !== figures.at(-1) });
+        }
+        return pairs;
+      });
+    for (const { patched, fresh, isNew } of drawings) {
+      expect(isNew).toBe(true);
+      expect(patched).toEqual(fresh);
+    }
+  });
+
   // Go further with: SEED=7 MOVES=3000 npx vitest run every-widget -t random
   test(
     'random use breaks nothing, and undo leads back to the start',
