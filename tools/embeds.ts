@@ -3,6 +3,8 @@ import { gzipSync } from 'node:zlib';
 import type { Plugin } from 'vite';
 import { classicScript } from './classic-script.ts';
 import { LESSON_SHAPES, packLessons } from './pack-lessons.ts';
+import { rename } from './shrink/rename.ts';
+import { reorder } from './shrink/reorder.ts';
 import { SIMS } from './sims.ts';
 
 const PAGE_ONLY = 'src/embed/page-only.ts';
@@ -50,7 +52,7 @@ export async function buildEmbed(name: string): Promise<number> {
     ],
     { plugins: [packLessons(sims), stopInWorker] },
   );
-  const script = `(function fabricPlayground(){${ascii(code)}})();\n`;
+  const script = `(function fabricPlayground(){${ascii(rename(reorder(code)))}})();\n`;
   mkdirSync('dist/embed', { recursive: true });
   writeFileSync(`dist/embed/${name}.js`, script);
   return gzipSync(script, { level: 9 }).length;
