@@ -101,14 +101,33 @@ def write_table(folder, partitioned, moves):
     return read_versions(folder, range(deltalake.DeltaTable(folder).version() + 1))
 
 
-def load(statements, tables):
-    """The generated Spark SQL on DuckDB, which differs only in these spellings."""
+def from_spark(sql):
+    """DuckDB differs only in these spellings."""
+    return [re.sub(r" USING DELTA", "", sql).replace("`", '"').replace("raise_error(", "error(")]
+
+
+def from_warehouse(sql):
+    """SQLGlot translates the statements. It has no control flow, and takes BIT for a bit string, so those are done here."""
+    import sqlglot
+
+    versions.add(f"SQLGlot {sqlglot.__version__}")
+    # DuckDB 1.5 has an internal error on some empty tables inside a transaction, so a load runs without one.
+    if re.match("BEGIN TRY|COMMIT", sql):
+        return []
+    sql = re.sub(r"IF EXISTS \((.*?)\n\) THROW 50000, ('.*?'), 1;", r"SELECT error(\2) WHERE EXISTS (\1);", sql, flags=re.S)
+    sql = re.sub(r"\bBIT\b", "BOOLEAN", sql)
+    return filter(None, sqlglot.transpile(sql, read="tsql", write="duckdb", unsupported_level=sqlglot.ErrorLevel.RAISE))
+
+
+def load(dialect, statements, tables):
+    """The generated SQL on DuckDB."""
     import duckdb
 
     versions.add(f"DuckDB {duckdb.__version__}")
     database = duckdb.connect()
-    for sql in statements:
-        database.execute(re.sub(r" USING DELTA", "", sql).replace("`", '"').replace("raise_error(", "error(")).fetchall()
+    for statement in statements:
+        for sql in {"spark": from_spark, "warehouse": from_warehouse}[dialect](statement):
+            database.execute(sql).fetchall()
 
     def records(table):
         rows = database.execute(f"SELECT * FROM {table}").fetchall()

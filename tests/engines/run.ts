@@ -11,7 +11,7 @@ import fc from 'fast-check';
 const PARTS = {
   delta: ['deltalake', 'pyarrow'],
   sql: ['pyspark'],
-  scd: ['duckdb'],
+  scd: ['duckdb', 'sqlglot'],
   streaming: ['pyspark'],
 };
 const SHOWN_FAULTS = Number(process.env.SHOW ?? 5);
@@ -35,7 +35,7 @@ if (modules.includes('pyspark') && !process.env.JAVA_HOME && !runs('java', '-ver
 if (missing.length) {
   stop(`Nothing was checked: ${python} lacks ${missing.join(', ')}. Install the engines, and name their Python:
 
-  micromamba create -y -p ../engines -c conda-forge python=3.12 pyspark=4.1 deltalake=1.5 python-duckdb=1.5 pyarrow pandas
+  micromamba create -y -p ../engines -c conda-forge python=3.12 pyspark=4.1 deltalake=1.5 python-duckdb=1.5 pyarrow pandas sqlglot
   PYTHON=../engines/bin/python npm run test:engines
 
 Spark also needs Java 17.`);

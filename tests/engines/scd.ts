@@ -28,17 +28,19 @@ function withoutKeys(dimension, facts) {
 }
 
 export const cases = ({ sample }) =>
-  sample(scenariosOf(inOrderLoads), 60).map((settings) => {
+  sample(scenariosOf(inOrderLoads), 120).map((settings, order) => {
+    const dialect = order % 2 ? 'warehouse' : 'spark';
     const scenario = scenarioOf(settings);
     const run = simulate(scenario);
     const statements = [
-      ...setupSql(scenario, 'spark'),
-      ...run.loads.flatMap(({ index }) => loadSql(scenario, index, 'spark', 'loader').statements),
+      ...setupSql(scenario, dialect),
+      ...run.loads.flatMap(({ index }) => loadSql(scenario, index, dialect, 'loader').statements),
     ];
     return {
-      name: JSON.stringify(settings),
+      name: `${dialect} ${JSON.stringify(settings)}`,
       job: {
         do: 'load',
+        dialect,
         statements: statements.map(({ sql }) => sql),
         tables: ['dim_customer', 'dim_customer_sales'],
       },
