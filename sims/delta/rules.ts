@@ -45,7 +45,7 @@ export const RULES = {
   'direct-lake': fabric('Direct Lake', 'fundamentals/direct-lake-overview'),
   'copy-into': documented(
     'Databricks: COPY INTO',
-    'https://docs.databricks.com/sql/language-manual/delta-copy-into.html',
+    'https://docs.databricks.com/aws/en/sql/language-manual/delta-copy-into',
   ),
   sql: recorded(
     documented('Spark SQL reference', 'https://spark.apache.org/docs/latest/sql-ref.html', 'Spark 4.1'),

@@ -17,18 +17,10 @@ const kimball = documented(
   'https://www.kimballgroup.com/data-warehouse-business-intelligence-resources/kimball-techniques/dimensional-modeling-techniques/late-arriving-dimension/',
 );
 const merge = recorded(
-  documented(
-    'Delta Lake: deletes, updates and merges',
-    'https://docs.delta.io/latest/delta-update.html',
-    'Delta 4.1.0',
-  ),
+  documented('Delta Lake: deletes, updates and merges', 'https://docs.delta.io/delta-update/', 'Delta 4.1.0'),
 );
 const overwrite = recorded(
-  documented(
-    'Delta Lake: batch reads and writes',
-    'https://docs.delta.io/latest/delta-batch.html',
-    'delta-rs 1.5.0',
-  ),
+  documented('Delta Lake: batch reads and writes', 'https://docs.delta.io/delta-batch/', 'delta-rs 1.5.0'),
 );
 
 /** Every fact names one of these. An assumed rule's source is the nearest thing that a vendor says. */

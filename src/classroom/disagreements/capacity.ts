@@ -1,4 +1,5 @@
 import { RULES } from '../../../sims/capacity/rules.ts';
+import { learn } from '../../../sims/core/rules.ts';
 import { is, say } from '../../player/lesson/write.ts';
 import type { Disagreement } from './disagreement.ts';
 
@@ -70,8 +71,8 @@ export const disagreements: Disagreement[] = [
   {
     saidBy: 'vendor',
     said: say(
-      'One line of the Metrics app’s page throttles at 100% or more.',
-      'Uma linha da página do Metrics app aplica o throttling a partir de 100%.',
+      'The Metrics app’s compute page says twice that throttling starts at 100%, and once that it starts above.',
+      'A página Compute do Metrics app diz duas vezes que o throttling começa em 100%, e uma vez que começa acima disso.',
     ),
     found: say(
       'The policy’s table, the events and the Health page all say above 100%. At exactly 100% we throttle nothing.',
@@ -93,7 +94,7 @@ export const disagreements: Disagreement[] = [
       'It leaves out usage that is already smoothed into the future. It can read zero at the start of a 36-hour outage.',
       'Ele ignora o uso que o smoothing já lançou no futuro. Pode marcar zero no começo de uma parada de 36 horas.',
     ),
-    rule: RULES.carryforward,
+    rule: learn('Metrics app timepoint page', 'fabric/enterprise/metrics-app-timepoint-page', '2024-02-15'),
     shownBy: 'wait',
   },
   {

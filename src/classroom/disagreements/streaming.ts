@@ -150,8 +150,8 @@ export const disagreements: Disagreement[] = [
       'Duas páginas do Stream Analytics dividem o mesmo exemplo de sessão de formas diferentes: 2, 4, 2, 1 eventos e 2, 5, 1.',
     ),
     found: say(
-      'We follow the query reference: the maximum is checked only at its multiples, so a session can last nearly twice as long.',
-      'Seguimos a referência da linguagem: o máximo só é conferido nos seus múltiplos, então uma sessão pode durar quase o dobro.',
+      'We follow the rule that both state in words: the maximum is checked only at its multiples, so a session can last nearly twice as long.',
+      'Seguimos a regra que as duas dão por escrito: o máximo só é conferido nos seus múltiplos, então uma sessão pode durar quase o dobro.',
     ),
     rule: RULES['eventstream.sessions'],
     shownBy: 'session',
