@@ -5,11 +5,11 @@ import { resolveStep } from '../player/lesson/judge.ts';
 import type { Change, Lesson } from '../player/lesson/schema.ts';
 import { changed } from '../player/lesson/script.ts';
 import { encodeState } from '../player/link.ts';
-import type { PlayerState, Session } from '../player/session.ts';
+import type { Session } from '../player/session.ts';
 import { remember, remembered } from '../player/storage.ts';
 import type { View } from '../player/widget.ts';
 import { sceneOf } from '../player/workbench.ts';
-import { changeBetween, PANEL, pickedIn, textOf, type Staged } from './draft.ts';
+import { changeBetween, identityOf, PANEL, pickedIn, type Staged } from './draft.ts';
 
 const UNDO_DEPTH = 100;
 
@@ -20,10 +20,10 @@ export type Outcome =
 /** One player's lesson in the making. The shelf holds the only copy, so there is nothing unsaved to lose. */
 export class Desk {
   error: unknown;
-  /** The sandbox as it was before a preview. */
-  sandbox: PlayerState | undefined;
   /** The part of the form that is unfolded. */
   section: string | undefined = 'question';
+  /** Whether the form has a field for each language. Until the author says, it has if the title is in both. */
+  private showsBoth: boolean | undefined;
   private key: string;
   /** The key of a draft that has had no change since it was begun. */
   private untouched: string | undefined;
@@ -47,6 +47,15 @@ export class Desk {
 
   get canUndo(): boolean {
     return this.past.length > 0;
+  }
+
+  get bilingual(): boolean {
+    return this.showsBoth ?? typeof this.lesson?.title === 'object';
+  }
+
+  setBilingual(on: boolean): void {
+    this.showsBoth = on;
+    this.redraw();
   }
 
   redraw(): void {
@@ -92,26 +101,26 @@ export class Desk {
 
   private turnTo(key: string): void {
     remember(this.bookmark, (this.key = key));
-    [this.error, this.past, this.section] = [undefined, [], 'question'];
+    [this.error, this.past, this.section, this.showsBoth] = [undefined, [], 'question', undefined];
     this.redraw();
   }
 
-  /** Opens the sandbox on a lesson, ready to edit it. */
+  /** Puts a lesson's scenario in the sandbox, ready to edit the lesson. The player can undo that. */
   edit(lesson: Lesson, lang: Lang): void {
+    const { session } = this;
+    if (session.endPreview()) return;
     const key = ownLessons.adopt(lesson);
-    const sandbox = key === this.key ? this.sandbox : undefined;
     if (key !== this.key) this.turnTo(key);
-    const step = lesson.run.step < 0 ? Infinity : lesson.run.step;
-    this.sandbox = undefined;
-    void this.session.open(
-      sandbox ?? { scenario: lesson.scenario, step, ui: { ...lesson.run.ui, panel: PANEL } },
-      lang,
-    );
+    const { scenario, run } = lesson;
+    const ui = { ...run.ui, panel: PANEL };
+    if (session.lesson)
+      return void session.open({ scenario, step: run.step < 0 ? Infinity : run.step, ui }, lang);
+    const step = (shown: Run) => resolveStep(shown, run.step);
+    session.edit(scenario, { step, ui, datasets: new Map(), afresh: true });
   }
 
   preview(lang: Lang): void {
-    this.sandbox = this.session.state;
-    void this.session.open({ lesson: this.lesson }, lang);
+    void this.session.preview(this.lesson, lang);
   }
 
   /** `revise` changes a copy. Changes that share a gesture, such as typing in one field, are one undo. */
@@ -168,7 +177,7 @@ export class Desk {
 
   /** The lesson's scenario with `change` made, run. It outlasts edits of the sandbox, unlike what `view.compute` keeps. */
   outcome(view: View, { scenario }: Lesson, change?: Change): Outcome {
-    const key = `${textOf(scenario)} ${JSON.stringify(change ?? {})}`;
+    const key = `${identityOf(scenario)} ${JSON.stringify(change ?? {})}`;
     const outcome =
       this.wanted.get(key) ?? this.runs.get(key) ?? this.start(view, key, changed(scenario, change));
     if (!outcome.busy) this.wanted.set(key, outcome);

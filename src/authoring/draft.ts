@@ -16,10 +16,21 @@ export type Staged = Pick<Explanation, 'step' | 'change' | 'rival' | 'ui'>;
 const texts = new WeakMap<object, string>();
 
 /** JSON, written once: every drawing compares scenarios, which are large and never change. */
-export function textOf(data: unknown): string {
+function textOf(data: unknown): string {
   if (typeof data !== 'object' || data === null) return JSON.stringify(data);
   return texts.get(data) ?? texts.set(data, JSON.stringify(data)).get(data)!;
 }
+
+const serials = new WeakMap<object, number>();
+let serialCount = 0;
+
+/** A short name for a scenario. Each keystroke copies a draft's scenario, but not the parts inside it. */
+export const identityOf = (scenario: Change): string =>
+  JSON.stringify(scenario, (_, part: unknown) =>
+    part === scenario || typeof part !== 'object' || part === null
+      ? part
+      : `#${serials.get(part) ?? serials.set(part, serialCount++).get(part)}`,
+  );
 
 /** The fields that turn `from` into `to`, or undefined if there are none. */
 export function changeBetween(from: Change, to: object): Change | undefined {

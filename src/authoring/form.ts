@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import type { Run } from '../../sims/core/run.ts';
 import { typedIn, wordsField } from '../classroom/controls.ts';
 import { refusalText } from '../classroom/refusals.ts';
+import type { Lang } from '../figure/language.ts';
 import { filled, resolveStep, type Reading } from '../player/lesson/judge.ts';
 import type { Change, Lesson } from '../player/lesson/schema.ts';
 import { wordsIn, type Wording } from '../player/lesson/wording.ts';
@@ -67,9 +68,26 @@ export class Form {
   ) {
     const { lang } = this.view;
     const words = place(this.lesson)[key];
-    const set = (next: Wording, gesture?: string) =>
+    const set = (gesture: string) => (next: Wording) =>
       this.desk.change((lesson) => (place(lesson)[key] = next), gesture);
-    const field = wordsField(name, words, lang, (next) => set(next, name));
+    if (!this.desk.bilingual) return this.field(name, words, lang, set(name), reading);
+    const both = { en: wordsIn('en', words ?? ''), pt: wordsIn('pt', words ?? '') };
+    const other = lang === 'en' ? 'pt' : 'en';
+    const translation = `${name} (${this.t.languages[other]})`;
+    return [
+      this.field(name, both, lang, set(name), reading),
+      this.field(translation, both, other, set(translation), reading),
+    ];
+  }
+
+  private field(
+    name: string,
+    words: Wording | undefined,
+    lang: Lang,
+    set: (words: Wording) => void,
+    reading?: Reading,
+  ) {
+    const field = wordsField(name, words, lang, set);
     if (!reading) return field;
     const text = wordsIn(lang, words ?? '');
     const insert = (event: Event) => {

@@ -4,7 +4,7 @@ import { freshId } from '../classroom/kept.ts';
 import { ownLessons } from '../classroom/own-work.ts';
 import { refusalText } from '../classroom/refusals.ts';
 import { jsonIn } from '../classroom/saved.ts';
-import { choiceField } from '../figure/fields.ts';
+import { checkField, choiceField } from '../figure/fields.ts';
 import { parseLesson, type Lesson } from '../player/lesson/schema.ts';
 import type { View } from '../player/widget.ts';
 import type { Desk } from './desk.ts';
@@ -52,8 +52,11 @@ function drawShelf(desk: Desk, view: View) {
   const copy = (id: string) =>
     desk.edit({ ...builtIn.find((lesson) => lesson.id === id)!, id: `${id}-${freshId()}` }, lang);
   const begin = () => desk.begin(draftOf(widget, view));
-  return html`<p>${t.invitation}</p>
-    <p><button class="primary" @click=${begin}>${t.begin}</button></p>
+  const start = desk.session.usesOwnData
+    ? html`<p>${t.ownData}</p>`
+    : html`<p>${t.invitation}</p>
+        <p><button class="primary" @click=${begin}>${t.begin}</button></p>`;
+  return html`${start}
     <p>${choiceField(t.copyBuiltIn, '', { '': t.copyBuiltIn, ...titles }, copy)}</p>
     <p>${fileButton(t.openFile, (file) => void open(file))}</p>
     ${
@@ -119,14 +122,14 @@ function drawDraft(desk: Desk, view: View, lesson: Lesson) {
           </details>`
         : html`<p class="faults">${t.ready}</p>`
     }
+    ${checkField(t.bothLanguages, desk.bilingual, (on) => desk.setBilingual(on))}
     <div class="sections">${sections}</div>`;
 }
 
 export function drawPanel(desk: Desk, view: View) {
   const { lang } = view;
   const { lesson, error, session } = desk;
-  if (session.usesOwnData) return html`<p>${TEXT[lang].ownData}</p>`;
-  const body = lesson ? drawDraft(desk, view, lesson) : drawShelf(desk, view);
+  const body = lesson && !session.usesOwnData ? drawDraft(desk, view, lesson) : drawShelf(desk, view);
   desk.dropUnwantedRuns();
   return html`<div class="authoring stack">
     ${troubleNote(ownLessons, lang)}

@@ -16,6 +16,8 @@ const en = {
   close: 'Close',
   remove: 'Remove',
   moveUp: 'Move up',
+  bothLanguages: 'Write in English and Portuguese',
+  languages: { en: 'English', pt: 'Portuguese' },
   sections: {
     question: 'Question',
     options: 'Options',
@@ -127,6 +129,8 @@ const pt: AuthorText = {
   close: 'Fechar',
   remove: 'Remover',
   moveUp: 'Subir',
+  bothLanguages: 'Escrever em português e inglês',
+  languages: { en: 'inglês', pt: 'português' },
   sections: {
     question: 'Pergunta',
     options: 'Alternativas',

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Lang, Localized } from '../figure/language.ts';
+import { LOCALES, type Lang, type Localized } from '../figure/language.ts';
 import { copyButton, download } from '../player/copy.ts';
 import { wordsIn, type Wording } from '../player/lesson/wording.ts';
 import {
@@ -58,6 +58,7 @@ export function wordsField(
     <span>${name}</span>
     <textarea
       rows="1"
+      lang=${typeof words === 'object' ? LOCALES[lang] : nothing}
       maxlength=${MOST_CHARACTERS}
       .value=${live(wordsIn(lang, words ?? ''))}
       @input=${(event: Event) => typed(typedIn(event))}

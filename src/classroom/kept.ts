@@ -1,6 +1,11 @@
 import { parseJson } from '../../sims/core/schema.ts';
 import { remember, remembered } from '../player/storage.ts';
 
+/** Writing more characters than this at each keystroke would slow the typing, so it waits for a pause. */
+const LARGE = 50_000;
+const PAUSE_MS = 400;
+const LEAVING = ['blur', 'pagehide', 'visibilitychange'];
+
 /**
  * The reader's work, kept in this browser. Each use reads it afresh, so that tabs do not undo each other.
  * What cannot be read, as when a newer version wrote it, is left as it is.
@@ -10,6 +15,9 @@ export class Kept<T extends object> {
   private held: T;
   private unreadable = false;
   private refused = false;
+  /** Changes that are in `held`, and not yet in storage. */
+  private unwritten: ((value: T) => T)[] = [];
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly key: string,
@@ -17,6 +25,7 @@ export class Kept<T extends object> {
     private readonly empty: T,
   ) {
     this.held = empty;
+    for (const event of LEAVING) globalThis.addEventListener?.(event, () => this.write());
   }
 
   get value(): T {
@@ -24,7 +33,8 @@ export class Kept<T extends object> {
     if (text === this.text) return this.held;
     [this.text, this.unreadable] = [text, false];
     try {
-      this.held = text === undefined ? this.empty : this.parse(parseJson(text));
+      const stored = text === undefined ? this.empty : this.parse(parseJson(text));
+      this.held = this.unwritten.reduce((value, change) => change(value), stored);
     } catch {
       this.unreadable = true;
     }
@@ -38,8 +48,18 @@ export class Kept<T extends object> {
 
   update(change: (value: T) => T): void {
     this.held = change(this.value);
+    this.unwritten.push(change);
+    clearTimeout(this.timer);
+    if (this.refused || (this.text?.length ?? 0) < LARGE) this.write();
+    else this.timer = setTimeout(() => this.write(), PAUSE_MS);
+  }
+
+  private write(): void {
+    if (this.unwritten.length === 0) return;
+    const { value } = this;
+    this.unwritten = [];
     if (this.unreadable) return;
-    const text = JSON.stringify(this.held);
+    const text = JSON.stringify(value);
     remember(this.key, text);
     this.text = remembered(this.key);
     this.refused = this.text !== text;

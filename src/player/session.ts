@@ -80,6 +80,8 @@ export class Session {
     () => this.tell({ kind: 'redraw' }),
   );
   private opening: Staging | undefined;
+  /** The sandbox, set aside while a lesson is previewed. */
+  private aside: { bench: Workbench; step: number; ui: Ui; opening: Staging | undefined } | undefined;
   private latestOpen: PlayerState | undefined;
   /** The lesson's own solution, once it has been asked for. */
   private solution: Scene['scenario'] | undefined;
@@ -154,6 +156,25 @@ export class Session {
     this.tell({ kind: 'redraw' });
   }
 
+  /** Opens a lesson, and keeps the sandbox whole for `endPreview`: its history, comparison and datasets. */
+  async preview(lesson: unknown, lang: Lang): Promise<void> {
+    const { bench, step, ui, opening } = this;
+    await this.open({ lesson }, lang);
+    if (bench && bench !== this.bench) this.aside = { bench, step, ui, opening };
+  }
+
+  /** False if no lesson is being previewed. */
+  endPreview(): boolean {
+    const { aside } = this;
+    if (!aside) return false;
+    this.runner.cancel();
+    [this.bench, this.ui, this.opening] = [aside.bench, aside.ui, aside.opening];
+    this.aside = this.beats = this.error = undefined;
+    this.seek(aside.step);
+    this.tell({ kind: 'opened' });
+    return true;
+  }
+
   refuse(error: unknown, lang: Lang): void {
     const keepError = () => (this.error = error);
     keepError();
@@ -163,7 +184,7 @@ export class Session {
 
   edit(
     data: object,
-    { gesture, step, ui, run, datasets = this.bench?.scene.datasets }: EditOptions = {},
+    { gesture, step, ui, run, afresh, datasets = this.bench?.scene.datasets }: EditOptions = {},
   ): boolean {
     const { simulator } = this.widget;
     const setPending = (scenario: Session['pending']) => (this.pending = scenario);
@@ -180,6 +201,7 @@ export class Session {
     return this.change(task(), (scene) => {
       this.bench!.edit(scene, this.step, gesture);
       if (data === this.beats?.script.solution) this.solution = scene.scenario;
+      if (afresh) [this.bench!.ghost, this.ui] = [undefined, {}];
       this.ui = { ...this.ui, ...ui };
       return typeof step === 'function' ? step(scene.run) : (step ?? this.step);
     });
@@ -278,9 +300,15 @@ export class Session {
     this.tell({ kind: 'beat' });
   }
 
-  /** The sandbox opens on the same state. */
+  /** The sandbox opens on the same state. After a preview, that is an edit of the sandbox that was set aside. */
   leaveLesson(): void {
+    const { bench, step, ui } = this;
     this.beats = undefined;
+    if (this.endPreview()) {
+      this.bench!.edit(bench!.scene, this.step);
+      this.ui = ui;
+      this.seek(step);
+    }
     this.tell({ kind: 'beat' });
   }
 
@@ -346,7 +374,7 @@ export class Session {
     this.pin(rival ?? this.bench!.pinned);
     this.ui = state.ui ?? this.ui;
     this.presenting = state.present ?? false;
-    this.dialog = undefined;
+    this.dialog = this.aside = undefined;
     this.seek(state.step ?? this.step);
   }
 }

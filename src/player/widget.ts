@@ -41,6 +41,8 @@ export interface EditOptions {
   /** Where to stand afterwards; by default, the same step. Infinity is the last. */
   step?: number | ((run: Run) => number);
   ui?: Ui;
+  /** It is another scenario altogether, so what was picked and the ghost of the last run are dropped. */
+  afresh?: boolean;
   datasets?: Datasets;
   /** The run of this very scenario, if it has been checked and run already. */
   run?: Run;

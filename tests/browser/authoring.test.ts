@@ -116,6 +116,51 @@ test('each simulator’s built-in lessons can be copied and edited', async ({ op
   }
 });
 
+test('adapting a lesson and previewing it lose nothing of the sandbox, not even imported data', async ({
+  open,
+}) => {
+  const page = await open('streaming?ui.panel=your-data');
+  const undo = () => button(page.locator('.transport'), 'Undo').click();
+  const example = await scenarioOf(page);
+  await button(page, 'Trucks that lose their signal').click();
+  await page.locator('.review .primary[aria-disabled=false]').click();
+  await eventually(() => scenarioOf(page)).not.toEqual(example);
+  const [imported, caption] = [await scenarioOf(page), await page.locator('.caption').innerText()];
+
+  await button(page, 'Lesson').click();
+  expect(await button(page, 'Make a lesson of this').count()).toBe(0);
+  await choose(page, 'Or copy a built-in lesson', 'late');
+  await button(page, 'Preview').click();
+  await button(page, 'Skip and run').click();
+  await button(page, 'Edit this lesson').click();
+  await textbox(page, TITLE).waitFor();
+  await undo();
+  await eventually(() => scenarioOf(page)).toEqual(imported);
+  await textOf(page, '.caption').toBe(caption);
+  await undo();
+  await eventually(() => scenarioOf(page)).toEqual(example);
+
+  // Playing on from the end of a preview is one more edit of the same sandbox.
+  await button(page, 'Preview').click();
+  await button(page, 'Your turn').click();
+  await button(page, 'Play freely').click();
+  expect(await scenarioOf(page)).not.toEqual(example);
+  await undo();
+  await eventually(() => scenarioOf(page)).toEqual(example);
+});
+
+test('a lesson is written in both languages side by side', async ({ open }) => {
+  const page = await open('capacity?ui.panel=lesson');
+  await button(page, 'Make a lesson of this').click();
+  await textbox(page, TITLE).fill('Is it full?');
+  await page.getByRole('checkbox', { name: 'Write in English and Portuguese' }).check();
+  await textbox(page, `${TITLE} (Portuguese)`).fill('Está cheia?');
+  await expectAccessible(page);
+  await unfold(page, 'Save and share');
+  const { title } = await downloaded(page, button(page, 'Save as file'));
+  expect(title).toEqual({ en: 'Is it full?', pt: 'Está cheia?' });
+});
+
 test('where storage is blocked, the author is told and can still save', async ({ open }) => {
   const page = await open('capacity?ui.panel=lesson');
   await page.evaluate(() => {

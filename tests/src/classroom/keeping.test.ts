@@ -27,6 +27,28 @@ test('two tabs do not undo each other', () => {
   expect(titles(newShelf())).toEqual(['A2', 'B']);
 });
 
+test('a large shelf is written in a pause or on leaving, and still undoes no other tab', () => {
+  vi.useFakeTimers();
+  const page = new EventTarget();
+  vi.stubGlobal('addEventListener', page.addEventListener.bind(page));
+  const [one, other] = [newShelf(), newShelf()];
+  for (let key = 0; key < 30; key++) one.put(`k${key}`, titled('x'.repeat(2000)));
+  vi.runAllTimers();
+  const shortTitles = (shelf) =>
+    titles(shelf)
+      .filter((title) => title.length < 9)
+      .sort();
+  other.put('b', titled('B'));
+  one.put('a', titled('A'));
+  expect([shortTitles(one), shortTitles(newShelf())]).toEqual([['A'], []]);
+  vi.runAllTimers();
+  expect(shortTitles(newShelf())).toEqual(['A', 'B']);
+  one.put('a', titled('A2'));
+  page.dispatchEvent(new Event('pagehide'));
+  expect(shortTitles(newShelf())).toEqual(['A2', 'B']);
+  vi.useRealTimers();
+});
+
 test('opening a file never overwrites work, and opening it twice shelves it once', () => {
   const shelf = newShelf();
   const key = shelf.adopt(titled('Mine'));
