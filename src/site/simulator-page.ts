@@ -1,15 +1,25 @@
 import { html, nothing } from 'lit';
 import { choiceField } from '../figure/fields.ts';
+import type { Lang } from '../figure/language.ts';
 import type { PlayerElement } from '../player/element.ts';
 import { wordsIn } from '../player/lesson/wording.ts';
 import type { Extension } from '../player/session.ts';
 import type { Listed } from '../widgets/catalogue.ts';
 import { AddressKeeper, route } from './address.ts';
+import { emblem } from './emblems.ts';
 import type { Page, Site } from './site.ts';
 import { TEXT } from './text.ts';
 
 const EXTENSIONS = import.meta.glob<Extension>('../{files,player}/extension.ts', { import: 'extension' });
 const authoring = async () => (await import('../authoring/extension.ts')).extension;
+
+/** Stands in for the figure while the simulator loads and makes its first run. */
+const poster = ({ sim, title, summary }: Listed, lang: Lang) =>
+  html`<div class="poster">
+    ${emblem(sim)}
+    <h2>${title[lang]}</h2>
+    <p>${summary[lang]}</p>
+  </div>`;
 
 /** One widget, filling the window, with its state in the address. As "embed/SIM" it is a guest in another page's frame. */
 export function simulatorPage(site: Site, simulator: Listed, name: string): Page {
@@ -43,7 +53,10 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
       keeper.follow(handedOver ?? route().query);
       player.addEventListener(
         'fabric-state',
-        () => !framed && document.activeElement === document.body && created.focus(),
+        () => {
+          site.redraw();
+          if (!framed && document.activeElement === document.body) created.focus();
+        },
         { once: true },
       );
       site.redraw();
@@ -77,7 +90,7 @@ export function simulatorPage(site: Site, simulator: Listed, name: string): Page
       html`${problem ? html`<p class="problem" role="alert">${TEXT[site.lang][problem]}</p>` : nothing}
         <main class="simulator">
           <h1 class="unseen">${simulator.title[site.lang]}</h1>
-          ${site.dressed(player)}
+          ${site.dressed(player)}${player?.session.bench || problem ? nothing : poster(simulator, site.lang)}
         </main>`,
   };
 }
