@@ -132,6 +132,30 @@ export const baseStyles = css`
     line-height: 22px;
     overflow-wrap: anywhere;
   }
+  .evidence {
+    padding: 0 6px;
+    border: 1px solid var(--hairline);
+    border-radius: 10px;
+    color: var(--soft);
+    font: 400 13px/18px var(--sans);
+    white-space: nowrap;
+  }
+  .evidence.assumed {
+    border: 1px dashed var(--amber);
+    color: var(--ink);
+  }
+  .file {
+    position: relative;
+    display: inline-flex;
+    align-items: center;
+  }
+  .file:focus-within {
+    outline: 2px solid var(--ink);
+  }
+  .address {
+    display: grid;
+    gap: 4px;
+  }
   .unseen {
     position: absolute;
     width: 1px;

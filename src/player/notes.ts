@@ -7,6 +7,8 @@ import type { Session } from './session.ts';
 import { TEXT } from './text.ts';
 import type { Panel, View } from './widget.ts';
 
+const MOST_TABS = 5;
+
 const comparePanel = (session: Session): Panel => ({
   id: 'compare',
   title: { en: 'A/B', pt: 'A/B' },
@@ -53,10 +55,15 @@ export function drawNotes(session: Session, view: View, alwaysOpen: boolean, pro
   const panels = panelsOf(session, view);
   if (panels.length === 0) return nothing;
   const open = panels.find(({ id }) => id === view.ui.panel) ?? (alwaysOpen ? panels[0] : undefined);
-  const titles = Object.fromEntries(panels.map(({ id, title }) => [id, title[view.lang]]));
+  const row = (some: Panel[]) =>
+    tabs(Object.fromEntries(some.map(({ id, title }) => [id, title[view.lang]])), open?.id, (id) =>
+      view.setUi({ panel: id === open?.id ? undefined : id }),
+    );
+  // A margin has room for one line of tabs. The rest go to its foot, with the tools that every simulator has.
+  const onTop = alwaysOpen ? Math.min(MOST_TABS, session.widget.panels.length) : panels.length;
   return html`<div class="notes">
     <h2 class="unseen">${TEXT[view.lang].notes}</h2>
-    ${tabs(titles, open?.id, (id) => view.setUi({ panel: id === open?.id ? undefined : id }))}
+    ${row(panels.slice(0, onTop))}${onTop < panels.length ? row(panels.slice(onTop)) : nothing}
     ${problem}${open ? keyed(open.id, html`<div class="panel stack" tabindex="-1" data-panel=${open.id}>${open.render(view)}</div>`) : nothing}
   </div>`;
 }

@@ -108,6 +108,11 @@ const layout = css`
     border: 1px solid var(--rule);
     background: var(--paper);
   }
+  .player > .busy {
+    position: absolute;
+    inset: 50% 0 auto;
+    justify-content: center;
+  }
   progress {
     width: 96px;
     accent-color: var(--water);
@@ -146,18 +151,6 @@ const layout = css`
     z-index: 3;
     inset: 40% 8px auto auto;
   }
-  .evidence {
-    padding: 0 6px;
-    border: 1px solid var(--hairline);
-    border-radius: 10px;
-    color: var(--soft);
-    font: 400 13px/18px var(--sans);
-    white-space: nowrap;
-  }
-  .evidence.assumed {
-    border: 1px dashed var(--amber);
-    color: var(--ink);
-  }
   dialog {
     width: min(560px, 100% - 16px);
     max-width: none;
@@ -177,10 +170,6 @@ const layout = css`
   .sheet img {
     max-height: 220px;
     object-fit: contain;
-  }
-  .address {
-    display: grid;
-    gap: 4px;
   }
   .address .field {
     width: 100%;
@@ -212,6 +201,36 @@ const notes = css`
   .notes > .tabs > button:only-of-type[aria-expanded='false']::after {
     content: ' ▾' / '';
   }
+  /* With no lesson above it, a panel scrolls between its two lines of tabs. */
+  .with-margin .notes:only-child {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    margin-bottom: -8px;
+  }
+  .with-margin .notes:only-child > .panel {
+    position: relative;
+    flex: 1;
+    margin-inline: -4px -16px;
+    padding-inline: 4px 16px;
+    overflow: auto;
+  }
+  .with-margin .notes:only-child > .tabs {
+    column-gap: 4px;
+  }
+  .with-margin .notes:only-child > .tabs > button {
+    flex: auto;
+  }
+  .notes > .tabs + .tabs {
+    order: 1;
+    border-top: 1px solid var(--hairline);
+    border-bottom: 0;
+  }
+  .notes > .tabs + .tabs > button {
+    margin-block: -1px 0;
+    border-width: 2px 0 0;
+  }
   .notes > .problem {
     position: sticky;
     top: 0;
@@ -224,14 +243,6 @@ const notes = css`
   }
   .panel > * {
     flex: none;
-  }
-  .file {
-    position: relative;
-    display: inline-flex;
-    align-items: center;
-  }
-  .file:focus-within {
-    outline: 2px solid var(--ink);
   }
   .code .row b {
     margin-inline-end: auto;

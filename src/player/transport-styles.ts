@@ -67,8 +67,10 @@ export const transportStyles = css`
     width: 100%;
     justify-content: space-between;
   }
-  @media (hover: none) {
-    .narrow .help {
+  /* A phone has no keys to list, and no class to present to. */
+  @media (hover: none) and ((max-width: 719px) or (max-height: 499px)) {
+    .help,
+    [name='present'][aria-pressed='false'] {
       display: none;
     }
   }

@@ -64,7 +64,12 @@ export function drawTransport(session: Session, view: View) {
   const word = (name: 'table' | 'compare' | 'reset' | 'share' | 'present', text: string, stays = false) => {
     const { run: act, enabled, pressed } = commands[name];
     return enabled
-      ? html`<button class="quiet ${stays ? 'stays' : ''}" aria-pressed=${pressed ?? nothing} @click=${act}>
+      ? html`<button
+          name=${name}
+          class="quiet ${stays ? 'stays' : ''}"
+          aria-pressed=${pressed ?? nothing}
+          @click=${act}
+        >
           ${text}
         </button>`
       : nothing;
