@@ -2,7 +2,7 @@ import type { Rule } from '../../../sims/core/rules.ts';
 import { ruleOf, type DeltaFact, type EngineVersion } from '../../../sims/delta/index.ts';
 import type { Colour } from '../../figure/palette.ts';
 import type { Caption } from '../../player/widget.ts';
-import { factText } from './fact-text.ts';
+import { factText } from './fact-text/index.ts';
 import { factIn, lookOf, type DeltaView } from './look.ts';
 import { WORDS, WRITERS } from './words.ts';
 

@@ -6,7 +6,7 @@ import { evidenceTag } from '../../player/evidence.ts';
 import { captioned, citedRule } from './captions.ts';
 import { prepare, supplyTable } from './console/edits.ts';
 import { sampleCsv } from './console/rows.ts';
-import { factText } from './fact-text.ts';
+import { factText } from './fact-text/index.ts';
 import { factIn, hasTable, pick, picksOf, type DeltaView, type Look } from './look.ts';
 import { VENDORS } from './reasons.ts';
 import { resultTable, rowsTable } from './tables.ts';

@@ -1,5 +1,5 @@
 import { DAY_MS, HOUR_MS } from '../../../sims/core/time.ts';
-import type { Readability, Writer } from '../../../sims/delta/index.ts';
+import type { DeltaFact, FactOf, Readability, Writer } from '../../../sims/delta/index.ts';
 import { FORMATS } from '../../figure/format.ts';
 import { plural, type Lang } from '../../figure/language.ts';
 
@@ -58,3 +58,6 @@ export const stamp = (timeMs: number): string =>
 
 /** Orders cells, which are text, as people would: 9 before 10. */
 export const byText = new Intl.Collator('en', { numeric: true });
+
+/** A wording for every kind of fact. */
+export type FactTexts = { [Kind in DeltaFact['kind']]: (fact: FactOf<Kind>, words: Words) => string };

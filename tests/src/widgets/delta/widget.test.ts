@@ -6,7 +6,7 @@ import { boxOf } from '../../../../src/figure/labels.ts';
 import { flatten } from '../../../../src/figure/marks.ts';
 import { Session } from '../../../../src/player/session.ts';
 import { viewOf } from '../../../../src/player/view.ts';
-import { factText } from '../../../../src/widgets/delta/fact-text.ts';
+import { factText } from '../../../../src/widgets/delta/fact-text/index.ts';
 import { actionsFor } from '../../../../src/widgets/delta/console/actions.ts';
 import { replaceStep, runSteps, supplyTable } from '../../../../src/widgets/delta/console/edits.ts';
 import { stepsFrom, textOf } from '../../../../src/widgets/delta/console/script.ts';
