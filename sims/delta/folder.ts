@@ -1,5 +1,5 @@
 // Whole table folders, going in and out. Only importers and exporters call these, so an embed carries none of it.
-import type { Dataset } from '../core/dataset.ts';
+import type { AnyDataset } from '../core/dataset.ts';
 import { seededRandom } from '../core/random.ts';
 import { elsewhere } from './constraints.ts';
 import { alreadyExists } from './commands/create.ts';
@@ -26,7 +26,7 @@ export interface TableFolder {
 }
 
 /** What an `open` step names. */
-export interface FolderDataset extends Dataset {
+export interface FolderDataset extends AnyDataset {
   /** Puts a copy of the folder in the lakehouse. The dataset itself never changes. */
   openAs(execution: Execution, table: string): void;
 }

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { checkCount } from '../core/checks.ts';
-import { datasetNamed, type Datasets } from '../core/dataset.ts';
+import { cellAt, datasetNamed, type Datasets } from '../core/dataset.ts';
 import { seededRandom } from '../core/random.ts';
 import { DAY_MS, HOUR_MS, instantMs, isoTime } from '../core/time.ts';
 import { endMsOf, START_MS } from './pipeline.ts';
@@ -90,7 +90,9 @@ function ownFile(file: Scenario['files'][number], path: string, datasets: Datase
   return {
     ...landing,
     header: [...dataset.columns.keys()],
-    rows: Array.from({ length: dataset.rowCount }, (_, row) => columns.map((cells) => cellOf(cells[row]))),
+    rows: Array.from({ length: dataset.rowCount }, (_, row) =>
+      columns.map((cells) => cellOf(cellAt(cells, row))),
+    ),
   };
 }
 

@@ -1,4 +1,12 @@
-import { columnNamed, datasetNamed, type Datasets, type Value } from '../core/dataset.ts';
+import {
+  cellAt,
+  storedColumnNamed,
+  datasetNamed,
+  isNullAt,
+  type Column,
+  type Datasets,
+  type Value,
+} from '../core/dataset.ts';
 import {
   amount,
   InputError,
@@ -14,16 +22,15 @@ import { instantMs } from '../core/time.ts';
 import { generateColumns } from './generate.ts';
 import { isDelete, LIMITS, rowLayout, type Load, type Settings } from './scenario.ts';
 import { shouldPause } from './store/column.ts';
-import type { Cells } from './store/keys.ts';
 import { UNITS_PER_AMOUNT } from './store/revenue.ts';
 
 /** A load's rows as columns, whatever their source. */
 export interface Batch {
   rowCount: number;
   /** As given, in the order of `rowLayout`. */
-  cells: Cells[];
-  key: Cells[];
-  values: Cells[];
+  cells: Column[];
+  key: Column[];
+  values: Column[];
   /** Change times, fact dates or numeric marks; NaN for NULL. */
   times?: Float64Array;
   /** CDC only: 1 for a delete. */
@@ -55,14 +62,14 @@ function readNumber(value: Value): number | undefined {
 
 /** Turns a column into numbers, or throws what `refuse` makes of the first cell that `read` cannot take. */
 export function* readColumn(
-  cells: Cells,
+  cells: Column,
   read: (value: Value) => number | undefined,
   refuse: (row: number, value: unknown) => InputError,
 ): Task<Float64Array> {
   const numbers = new Float64Array(cells.length);
   for (let row = 0; row < cells.length; row++) {
-    const number = read(cells[row] ?? null);
-    if (number === undefined) throw refuse(row, cells[row]);
+    const number = read(cellAt(cells, row));
+    if (number === undefined) throw refuse(row, cellAt(cells, row));
     numbers[row] = number;
     if (shouldPause(row)) yield row / cells.length;
   }
@@ -105,12 +112,12 @@ export function* readBatch(
   const layout = rowLayout(settings, load.kind);
   const names = load.columns ?? layout;
   const { rows, dataset: datasetName } = load;
-  let cells: Cells[];
+  let cells: Column[];
   if (rows) cells = layout.map((_, column) => rows.map((row) => row[column] ?? null));
   else if (load.generate) cells = yield* generateColumns(settings, load.kind, load.generate, timeMs, index);
   else {
     const dataset = datasetNamed(`${path}.dataset`, datasetName!, datasets);
-    cells = names.map((name, column) => columnNamed(`${path}.columns[${column}]`, name, dataset));
+    cells = names.map((name, column) => storedColumnNamed(`${path}.columns[${column}]`, name, dataset));
   }
 
   const place = (row: number, column: number) =>
@@ -133,16 +140,14 @@ export function* readBatch(
     batch.times = yield* typed(0, 'instant', timeReader());
     batch.deletes = yield* readColumn(
       cells[1]!,
-      (value) =>
+      remembered((value) =>
         /^\s*(upsert|insert|update|i|u)\s*$/i.test(String(value)) ? 0 : isDelete(value) ? 1 : undefined,
+      ),
       (row, value) => optionError(place(row, 1), value, ['insert', 'update', 'upsert', 'delete']),
     );
   } else if (load.kind === 'facts') {
-    yield* readColumn(
-      cells[0]!,
-      (id) => (id === null ? undefined : 0),
-      (row) => missingError(place(row, 0)),
-    );
+    for (let row = 0; row < batch.rowCount; row++)
+      if (isNullAt(cells[0]!, row)) throw missingError(place(row, 0));
     batch.times = yield* typed(1, 'instant', timeReader());
     const amounts = yield* typed(keyEnd, 'number', (value) =>
       typeof value === 'number' ? value : readNumber(value),

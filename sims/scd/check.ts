@@ -1,4 +1,4 @@
-import { columnNamed, type Dataset, type Value } from '../core/dataset.ts';
+import { storedColumnNamed, type AnyDataset, type Value } from '../core/dataset.ts';
 import { pairError, typeError } from '../core/input-error.ts';
 import type { Task } from '../core/task.ts';
 import { readColumn, timeReader } from './batch.ts';
@@ -9,7 +9,7 @@ import { addFinding, checkKey, emptyReport, finding, type CheckReport, type Span
 
 /** Which columns of someone's own dimension, and of its facts, mean what. */
 export interface CheckRequest {
-  dimension: Dataset;
+  dimension: AnyDataset;
   key: string[];
   from: string;
   /** NULL, or any date from the year 9000 on, is an open end. */
@@ -19,7 +19,7 @@ export interface CheckRequest {
   surrogateKey?: string;
   /** For tables whose `to` is a version's last day or second: that unit, in milliseconds. */
   inclusiveEndMs?: number;
-  facts?: { dataset: Dataset; id: string; surrogateKey: string; date?: string };
+  facts?: { dataset: AnyDataset; id: string; surrogateKey: string; date?: string };
 }
 
 const FAR_FUTURE_MS = Date.UTC(9000, 0);
@@ -31,9 +31,9 @@ const readFlag = (value: Value) =>
       ? 0
       : undefined;
 
-function readTyped(dataset: Dataset, field: string, name: string, expected: 'instant' | 'boolean') {
+function readTyped(dataset: AnyDataset, field: string, name: string, expected: 'instant' | 'boolean') {
   const read = expected === 'instant' ? timeReader() : readFlag;
-  return readColumn(columnNamed(field, name, dataset), read, (row, value) =>
+  return readColumn(storedColumnNamed(field, name, dataset), read, (row, value) =>
     typeError(`${name}[${row}]`, value, expected),
   );
 }
@@ -42,9 +42,9 @@ function readTyped(dataset: Dataset, field: string, name: string, expected: 'ins
 export function* checkDimension(request: CheckRequest): Task<CheckReport> {
   const { dimension, facts, inclusiveEndMs = 0 } = request;
   if (facts && !request.surrogateKey) throw pairError('facts', 'needs', 'surrogateKey');
-  const keyColumns = request.key.map((name) => columnNamed('key', name, dimension));
+  const keyColumns = request.key.map((name) => storedColumnNamed('key', name, dimension));
   const surrogates = request.surrogateKey
-    ? [columnNamed('surrogateKey', request.surrogateKey, dimension)]
+    ? [storedColumnNamed('surrogateKey', request.surrogateKey, dimension)]
     : undefined;
   const froms = yield* readTyped(dimension, 'from', request.from, 'instant');
   const tos = yield* readTyped(dimension, 'to', request.to, 'instant');
@@ -86,8 +86,8 @@ export function* checkDimension(request: CheckRequest): Task<CheckReport> {
   }
   if (!facts) return report;
 
-  const ids = [columnNamed('facts.id', facts.id, facts.dataset)];
-  const pointers = [columnNamed('facts.surrogateKey', facts.surrogateKey, facts.dataset)];
+  const ids = [storedColumnNamed('facts.id', facts.id, facts.dataset)];
+  const pointers = [storedColumnNamed('facts.surrogateKey', facts.surrogateKey, facts.dataset)];
   const dates = facts.date ? yield* readTyped(facts.dataset, 'facts.date', facts.date, 'instant') : undefined;
   const timesSeen = new Map<string | null, number>();
   for (let fact = 0; fact < facts.dataset.rowCount; fact++) {

@@ -1,10 +1,12 @@
+import { cellAt } from '../core/dataset.ts';
 import { NONE, recordOf } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { instantMs } from '../core/time.ts';
 import { lookbackOf, type LoadOf, type MarkSettings } from './scenario.ts';
 import { shouldPause } from './store/column.ts';
 import { NULL_KEY } from './store/keys.ts';
-import { loadOfRef, rowOfRef, RowsByKey, type StagedLoad, type Staging } from './store/staging.ts';
+import { loadOfRef, rowOfRef } from './store/refs.ts';
+import { RowsByKey, type StagedLoad, type Staging } from './store/staging.ts';
 import { DAWN, DELETED, OPEN, REMOVED, Table } from './store/table.ts';
 
 /** Epoch milliseconds, a plain number or text, by the mark's type. */
@@ -44,7 +46,7 @@ export class MarkLoader {
 
   markOf(ref: number): Mark | null {
     const { times, cells } = this.#staging.loads[loadOfRef(ref)]!.batch;
-    const value = (times ?? cells[0]!)[rowOfRef(ref)] ?? null;
+    const value = cellAt(times ?? cells[0]!, rowOfRef(ref));
     return value === null || Number.isNaN(value) ? null : times ? Number(value) : String(value);
   }
 

@@ -5,6 +5,7 @@ import { readBatch } from './batch.ts';
 import { MarkLoader } from './high-water-mark.ts';
 import { Dimension } from './loader/dimension.ts';
 import { loadPlaceholders, MemberLoad } from './loader/members.ts';
+import { Repeats } from './loader/repeats.ts';
 import { Sales } from './loader/sales.ts';
 import { Rival } from './rival.ts';
 import { loadTimeMs, type Load, type Settings } from './scenario.ts';
@@ -70,20 +71,22 @@ export class Model {
       parts,
     );
     const staged = new StagedLoad(loads.length, load, batch, (previous?.lastStep ?? 0) + 1, timeMs);
-    yield* part(this.staging.add(staged), 1, parts);
-    yield* part(rising(this.#write(staged)), 2, parts);
+    const isOfMembers = !this.marks && staged.phases.includes('compare');
+    const repeats = isOfMembers ? new Repeats(this.dimension, staged) : undefined;
+    yield* part(this.staging.add(staged, repeats?.confirm), 1, parts);
+    yield* part(rising(this.#write(staged, repeats)), 2, parts);
     if (this.rival) yield* part(rising(this.rival.load(staged)), 3, parts);
     // A delete moves no revenue, so the report is settled once the values are.
     this.revenue.commit(staged.phases.includes('overwrite') ? staged.stepOf('overwrite') : staged.lastStep);
     return staged;
   }
 
-  #write(staged: StagedLoad): Task<void> {
+  #write(staged: StagedLoad, repeats?: Repeats): Task<void> {
     const { load } = staged;
     if (this.marks) return this.marks.load(staged);
     if (load.kind === 'facts') return this.sales.load(staged, load);
     if (load.kind === 'rekey') return this.sales.rekey(staged);
     if (load.kind === 'placeholders') return loadPlaceholders(this.dimension, staged);
-    return new MemberLoad(this.dimension, staged).run();
+    return new MemberLoad(this.dimension, staged, repeats!.found).run();
   }
 }

@@ -1,4 +1,4 @@
-import type { Value } from '../core/dataset.ts';
+import { cellAt, type Value } from '../core/dataset.ts';
 import { firstWhere, NONE, remembered } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { checkKey, emptyReport, finding, type CheckReport, type Finding } from './findings.ts';
@@ -184,7 +184,7 @@ export class Rival {
     for (let row = 0; row < rowCount; row++) {
       const key = staged.keyIds[row]!;
       const dateMs = staged.eventMs(row);
-      const id = String(cells[0]![row]);
+      const id = String(cellAt(cells[0]!, row));
       if (load.missing === 'infer' && key !== NULL_KEY) this.#insert(key, [NONE], staged, 'infer');
       const { matches, startMs } = key === NULL_KEY ? { matches: [], startMs: NaN } : join(key, dateMs);
       if (this.facts.refs.length + matches.length > LIMITS.rivalFactRows)
@@ -240,7 +240,7 @@ export class Rival {
     for (const key of this.#changedKeys) {
       const found = checkRows(
         this.table,
-        this.#staging.keys.labels[key]!,
+        this.#staging.keys.label(key),
         this.table.rowsOf(key).rows,
         Infinity,
       );
@@ -261,6 +261,6 @@ export class Rival {
   #spring(trap: Trap, phase: Phase, key: number): void {
     const sprung = this.#traps.get(trap);
     if (sprung) sprung.count++;
-    else this.#traps.set(trap, { trap, phase, key: this.#staging.keys.labels[key]!, count: 1 });
+    else this.#traps.set(trap, { trap, phase, key: this.#staging.keys.label(key)!, count: 1 });
   }
 }

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { checkCount } from '../core/checks.ts';
-import { columnNamed, datasetNamed, type Dataset, type Datasets, type Value } from '../core/dataset.ts';
+import { columnNamed, datasetNamed, type AnyDataset, type Datasets, type Value } from '../core/dataset.ts';
 import { duplicateError, rangeError, ruleError, typeError, valueError } from '../core/input-error.ts';
 import { exponentialGap, seededRandom } from '../core/random.ts';
 import { part, type Task } from '../core/task.ts';
@@ -164,7 +164,7 @@ function* generate(log: EventLog, source: Source, index: number, startMs: number
 const asNumber = (cell: Value | undefined) =>
   typeof cell === 'number' ? cell : typeof cell === 'bigint' ? Number(cell) : NaN;
 
-function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, dataset: Dataset): Task<void> {
+function* copy(log: EventLog, spec: NonNullable<Scenario['dataset']>, dataset: AnyDataset): Task<void> {
   const { rowCount } = dataset;
   const [times, arrivals, keys, values] = (['time', 'arrival', 'key', 'value'] as const).map((field) =>
     spec[field] === undefined ? undefined : columnNamed(`dataset.${field}`, spec[field], dataset),

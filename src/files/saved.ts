@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Dataset, Datasets, Value } from '../../sims/core/dataset.ts';
+import { cellAt, type Dataset, type Datasets, type Value } from '../../sims/core/dataset.ts';
 import { parseJson } from '../../sims/core/schema.ts';
 import { FileError, type Export, type Reading, type SourceFile } from './importer.ts';
 import { say } from './say.ts';
@@ -47,7 +47,9 @@ export const savedRun = (sim: string): Export => ({
     for (const [index, cells] of columns.entries()) {
       for (let from = 0; from < cells.length; from += CELLS_A_LINE) {
         const length = Math.min(CELLS_A_LINE, cells.length - from);
-        lines.push(`${JSON.stringify(Array.from({ length }, (_, row) => hide(row, cells[from + row])))}\n`);
+        lines.push(
+          `${JSON.stringify(Array.from({ length }, (_, row) => hide(row, cellAt(cells, from + row))))}\n`,
+        );
         yield (index + from / cells.length) / columns.length;
       }
     }

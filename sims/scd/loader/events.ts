@@ -1,6 +1,6 @@
 import { NONE } from '../../core/lists.ts';
 import { Links, Numbers } from '../store/column.ts';
-import { loadOfRef } from '../store/staging.ts';
+import { loadOfRef } from '../store/refs.ts';
 
 /**
  * All that the source ever said of each key, latest first. It includes what the dimension does not show (an upsert
@@ -24,6 +24,11 @@ export class EventLog {
   ref(event: number): number {
     const ref = this.#refs.get(event);
     return ref < 0 ? ~ref : ref;
+  }
+
+  /** The ref of a key's latest event if that is an upsert, or else `NONE`. */
+  lastWord(key: number): number {
+    return Math.max(NONE, this.#refs.get(this.latest.get(key)));
   }
 
   /** Whether the event stood once the given load was done. */
@@ -65,6 +70,16 @@ export class EventLog {
     if (timeMs > this.newestMs) this.newestMs = timeMs;
     if (place === NONE) this.latest.set(key, event);
     else this.earlier.set(place, event);
+  }
+
+  /** The first event of each of `count` keys in a row: an upsert, whose ref rises with the key. */
+  start(key: number, count: number, timeMs: number, ref: number): void {
+    const event = this.#refs.length;
+    this.#refs.setRun(event, count, ref, 1);
+    this.earlier.setRun(event, count, NONE, 0);
+    this.times.append(event, count, timeMs);
+    this.latest.setRun(key, count, event, 1);
+    this.newestMs = Math.max(this.newestMs, timeMs);
   }
 
   /** Calls `visit` with the ref of each upsert that stood after a load, latest first. */

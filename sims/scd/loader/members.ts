@@ -13,18 +13,23 @@ export class MemberLoad {
   readonly #byKey: RowsByKey;
   readonly #versioner: Versioner;
   readonly #insertStep: number;
+  readonly #firstNewKey: number;
   /** Whether it is an extract later than every event so far. */
   readonly #followsAll: boolean;
-  readonly #lastWords = new Int32Array(BLOCK_ROWS);
+  readonly #repeated: Uint8Array;
+  readonly #latest = new Int32Array(BLOCK_ROWS);
   readonly #dimension: Dimension;
   readonly #staged: StagedLoad;
 
-  constructor(dimension: Dimension, staged: StagedLoad) {
+  /** `repeated` marks rows known to say what their key's latest event says. */
+  constructor(dimension: Dimension, staged: StagedLoad, repeated: Uint8Array) {
+    this.#repeated = repeated;
     this.#dimension = dimension;
     this.#staged = staged;
     this.#byKey = new RowsByKey(staged);
     this.#versioner = new Versioner(dimension, staged);
     this.#followsAll = !staged.batch.times && staged.extractMs > dimension.events.newestMs;
+    this.#firstNewKey = dimension.staging.loads[staged.index - 1]?.keyCount ?? 0;
     this.#insertStep = staged.stepOf('insert');
   }
 
@@ -97,38 +102,31 @@ export class MemberLoad {
   #applyBlock(start: number, count: number): void {
     const staged = this.#staged;
     const byKey = this.#byKey;
-    const lastWords = this.#lastWords;
-    const { events, staging, lastRow } = this.#dimension;
+    const latest = this.#latest;
+    const { events } = this.#dimension;
     const { keyIds } = staged;
-    let known = 0;
-    for (let at = 0; at < count; at++) lastWords[at] = events.latest.get(keyIds[start + at]!);
-    for (let at = 0; at < count; at++) {
-      const event = lastWords[at]!;
-      const follows =
-        event !== NONE && (this.#followsAll || events.times.get(event) < staged.eventMs(start + at));
-      lastWords[at] = follows && !events.isDelete(event) ? (known++, events.ref(event)) : NONE;
-    }
-    if (known > 0) staging.keepEqual(staged, start, lastWords);
+    for (let at = 0; at < count; at++) latest[at] = events.latest.get(keyIds[start + at]!);
     for (let row = start; row < start + count; row++) {
       const key = keyIds[row]!;
       if (byKey.hasRepeats && byKey.first[key] !== row) continue;
-      if (byKey.next[row] !== NONE || this.#isDelete(row)) this.#applyKey(key);
-      else if (lastWords[row - start] !== NONE) {
-        events.insert(key, NONE, staged.eventMs(row), staged.ref(row), false, NONE);
+      const timeMs = staged.eventMs(row);
+      if (byKey.next[row] !== NONE || this.#isDelete(row)) this.#applyKey(key, row);
+      else if (this.#repeated[row] && (this.#followsAll || events.times.get(latest[row - start]!) < timeMs)) {
+        events.insert(key, NONE, timeMs, staged.ref(row), false, NONE);
         staged.judge(row, 'unchanged');
-      } else if (events.latest.get(key) === NONE && lastRow.get(key) === NONE) this.#startKey(key, row);
-      else this.#applyKey(key);
+      } else if (key >= this.#firstNewKey) row += this.#startKeys(key, row, start + count) - 1;
+      else this.#applyKey(key, row);
     }
   }
 
-  #applyKey(key: number): void {
+  #applyKey(key: number, first: number): void {
     const staged = this.#staged;
     const byKey = this.#byKey;
     const { events, staging } = this.#dimension;
     let place = NONE;
     let previousMs = NaN;
     let sinceMs = Infinity;
-    for (let row = byKey.first[key]!; row !== NONE; row = byKey.next[row]!) {
+    for (let row = first; row !== NONE; row = byKey.next[row]!) {
       const timeMs = staged.eventMs(row);
       if (timeMs === previousMs) {
         staged.judge(row, 'duplicate');
@@ -148,7 +146,7 @@ export class MemberLoad {
       // A lone row that repeats the event before it needs no rebuilding, however late it is.
       else if (
         !isDelete &&
-        row === byKey.first[key] &&
+        row === first &&
         byKey.next[row] === NONE &&
         before !== NONE &&
         this.#repeats(row, before)
@@ -163,17 +161,29 @@ export class MemberLoad {
     if (sinceMs !== Infinity) this.#versioner.rebuild(key, sinceMs);
   }
 
-  /** A first load is nearly all single upserts of unseen keys, which have no history to rebuild. */
-  #startKey(key: number, row: number): void {
+  /**
+   * A first load is nearly all single upserts of new keys, which have no history to rebuild. This takes those that
+   * follow one another from `row`, short of `end`, and gives how many they are.
+   */
+  #startKeys(key: number, row: number, end: number): number {
     const staged = this.#staged;
     const dimension = this.#dimension;
+    const { keyIds, touchedKeys } = staged;
+    const { next } = this.#byKey;
+    let count = 1;
+    if (!staged.batch.times)
+      while (row + count < end && keyIds[row + count] === key + count && next[row + count] === NONE) count++;
     const ref = staged.ref(row);
+    dimension.events.start(key, count, staged.eventMs(row), ref);
+    dimension.firstRef.setRun(key, count, ref, 1);
+    dimension.lastRef.setRun(key, count, ref, 1);
     const version = this.#versioner.firstVersion(key, staged.eventMs(row), ref);
-    dimension.events.insert(key, NONE, staged.eventMs(row), ref, false, NONE);
-    dimension.lastRef.set(key, ref);
-    dimension.lastRow.set(key, dimension.table.insert(key, version, this.#insertStep));
-    staged.judge(row, 'inserted');
-    staged.touchedKeys.push(key);
+    const first = dimension.table.insert(key, version, this.#insertStep, count);
+    dimension.lastRow.setRun(key, count, first, 1);
+    dimension.rowBefore.setRun(first, count, NONE, 0);
+    touchedKeys.setRun(touchedKeys.length, count, key, 1);
+    for (let at = 0; at < count; at++) staged.judge(row + at, 'inserted');
+    return count;
   }
 
   /** A placeholder has no events, so its absence deletes nothing. */

@@ -4,7 +4,8 @@ import type { LoadOf } from '../scenario.ts';
 import { shouldPause } from '../store/column.ts';
 import { FactTable } from '../store/facts.ts';
 import { Keys, NULL_KEY } from '../store/keys.ts';
-import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';
+import { loadOfRef, rowOfRef } from '../store/refs.ts';
+import type { StagedLoad } from '../store/staging.ts';
 import { OPEN } from '../store/table.ts';
 import type { Dimension } from './dimension.ts';
 
@@ -24,7 +25,7 @@ export class Sales {
     const step = staged.stepOf('lookup');
     const asOf = dimension.lookup();
     const ids = new Int32Array(rowCount);
-    yield* this.#ids.addAll([cells[0]!], ids, staged.ref(0));
+    yield* this.#ids.addAll([cells[0]!], ids, staged.index);
     for (let row = 0; row < rowCount; row++) {
       if (shouldPause(row)) yield row / rowCount;
       if (ids[row]! <= this.facts.refs.length) {

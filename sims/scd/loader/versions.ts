@@ -1,6 +1,7 @@
 import { NONE } from '../../core/lists.ts';
 import type { Outcome } from '../rules.ts';
-import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';
+import { loadOfRef, rowOfRef } from '../store/refs.ts';
+import type { StagedLoad } from '../store/staging.ts';
 import { DAWN, DELETED, OPEN } from '../store/table.ts';
 import { placeholder, type Dimension, type Draft } from './dimension.ts';
 

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { firstWhere, grown, NONE } from '../../core/lists.ts';
+import { firstWhere, NONE } from '../../core/lists.ts';
 
 /** Long loops pause after this many turns, which is a few milliseconds of work. */
 export const PAUSE_TURNS = 8192;
@@ -14,31 +14,69 @@ export const BLOCK_ROWS = 256;
 // Memory that is never written costs nothing, so small columns grow in long strides to save copying.
 const roomFor = (index: number) => (index < 2 ** 19 ? 4 : 2) * index + 16;
 
-/** A growing column of whole numbers, mostly links. A place never written holds `NONE`. */
+/** Room for `index`, with the places from `from` on copied. */
+function widened<Cells extends Int32Array | Float64Array>(cells: Cells, from: number, larger: Cells): Cells {
+  larger.set(cells.subarray(from), from);
+  return larger;
+}
+
+/**
+ * A growing column of whole numbers, mostly links. A place never written holds `NONE`.
+ * A first load leaves most columns constant or counting up. Such a start is kept as a formula, in no memory.
+ */
 export class Links {
   /** Holds complements, so that fresh memory reads as `NONE` without being filled. */
   #cells = new Int32Array(0);
+  /** The places before this hold `#first + place * #stride`. */
+  #runLength = 0;
+  #first = NONE;
+  #stride = 0;
   length = 0;
 
   get(index: number): number {
-    return index < this.length ? ~this.#cells[index]! : NONE;
+    if (index >>> 0 < this.#runLength) return (this.#first + Math.imul(index, this.#stride)) | 0;
+    return index >>> 0 < this.length ? ~this.#cells[index]! : NONE;
   }
 
   /** Many columns are nearly all `NONE`, which past the end needs no memory. */
   set(index: number, value: number): void {
-    if (index >= this.length) {
-      if (value === NONE) return;
-      if (index >= this.#cells.length) this.#cells = grown(this.#cells, new Int32Array(roomFor(index)));
-      this.length = index + 1;
+    if (index < this.#runLength || index >= this.#cells.length) {
+      if (value === this.get(index)) return;
+      this.#open(index);
     }
+    if (index >= this.length) this.length = index + 1;
     this.#cells[index] = ~value;
   }
 
   push(value: number): number {
-    if (this.length === this.#cells.length)
-      this.#cells = grown(this.#cells, new Int32Array(roomFor(this.length)));
-    this.#cells[this.length++] = ~value;
-    return this.length - 1;
+    const index = this.length;
+    this.set(index, value);
+    this.length = index + 1;
+    return index;
+  }
+
+  /** Writes `count` places from `index` on, with values that rise by `stride`. */
+  setRun(index: number, count: number, value: number, stride: number): void {
+    const first = value - index * stride;
+    // Keys count from 1, which leaves place 0 to `NONE`.
+    const starts = this.length === 0 && (index === 0 || (index === 1 && first === NONE));
+    if (
+      starts ||
+      (index === this.#runLength && index === this.length && first === this.#first && stride === this.#stride)
+    ) {
+      this.#first = first;
+      this.#stride = stride;
+      this.length = this.#runLength = index + count;
+    } else for (let at = 0; at < count; at++) this.set(index + at, value + at * stride);
+  }
+
+  #open(index: number): void {
+    const room = Math.max(index, this.length);
+    if (room >= this.#cells.length)
+      this.#cells = widened(this.#cells, this.#runLength, new Int32Array(roomFor(room)));
+    if (index >= this.#runLength) return;
+    for (let place = 0; place < this.#runLength; place++) this.#cells[place] = ~this.get(place);
+    this.#runLength = 0;
   }
 
   /** How many values are at most `limit`, in a column that ascends. */
@@ -50,14 +88,26 @@ export class Links {
 /** A growing column of times or sums, 0 where never written. Apart from `Links`, so that each compiles to one array type. */
 export class Numbers {
   #cells = new Float64Array(0);
+  /** The places before this hold `#first`. */
+  #runLength = 0;
+  #first = 0;
 
   get(index: number): number {
+    if (index < this.#runLength) return this.#first;
     return index < this.#cells.length ? this.#cells[index]! : 0;
   }
 
   set(index: number, value: number): void {
-    if (index >= this.#cells.length) this.#cells = grown(this.#cells, new Float64Array(roomFor(index)));
+    if (index >= this.#cells.length)
+      this.#cells = widened(this.#cells, this.#runLength, new Float64Array(roomFor(index)));
     this.#cells[index] = value;
+  }
+
+  /** Appends a value `count` times, to a column that ends at `index` and is only ever appended to. */
+  append(index: number, count: number, value: number): void {
+    if (index === 0) this.#first = value;
+    if (index === this.#runLength && value === this.#first) this.#runLength += count;
+    else for (let at = 0; at < count; at++) this.set(index + at, value);
   }
 
   add(index: number, amount: number): void {

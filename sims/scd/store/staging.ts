@@ -1,12 +1,13 @@
-import type { Value } from '../../core/dataset.ts';
+import { cellAt, sameCells, type Value } from '../../core/dataset.ts';
 import { NONE } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
 import { instantMs } from '../../core/time.ts';
 import type { Batch } from '../batch.ts';
 import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
 import { opensVersion, type Load, type LoadKind, type Settings } from '../scenario.ts';
-import { BLOCK_ROWS, Links } from './column.ts';
-import { keyLabel, Keys } from './keys.ts';
+import { Links } from './column.ts';
+import { keyLabel, Keys, type Confirmation } from './keys.ts';
+import { loadOfRef, refOf, rowOfRef } from './refs.ts';
 
 const MEMBER_PHASES = ['stage', 'compare', 'expire', 'insert', 'overwrite', 'delete'] as const;
 
@@ -41,11 +42,6 @@ export interface Rejection {
   row: number | null;
 }
 
-// Values are never copied. A ref packs a load and a row of its batch into one integer; `LIMITS` makes them fit.
-const ROW_BITS = 21;
-export const loadOfRef = (ref: number): number => ref >> ROW_BITS;
-export const rowOfRef = (ref: number): number => ref & ((1 << ROW_BITS) - 1);
-
 const OUTCOME_CODES = new Map(OUTCOME_NAMES.map((outcome, code) => [outcome, code]));
 
 /** One load: its rows, its steps and what became of each row. */
@@ -57,7 +53,7 @@ export class StagedLoad {
   readonly outcomeCounts = new Int32Array(OUTCOME_NAMES.length);
   readonly outcomeExamples = new Int32Array(OUTCOME_NAMES.length);
   /** Keys whose rows may have changed. */
-  readonly touchedKeys: number[] = [];
+  readonly touchedKeys = new Links();
   /** Keys deleted for being absent. */
   readonly absentKeys = new Set<number>();
   readonly phases: readonly Phase[];
@@ -105,7 +101,7 @@ export class StagedLoad {
   }
 
   ref(row: number): number {
-    return (this.index << ROW_BITS) | row;
+    return refOf(this.index, row);
   }
 
   eventMs(row: number): number {
@@ -166,8 +162,8 @@ export class RowsByKey {
   }
 }
 
-/** Takes what is read only to bring it into the cache, or the read would be compiled away. */
-const warmed = new Int32Array(BLOCK_ROWS);
+/** Stands for the columns that a placeholder lacks. */
+const NULLS: Value[] = [];
 
 /** Every row ever staged. The tables hold only refs to these. */
 export class Staging {
@@ -188,14 +184,14 @@ export class Staging {
     return this.settings.columns.flatMap((column, index) => (test(column) ? [index] : []));
   }
 
-  *add(staged: StagedLoad): Task<void> {
+  *add(staged: StagedLoad, confirm?: Confirmation): Task<void> {
     this.loads.push(staged);
-    yield* this.keys.addAll(staged.batch.key, staged.keyIds, staged.ref(0));
+    yield* this.keys.addAll(staged.batch.key, staged.keyIds, staged.index, confirm);
     staged.keyCount = this.keys.count;
   }
 
   value(ref: number, column: number): Value {
-    return this.#valuesOf(ref)[column]?.[rowOfRef(ref)] ?? null;
+    return cellAt(this.#valuesOf(ref)[column] ?? NULLS, rowOfRef(ref));
   }
 
   #valuesOf(ref: number): Batch['values'] {
@@ -205,25 +201,7 @@ export class Staging {
   keyParts(key: number): Value[] {
     const ref = this.keys.origin.get(key);
     if (ref === NONE) return this.settings.key.map(() => null);
-    return this.loads[loadOfRef(ref)]!.batch.key.map((column) => column[rowOfRef(ref)] ?? null);
-  }
-
-  /**
-   * A quick change test for a block of staged rows from `start`. It keeps those of `refs` that it finds equal to
-   * their row, and turns the rest to `NONE`. It reads only one load, which for an extract is nearly always enough.
-   */
-  keepEqual({ batch }: StagedLoad, start: number, refs: Int32Array): void {
-    const count = Math.min(BLOCK_ROWS, batch.rowCount - start);
-    let newest = NONE;
-    for (let at = 0; at < count; at++) newest = Math.max(newest, refs[at]!);
-    for (let at = 0; at < count; at++) if (loadOfRef(refs[at]!) !== loadOfRef(newest)) refs[at] = NONE;
-    this.#valuesOf(newest).forEach((held, column) => {
-      const cells = batch.values[column]!;
-      for (let at = 0; at < count; at++)
-        warmed[at] = typeof held[rowOfRef(Math.max(0, refs[at]!))] === 'string' ? 0 : 1;
-      for (let at = 0; at < count; at++)
-        if (refs[at] !== NONE && held[rowOfRef(refs[at]!)] !== cells[start + at]) refs[at] = NONE;
-    });
+    return this.loads[loadOfRef(ref)]!.batch.key.map((column) => cellAt(column, rowOfRef(ref)));
   }
 
   /** The NULL-safe change test, column by column. */
@@ -233,7 +211,7 @@ export class Staging {
     const right = this.#valuesOf(b);
     for (let place = 0; place < columns.length; place++) {
       const column = columns[place]!;
-      if ((left[column]?.[rowOfRef(a)] ?? null) !== (right[column]?.[rowOfRef(b)] ?? null)) return true;
+      if (!sameCells(left[column] ?? NULLS, rowOfRef(a), right[column] ?? NULLS, rowOfRef(b))) return true;
     }
     return false;
   }

@@ -44,11 +44,13 @@ export class Table {
   readonly #froms = new Numbers();
   readonly #tos = new Numbers();
 
-  insert(key: number, state: RowState, step: number): number {
-    const row = this.keyOf.push(key);
-    this.#olderOfKey.set(row, this.#newestOfKey.get(key));
-    this.#newestOfKey.set(key, row);
-    this.#append(row, state, step);
+  /** With a `count`, so many new keys in a row each get such a state, whose `ref` rises with the key. */
+  insert(key: number, state: RowState, step: number, count = 1): number {
+    const row = this.keyOf.length;
+    this.keyOf.setRun(row, count, key, 1);
+    this.#olderOfKey.setRun(row, count, this.#newestOfKey.get(key), 0);
+    this.#newestOfKey.setRun(key, count, row, 1);
+    this.#append(row, state, step, count);
     return row;
   }
 
@@ -56,7 +58,7 @@ export class Table {
     const before = this.now(row);
     const { from = before.from, to = before.to, ref = before.ref, flags = before.flags } = change;
     this.#count(before, step, -1);
-    this.#append(row, { from, to, ref, flags }, step);
+    this.#append(row, { from, to, ref, flags }, step, 1);
   }
 
   holds(key: number): boolean {
@@ -129,24 +131,25 @@ export class Table {
     };
   }
 
-  #append(row: number, state: RowState, step: number): void {
-    const write = this.#steps.push(step);
-    this.#olderWrite.set(write, this.#newestWrite.get(row));
-    this.#newestWrite.set(row, write);
-    this.#refs.push(state.ref);
-    this.#flags.set(write, ~state.flags);
-    this.#froms.set(write, state.from);
-    this.#tos.set(write, state.to);
-    this.#count(state, step, 1);
-    this.counts.written.add(step, 1);
+  #append(row: number, state: RowState, step: number, count: number): void {
+    const write = this.#steps.length;
+    this.#steps.setRun(write, count, step, 0);
+    this.#olderWrite.setRun(write, count, this.#newestWrite.get(row), 0);
+    this.#newestWrite.setRun(row, count, write, 1);
+    this.#refs.setRun(write, count, state.ref, 1);
+    this.#flags.setRun(write, count, ~state.flags, 0);
+    this.#froms.append(write, count, state.from);
+    this.#tos.append(write, count, state.to);
+    this.#count(state, step, count);
+    this.counts.written.add(step, count);
   }
 
-  #count({ to, flags }: RowState, step: number, sign: number): void {
+  #count({ to, flags }: RowState, step: number, rows: number): void {
     if (flags & REMOVED) return;
-    this.counts.rows.add(step, sign);
-    if (to === OPEN) this.counts.current.add(step, sign);
-    if (flags & DELETED) this.counts.deleted.add(step, sign);
-    else if (to === OPEN) this.counts.live.add(step, sign);
-    if (flags & INFERRED) this.counts.inferred.add(step, sign);
+    this.counts.rows.add(step, rows);
+    if (to === OPEN) this.counts.current.add(step, rows);
+    if (flags & DELETED) this.counts.deleted.add(step, rows);
+    else if (to === OPEN) this.counts.live.add(step, rows);
+    if (flags & INFERRED) this.counts.inferred.add(step, rows);
   }
 }

@@ -27,7 +27,8 @@ export function changesOf({ model }: ScdRun, { index }: LoadSummary): Changes {
   const before = firstStep - 1;
   const factsBefore = facts.countAt(before);
   const changes: Changes = { inserted: [], updated: [], removed: [], addedFacts: [], movedFacts: [] };
-  for (const key of touchedKeys) {
+  for (let at = 0; at < touchedKeys.length; at++) {
+    const key = touchedKeys.get(at);
     const old = new Map(
       historyOf(model, 'loader', key, before).map((version) => [version.surrogateKey, version]),
     );

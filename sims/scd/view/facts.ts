@@ -106,7 +106,7 @@ function phaseFact(model: Model, staged: StagedLoad, phase: Phase, step: number)
 
 /** What went wrong, or may have: these come first, and mark the scrubber. */
 function* warnings(model: Model, staged: StagedLoad, phase: Phase, step: number): Generator<ScdFact> {
-  const { labels } = model.staging.keys;
+  const { keys } = model.staging;
   for (const sprung of model.rival?.loads[staged.index]!.traps.values() ?? []) {
     if (sprung.phase === phase) yield { kind: 'rival-trap', rule: 'textbook', ...sprung };
   }
@@ -119,19 +119,19 @@ function* warnings(model: Model, staged: StagedLoad, phase: Phase, step: number)
     if (!count) continue;
     for (const [key, found] of marks.drift) {
       if (found !== drift) continue;
-      yield { kind: 'drift', rule: 'high-water-mark', drift, key: labels[key]!, count };
+      yield { kind: 'drift', rule: 'high-water-mark', drift, key: keys.label(key)!, count };
       break;
     }
   }
 }
 
 function* verdicts(model: Model, staged: StagedLoad): Generator<ScdFact> {
-  const { labels } = model.staging.keys;
+  const { keys } = model.staging;
   for (const row of exampleRows(staged)) {
     yield {
       kind: 'row-judged',
       row,
-      key: labels[staged.keyIds[row]!]!,
+      key: keys.label(staged.keyIds[row]!)!,
       count: staged.countOf(staged.outcome(row)),
       ...verdictOf(model, staged, row),
     };
@@ -150,7 +150,7 @@ export function factsAt(model: Model, step: number): ScdFact[] {
       const absent = {
         kind: 'keys-absent',
         rule: 'full-extract',
-        key: model.staging.keys.labels[key]!,
+        key: model.staging.keys.label(key)!,
         count: staged.absentKeys.size,
       } as const;
       judged.splice(

@@ -1,4 +1,4 @@
-import type { Value } from '../../core/dataset.ts';
+import { cellAt, type Value } from '../../core/dataset.ts';
 import { recordOf } from '../../core/lists.ts';
 import { emptyReport, type CheckReport, type Finding } from '../findings.ts';
 import type { Drift, Mark } from '../high-water-mark.ts';
@@ -8,7 +8,8 @@ import { OUTCOME_NAMES, type Outcome } from '../rules.ts';
 import { rowLayout, type LoadKind } from '../scenario.ts';
 import { NULL_KEY } from '../store/keys.ts';
 import { SERIES, UNITS_PER_AMOUNT, UNKNOWN_GROUP, type Series } from '../store/revenue.ts';
-import { loadOfRef, rowOfRef, type Phase, type Rejection, type StagedLoad } from '../store/staging.ts';
+import { loadOfRef, rowOfRef } from '../store/refs.ts';
+import type { Phase, Rejection, StagedLoad } from '../store/staging.ts';
 import {
   factsOf,
   saleOf,
@@ -167,13 +168,14 @@ function chooseKeys(
         if (taken++ < few) offer(key);
         else break;
     }
-    staged.touchedKeys.slice(0, lanes / 2).forEach(offer);
+    for (let at = 0; at < Math.min(lanes >> 1, staged.touchedKeys.length); at++)
+      offer(staged.touchedKeys.get(at));
     staged.keyIds.slice(0, lanes).forEach(offer);
   }
   const start = pattern ? 0 : skip;
   const wanted = skip - start + lanes;
   for (let key = start + 1; key < staged.keyCount && chosen.size <= wanted; key++) {
-    if (!pattern || pattern.test(keys.labels[key]!)) chosen.add(key);
+    if (!pattern || pattern.test(keys.label(key)!)) chosen.add(key);
   }
   const page = [...chosen].slice(wanted - lanes, wanted);
   return { keys: pattern ? page : page.sort((a, b) => a - b), more: chosen.size > wanted };
@@ -210,7 +212,7 @@ function ribbonOf(model: Model, side: Side, key: number, step: number): Ribbon {
     findings:
       model.marks || (side === 'loader' && step < staged.lastStep)
         ? []
-        : checkRows(table, model.staging.keys.labels[key]!, rows, step),
+        : checkRows(table, model.staging.keys.label(key), rows, step),
   };
 }
 
@@ -226,7 +228,7 @@ function eventsOf({ dimension, staging }: Model, key: number, load: number): Lan
 
 function laneOf(model: Model, staged: StagedLoad, key: number, step: number): Lane {
   return {
-    key: model.staging.keys.labels[key]!,
+    key: model.staging.keys.label(key)!,
     events: eventsOf(model, key, staged.index - 1),
     loader: ribbonOf(model, 'loader', key, step),
     rival: model.rival ? ribbonOf(model, 'rival', key, step) : null,
@@ -256,8 +258,8 @@ function loadView(model: Model, staged: StagedLoad, step: number, keys: number[]
       .sort((a, b) => a - b)
       .map((row) => ({
         row,
-        key: model.staging.keys.labels[keyIds[row]!]!,
-        cells: batch.cells.map((column) => column[row] ?? null),
+        key: model.staging.keys.label(keyIds[row]!)!,
+        cells: batch.cells.map((column) => cellAt(column, row)),
         verdict: judged ? verdictOf(model, staged, row) : null,
         ...(marks && step >= staged.stepOf('filter') && { read: marks.isRead(staged, row) }),
       })),

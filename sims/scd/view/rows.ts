@@ -1,4 +1,4 @@
-import type { Value } from '../../core/dataset.ts';
+import { cellAt, type Value } from '../../core/dataset.ts';
 import { NONE, remembered } from '../../core/lists.ts';
 import { boundOrNull } from '../findings.ts';
 import type { Mark } from '../high-water-mark.ts';
@@ -7,7 +7,8 @@ import { OUTCOMES, type Effect, type Outcome, type RuleName } from '../rules.ts'
 import { isPerVersion, storedNames, type ColumnSettings } from '../scenario.ts';
 import type { FactTable } from '../store/facts.ts';
 import { UNITS_PER_AMOUNT } from '../store/revenue.ts';
-import { loadOfRef, rowOfRef, type StagedLoad } from '../store/staging.ts';
+import { loadOfRef, rowOfRef } from '../store/refs.ts';
+import type { StagedLoad } from '../store/staging.ts';
 import {
   covers,
   DELETED,
@@ -128,7 +129,7 @@ export function versionsOf(model: Model, side: Side, key: number, rows: number[]
     const state = tableOf(model, side)!.at(row, step)!;
     const version: Version = {
       surrogateKey: surrogateKeyOf(row),
-      key: staging.keys.labels[key]!,
+      key: staging.keys.label(key)!,
       fromMs: boundOrNull(state.from),
       toMs: boundOrNull(state.to),
       current: state.to === OPEN,
@@ -151,8 +152,8 @@ export function saleOf(model: Model, side: Side, fact: number, step: number): Sa
   const row = rowOfRef(ref);
   const version = side === 'rival' ? facts.boundRow(fact, step) : model.sales.versionOf(fact, step);
   return {
-    id: source.batch.cells[0]![row]!,
-    key: model.staging.keys.labels[source.keyIds[row]!]!,
+    id: cellAt(source.batch.cells[0]!, row),
+    key: model.staging.keys.label(source.keyIds[row]!)!,
     dateMs: boundOrNull(source.eventMs(row)),
     amount: source.batch.units![row]! / UNITS_PER_AMOUNT,
     surrogateKey: surrogateKeyOf(version),

@@ -1,10 +1,10 @@
-import type { Dataset, Value } from '../../core/dataset.ts';
+import { cellAt, type Dataset, type Value } from '../../core/dataset.ts';
 import type { Task } from '../../core/task.ts';
 import type { Model } from '../model.ts';
 import { HOUSEKEEPING, rowLayout } from '../scenario.ts';
 import { shouldPause } from '../store/column.ts';
 import { NULL_KEY } from '../store/keys.ts';
-import { loadOfRef, rowOfRef } from '../store/staging.ts';
+import { loadOfRef, rowOfRef } from '../store/refs.ts';
 import { factsOf, historyOf, saleOf, valueNames, type Side } from './rows.ts';
 
 function datasetBuilder(names: string[]) {
@@ -54,8 +54,8 @@ export function* factDataset(model: Model, side: Side, step: number): Task<Datas
   for (let fact = 0; fact < count; fact++) {
     const { id, dateMs, amount, surrogateKey } = saleOf(model, side, fact, step);
     const ref = facts!.refs.get(fact);
-    const parts = model.staging.loads[loadOfRef(ref)]!.batch.key.map(
-      (column) => column[rowOfRef(ref)] ?? null,
+    const parts = model.staging.loads[loadOfRef(ref)]!.batch.key.map((column) =>
+      cellAt(column, rowOfRef(ref)),
     );
     add([id, dateMs, ...parts, amount, surrogateKey]);
     if (shouldPause(fact)) yield fact / count;

@@ -2,8 +2,9 @@ import { capacityUnits, SKUS, TIMEPOINT_SECONDS, type Sku } from '../../../sims/
 import type { Task } from '../../../sims/core/task.ts';
 import type { Localized } from '../../figure/language.ts';
 import { say } from '../say.ts';
+import { mapCells } from '../table/cells.ts';
 import type { Interview } from '../table/interview.ts';
-import { cellsOf, findColumn, looseName, type Cell, type Sheet } from '../table/sheet.ts';
+import { cellsOf, findColumn, looseName, type Sheet } from '../table/sheet.ts';
 import { numbersOf, requiredTimesOf, timesOf, within } from '../table/values.ts';
 
 const field = (en: string, pt: string, ...patterns: string[]) => ({ label: say(en, pt), patterns });
@@ -79,7 +80,7 @@ export class Export {
     readonly sheet: Sheet,
     needed: Field[],
   ) {
-    this.rows = sheet.rowNumbers.map((_, row) => row);
+    this.rows = [...sheet.rowNumbers.keys()];
     for (const id of needed)
       this.confirmed.set(
         id,
@@ -97,9 +98,11 @@ export class Export {
     return pattern.test(looseName(this.name(id) ?? ''));
   }
 
-  cells(id: Field): Cell[] {
+  /** What `read` makes of each cell's text, which is "" where the cell or the column is missing. */
+  *texts<Result>(id: Field, read: (text: string, row: number) => Result): Task<Result[]> {
     const name = this.name(id);
-    return name ? cellsOf(this.sheet, name) : this.rows.map(() => null);
+    if (!name) return new Array<Result>(this.rows.length).fill(read('', 0));
+    return yield* mapCells(cellsOf(this.sheet, name), (cell, row) => read(String(cell ?? ''), row));
   }
 
   /** NaN where the cell or the column is missing. Events count in milliseconds, which become seconds. */

@@ -1,10 +1,12 @@
 import { greatest } from 'd3-array';
 import { LIMITS, SKUS, TIMEPOINT_MS, type CapacityRun } from '../../../sims/capacity/index.ts';
+import { isNullAt } from '../../../sims/core/dataset.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import { DAY_MS, spanMs } from '../../../sims/core/time.ts';
 import { FileError, type Imported } from '../importer.ts';
 import { savedRun } from '../saved.ts';
 import { dateText, say } from '../say.ts';
+import { each, mapCells } from '../table/cells.ts';
 import { tableImporter, type Interview } from '../table/interview.ts';
 import { cellsOf, rowsWhere, type Sheet } from '../table/sheet.ts';
 import { columnFor, type Field } from './columns.ts';
@@ -51,23 +53,29 @@ function split(sheet: Sheet): [Kind, Sheet][] {
     );
     throw new FileError(sheet.name, cause);
   }
+  if (kinds.length === 1) return [[kinds[0]!, sheet]];
   const signs = new Map(
     kinds.map((kind) => [kind, signsOf(sheet, kind).map((name) => cellsOf(sheet, name))]),
   );
   const kindOf = (row: number) =>
-    greatest(kinds, (kind) => signs.get(kind)!.filter((cells) => cells[row] !== null).length);
+    greatest(kinds, (kind) => signs.get(kind)!.filter((cells) => !isNullAt(cells, row)).length);
   const parts = kinds.map((kind): [Kind, Sheet] => [kind, rowsWhere(sheet, (row) => kindOf(row) === kind)]);
   return parts.filter(([, rows]) => rows.rowNumbers.length > 0);
 }
 
 /** Events and FUAM's tables can cover several capacities, whose loads must never be added up. */
-function oneCapacity(interview: Interview): Sheet[] {
+function* oneCapacity(interview: Interview): Task<Sheet[]> {
   const sheets = interview.chosenSheets(recognises);
-  const idsIn = (sheet: Sheet) => {
+  const found = new Set<string>();
+  const idsBySheet = yield* each(sheets, (sheet) => {
     const name = columnFor(sheet, 'capacity');
-    return name ? cellsOf(sheet, name).map((cell) => (cell === null ? '' : String(cell).toLowerCase())) : [];
-  };
-  const options = [...new Set(sheets.flatMap(idsIn))].filter(Boolean);
+    return mapCells(name ? cellsOf(sheet, name) : [], (cell) => {
+      const id = String(cell ?? '').toLowerCase();
+      if (id) found.add(id);
+      return id;
+    });
+  });
+  const options = [...found];
   if (options.length < 2) return sheets;
   const why = say('The files cover {count} capacities.', 'Os arquivos cobrem {count} capacidades.', {
     count: options.length,
@@ -78,8 +86,8 @@ function oneCapacity(interview: Interview): Sheet[] {
     options: options.slice(0, 1000),
     why,
   });
-  return sheets.map((sheet) => {
-    const ids = idsIn(sheet);
+  return sheets.map((sheet, index) => {
+    const ids = idsBySheet[index]!;
     return rowsWhere(sheet, (row) => !ids[row] || ids[row] === chosen);
   });
 }
@@ -139,7 +147,7 @@ function zoomOn({ history, length }: CapacityRun, worst: number): string | undef
 
 function* interpret(interview: Interview): Task<Imported> {
   const [operations, readings] = [new Operations(), new Readings()];
-  const sheets = oneCapacity(interview);
+  const sheets = yield* oneCapacity(interview);
   for (const [index, sheet] of sheets.entries()) {
     const parts = split(sheet);
     const titles = (lang: 'en' | 'pt') => parts.map(([kind]) => KINDS[kind].title[lang]).join(', ');

@@ -10,7 +10,7 @@ import type { Task } from '../../../sims/core/task.ts';
 import { SECOND_MS } from '../../../sims/core/time.ts';
 import { say, withoutEmails } from '../say.ts';
 import type { Interview } from '../table/interview.ts';
-import { looseName, type Sheet } from '../table/sheet.ts';
+import { cellsOf, looseName, type Sheet } from '../table/sheet.ts';
 import { cellError } from '../table/values.ts';
 import { columnFor, Export, skuWithBudget } from './columns.ts';
 
@@ -49,7 +49,8 @@ function askType(interview: Interview, sheet: Sheet): JobType {
 }
 
 function skuOf(table: Export, perTimepoint: Float64Array, shares: Float64Array): Sku | undefined {
-  const named = looseName(String(table.cells('sku')[0]));
+  const name = table.name('sku');
+  const named = name ? looseName(String(cellsOf(table.sheet, name).at(0))) : '';
   const premium = /^p([1-5])$/.exec(named)?.[1];
   if (premium) return SKUS[SKUS.indexOf('F32') + Number(premium)];
   const largest = table.rows.reduce((best, row) => (shares[row]! > (shares[best] || 0) ? row : best));
@@ -74,15 +75,14 @@ export class Operations {
   *read(interview: Interview, sheet: Sheet): Task<void> {
     const timed = columnFor(sheet, 'end') && !columnFor(sheet, 'duration') ? 'end' : 'duration';
     const table = new Export(interview, sheet, ['start', timed, 'cu']);
-    const texts = (id: Parameters<Export['cells']>[0]) => table.cells(id).map((cell) => String(cell ?? ''));
-    const [ids, items, operations, types, billings] = [
-      texts('id'),
-      texts('item'),
-      texts('operation'),
-      texts('type'),
-      texts('billing'),
-    ];
-    const rejected = texts('status').map((status) => /^(rejected|rejeitad)/i.test(status));
+    const ids = yield* table.texts('id', (id) => id.toLowerCase());
+    const [items, operations] = [yield* table.texts('item', String), yield* table.texts('operation', String)];
+    const types = yield* table.texts('type', (type) => typeNamed(type.toLowerCase()));
+    const billable = yield* table.texts(
+      'billing',
+      (billing) => !/^(non|not|nao|preview)/.test(looseName(billing)),
+    );
+    const rejected = yield* table.texts('status', (status) => /^(rejected|rejeitad)/i.test(status));
     const starts = yield* table.times('start');
     const ends = timed === 'end' ? yield* table.times('end') : undefined;
     const durations = yield* table.numbers('duration', (row) => rejected[row]!);
@@ -102,10 +102,11 @@ export class Operations {
       ),
     );
     const typeShown = (row: number) =>
-      typeNamed(types[row]!.toLowerCase()) ??
+      types[row] ??
       (windows[row]! > INTERACTIVE_TIMEPOINTS.most ? 'background' : windows[row] ? 'interactive' : undefined);
     // A rejected row has no window, but a table of the app holds only one type.
-    const typesShown = new Set(table.rows.flatMap((row) => typeShown(row) ?? []));
+    const typesShown = new Set(table.rows.map(typeShown));
+    typesShown.delete(undefined);
     let otherwise = typesShown.size === 1 ? [...typesShown][0] : undefined;
     const copies = new Map<string, number>();
 
@@ -140,13 +141,13 @@ export class Operations {
         cuSeconds,
         smoothing:
           isExact && windows[row]! > 0 ? Math.min(TIMEPOINTS_A_DAY, windows[row]!) : USUAL_SMOOTHING[type],
-        billable: !/^(non|not|nao|preview)/.test(looseName(billings[row]!)),
+        billable: billable[row]!,
         rejected: rejected[row]!,
       };
       // Rows with no id that are alike within one file are different operations; across files they are the same ones.
-      const likeness = `${recorded.name} ${atMs} ${cuSeconds}`;
-      const copy = ids[row] ? 0 : copies.set(likeness, (copies.get(likeness) ?? 0) + 1).get(likeness);
-      if (!this.add(ids[row]!.toLowerCase() || `${likeness} ${copy}`, recorded, areEvents))
+      const likeness = ids[row] ? '' : `${recorded.name} ${atMs} ${cuSeconds}`;
+      if (likeness) copies.set(likeness, (copies.get(likeness) ?? 0) + 1);
+      if (!this.add(ids[row] || `${likeness} ${copies.get(likeness)}`, recorded, areEvents))
         table.skip(row, say('the same operation again', 'a mesma operação de novo'));
     }
   }

@@ -33,6 +33,7 @@ export interface Pause {
   billedCuSeconds: number;
 }
 
+const ROWS_BETWEEN_PAUSES = 4096;
 const AGAIN = say('the same timepoint again', 'o mesmo timepoint de novo');
 
 /** What Fabric itself measured: usage by timepoint, and changes of state. */
@@ -46,16 +47,17 @@ export class Readings {
 
   *readStates(interview: Interview, sheet: Sheet): Task<void> {
     const table = new Export(interview, sheet, ['transition', 'reason']);
-    const [times, reasons] = [yield* table.times('transition'), table.cells('reason')];
+    const times = yield* table.times('transition');
+    const reasons = yield* table.texts('reason', String);
     reasons.forEach((reason, row) => {
-      if (!/^[a-z ]{1,60}\.?$/i.test(String(reason ?? '')))
+      if (!/^[a-z ]{1,60}\.?$/i.test(reason))
         throw cellError(
           sheet,
           table.name('reason')!,
           row,
           say('it must be a reason such as ManuallyPaused', 'precisa ser um motivo como ManuallyPaused'),
         );
-      this.note(times[row]!, String(reason));
+      this.note(times[row]!, reason);
     });
   }
 
@@ -89,9 +91,10 @@ export class Readings {
     const gauges = yield* table.numbers('day-gauge');
     // Events write 51.1 where tables write 0.511.
     const toPct = table.says('day-gauge', /threshold/) ? 1 : 100;
-    const states = table.cells('state-change');
+    const paused = yield* table.texts('state-change', (state) => /^(suspended|paused)/i.test(state));
 
     for (const row of table.rows) {
+      if (row % ROWS_BETWEEN_PAUSES === 0) yield row / times.length;
       const timeMs = times[row]!;
       const billable = (background[row] || 0) + (interactive[row] || 0);
       const nonBillable = (freeBackground[row] || 0) + (freeInteractive[row] || 0);
@@ -127,7 +130,7 @@ export class Readings {
       }
       if (known) table.skip(row, AGAIN);
       if (!known || Number.isNaN(known.pct24h)) this.byTime.set(timeMs, usage);
-      if (/^(suspended|paused)/i.test(String(states[row]))) this.note(timeMs, 'ManuallyPaused');
+      if (paused[row]) this.note(timeMs, 'ManuallyPaused');
     }
     checkSteps(sheet, times);
   }

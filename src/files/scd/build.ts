@@ -1,10 +1,11 @@
 import { groups, least } from 'd3-array';
-import type { Dataset } from '../../../sims/core/dataset.ts';
+import type { AnyDataset } from '../../../sims/core/dataset.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import { LIMITS, rowLayout, scd, type Scenario } from '../../../sims/scd/index.ts';
 import { HOUSEKEEPING } from '../../../sims/scd/scenario.ts';
 import { FileError, type Imported } from '../importer.ts';
 import { dateText, say, verbatim } from '../say.ts';
+import { each } from '../table/cells.ts';
 import type { Interview } from '../table/interview.ts';
 import { findColumn, looseName, type Sheet } from '../table/sheet.ts';
 import { attributeOf } from './attributes.ts';
@@ -89,8 +90,8 @@ function* memberBatches(
   mayMakeUpDays: boolean,
 ): Task<Batch[]> {
   const sheets = sources.flatMap((source) => source.sheets);
-  const members: Batch['columns'][] = sheets.map((sheet) =>
-    settings.key.map((name, part) =>
+  const members: Batch['columns'][] = yield* each(sheets, (sheet) =>
+    each(settings.key, (name, part) =>
       keyReaders[part]!(sheet, interview.use(sheet, name, say('Business key', 'Chave de negócio'))),
     ),
   );
@@ -128,9 +129,8 @@ function* memberBatches(
   }
   // Batches of a feed keep their order of arrival, which is the whole point of them.
   if (sources.every(({ kind }) => kind === 'cdc')) return batches;
-  return groups(batches, (batch) => (batch.kind === 'cdc' ? batch : `${batch.kind} ${batch.atMs}`))
-    .map(([, parts]) => joined(parts))
-    .sort((a, b) => a.atMs - b.atMs);
+  const loads = groups(batches, (batch) => (batch.kind === 'cdc' ? batch : `${batch.kind} ${batch.atMs}`));
+  return (yield* each(loads, ([, parts]) => joined(parts))).sort((a, b) => a.atMs - b.atMs);
 }
 
 function* withFacts(
@@ -146,7 +146,7 @@ function* withFacts(
   const options = Object.fromEntries(members.map(({ name }, index) => [index + 1, verbatim(name)]));
   const following = members.map((): Batch[] => []);
   for (const { sheets } of facts) {
-    const names = askFactColumns(interview, sheets[0], dimension, key);
+    const names = yield* askFactColumns(interview, sheets[0], dimension, key);
     const label = say('Load facts after', 'Carregar fatos depois de');
     const after =
       members.length > 1 && (isFeed || !names.loaded)
@@ -203,7 +203,7 @@ export function* build(interview: Interview, sources: Source[]): Task<Imported> 
   interview.requireComplete();
 
   const bare = scd.parse({ format: 1, sim: 'scd', table: 'dim', ...settings });
-  const datasets = new Map<string, Dataset>();
+  const datasets = new Map<string, AnyDataset>();
   const loads: object[] = batches.map(({ kind, atMs, columns, rowNumbers }, index) => {
     // Names of our own, since a feed may have a column called "operation" among its attributes.
     const names = rowLayout(bare, kind).map((name, column, all) =>

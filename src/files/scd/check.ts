@@ -1,15 +1,25 @@
 import { greatest } from 'd3-array';
-import type { Value } from '../../../sims/core/dataset.ts';
+import type { Column } from '../../../sims/core/dataset.ts';
 import type { Task } from '../../../sims/core/task.ts';
 import { DAY_MS, SECOND_MS } from '../../../sims/core/time.ts';
 import { checkDimension, LIMITS, type CheckRequest, type FindingKind } from '../../../sims/scd/index.ts';
 import type { Lang, Localized } from '../../figure/language.ts';
 import type { Imported } from '../importer.ts';
 import { dateText, say } from '../say.ts';
+import { each, mapCells, walk, type Cells } from '../table/cells.ts';
 import type { Interview } from '../table/interview.ts';
 import { cellsOf, findColumn, type Sheet } from '../table/sheet.ts';
-import { cellError, idsOf, timesOf } from '../table/values.ts';
-import { askKey, guessDate, guessKey, guessReference, isIdName, NAMES, varietyOf } from './roles.ts';
+import { cellError, idsOf, timesOf, withNulls } from '../table/values.ts';
+import {
+  askKey,
+  distinctCount,
+  guessDate,
+  guessKey,
+  guessReference,
+  isIdName,
+  NAMES,
+  varietyOf,
+} from './roles.ts';
 
 const FAULTS: Record<FindingKind, Localized> = {
   'several-current': say('Several current rows', 'Várias linhas atuais'),
@@ -25,6 +35,7 @@ const FAULTS: Record<FindingKind, Localized> = {
   'misplaced-fact': say('Fact on the wrong version', 'Fato na versão errada'),
 };
 
+const WITNESS_ROWS = 5000;
 const END_UNITS_MS = { 'next-start': 0, 'last-day': DAY_MS, 'last-second': SECOND_MS, 'last-millisecond': 1 };
 const ENDS = {
   'next-start': say('the next one’s start', 'o início da próxima'),
@@ -33,33 +44,35 @@ const ENDS = {
   'last-millisecond': say('its own last millisecond', 'o último milissegundo dela'),
 };
 
-function* datesOf(interview: Interview, sheet: Sheet, name: string): Task<(number | null)[]> {
-  return Array.from(yield* timesOf(interview, sheet, name), (timeMs) =>
-    Number.isNaN(timeMs) ? null : timeMs,
-  );
-}
-
 const flagsOf = (sheet: Sheet, name: string) =>
-  cellsOf(sheet, name).map((cell, row) => {
+  mapCells(cellsOf(sheet, name), (cell, row) => {
     if (/^(true|t|1|1\.0|y|yes|s|sim|verdadeiro)$/i.test(String(cell))) return true;
     if (/^(false|f|0|0\.0|n|no|n[aã]o|falso|null)$/i.test(String(cell))) return false;
     throw cellError(sheet, name, row, say('it must be true or false', 'precisa ser true ou false'));
   });
 
 /** The convention under which most versions meet the next one of their key. */
-function askEndUnitMs(
+function* askEndUnitMs(
   interview: Interview,
   sheet: Sheet,
-  keys: Value[],
-  froms: (number | null)[],
-  tos: (number | null)[],
-): number {
-  const starts = new Set(froms.map((timeMs, row) => `${timeMs} ${keys[row]}`));
-  const closed = [...tos.keys()]
-    .filter((row) => tos[row] !== null && tos[row]! < Date.UTC(9000, 0))
-    .slice(0, 5000);
+  keys: Cells,
+  froms: Float64Array,
+  tos: Float64Array,
+): Task<number> {
+  const closed: [key: string, toMs: number][] = [];
+  yield* walk(
+    keys,
+    String,
+    (key, row) => tos[row]! < Date.UTC(9000, 0) && closed.push([key, tos[row]!]) === WITNESS_ROWS,
+  );
+  const starts = new Map(closed.map(([key]) => [key, new Set<number>()]));
+  yield* walk(
+    keys,
+    (key) => starts.get(String(key)),
+    (own, row) => void own?.add(froms[row]!),
+  );
   const meetings = (unitMs: number) =>
-    closed.filter((row) => starts.has(`${tos[row]! + unitMs} ${keys[row]}`)).length;
+    closed.filter(([key, toMs]) => starts.get(key)!.has(toMs + unitMs)).length;
   const guess = greatest(Object.keys(ENDS) as (keyof typeof ENDS)[], (end) => meetings(END_UNITS_MS[end]));
   return END_UNITS_MS[
     interview.require({
@@ -81,7 +94,7 @@ function* factsToCheck(
   const pointer = interview.column(sheet, {
     id: 'fact-key',
     label: say('Surrogate key', 'Surrogate key'),
-    guess: guessReference(sheet, dimension, surrogate),
+    guess: yield* guessReference(sheet, dimension, surrogate),
   });
   const others = sheet.names.filter((name) => name !== pointer);
   const id = interview.column(sheet, {
@@ -94,11 +107,11 @@ function* factsToCheck(
     label: say('Date', 'Data'),
     guess: guessDate(sheet, others),
   });
-  const columns = new Map(
+  const columns = new Map<string, Column>(
     Object.entries({
-      id: idsOf(sheet, id),
-      pointer: idsOf(sheet, pointer),
-      date: yield* datesOf(interview, sheet, date),
+      id: yield* idsOf(sheet, id),
+      pointer: yield* idsOf(sheet, pointer),
+      date: withNulls(yield* timesOf(interview, sheet, date)),
     }),
   );
   return {
@@ -133,17 +146,18 @@ export function* check(interview: Interview, sheet: Sheet, factSheet?: Sheet): T
     guess: surrogateRole.guess ?? sheet.names.find(isCounter),
   });
   const others = sheet.names.filter((name) => ![from, to, current, deleted, surrogate].includes(name));
-  const repeating = others.filter((name) => new Set(cellsOf(sheet, name)).size < sheet.rowNumbers.length);
+  const distinct = yield* each(others, (name) => distinctCount(sheet, name));
+  const repeating = others.filter((_, index) => distinct[index]! < sheet.rowNumbers.length);
   const key = askKey(interview, sheet, repeating.some(isIdName) ? repeating : others, LIMITS.keyColumns);
 
-  const [froms, tos] = [yield* datesOf(interview, sheet, from), yield* datesOf(interview, sheet, to)];
-  const columns = new Map<string, Value[]>([
-    [from, froms],
-    [to, tos],
+  const [froms, tos] = [yield* timesOf(interview, sheet, from), yield* timesOf(interview, sheet, to)];
+  const columns = new Map<string, Column>([
+    [from, withNulls(froms)],
+    [to, withNulls(tos)],
   ]);
-  for (const name of surrogate ? [surrogate, ...key] : key) columns.set(name, idsOf(sheet, name));
-  for (const name of [current, deleted]) if (name) columns.set(name, flagsOf(sheet, name));
-  const inclusiveEndMs = askEndUnitMs(interview, sheet, columns.get(key[0]!)!, froms, tos);
+  for (const name of surrogate ? [surrogate, ...key] : key) columns.set(name, yield* idsOf(sheet, name));
+  for (const name of [current, deleted]) if (name) columns.set(name, yield* flagsOf(sheet, name));
+  const inclusiveEndMs = yield* askEndUnitMs(interview, sheet, yield* idsOf(sheet, key[0]!), froms, tos);
   const facts =
     factSheet && surrogate ? yield* factsToCheck(interview, factSheet, sheet, surrogate) : undefined;
   interview.requireComplete();

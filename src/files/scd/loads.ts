@@ -1,13 +1,14 @@
-import { groups, max } from 'd3-array';
-import type { Value } from '../../../sims/core/dataset.ts';
+import { max, sum } from 'd3-array';
+import type { Column } from '../../../sims/core/dataset.ts';
 import { firstWhere } from '../../../sims/core/lists.ts';
 import type { Task } from '../../../sims/core/task.ts';
 import { dateText, say } from '../say.ts';
+import { each, emptyRows, joinedCells, mapCells, pick } from '../table/cells.ts';
 import type { Interview } from '../table/interview.ts';
-import { cellsOf, findColumn, looseName, pick, type Sheet } from '../table/sheet.ts';
-import { cellError, idsOf, numbersOf, requiredTimesOf } from '../table/values.ts';
+import { cellsOf, findColumn, looseName, type Sheet } from '../table/sheet.ts';
+import { cellError, idsOf, numbersOf, requiredTimesOf, withNulls } from '../table/values.ts';
 import { askExtractDay } from './days.ts';
-import { guessDate, guessKey, guessReference, NAMES, type Source } from './roles.ts';
+import { guessDate, guessKey, guessReference, distinctCount, NAMES, type Source } from './roles.ts';
 import type { IdReader } from './zeros.ts';
 
 /** The rows of one load, as columns in the order that the model takes them. */
@@ -17,8 +18,8 @@ export interface Batch {
   /** The files that its rows came from, in order. */
   files: { name: string; firstRow: number }[];
   atMs: number;
-  columns: ArrayLike<Value>[];
-  rowNumbers: readonly number[];
+  columns: Column[];
+  rowNumbers: Int32Array;
 }
 
 const batchOf = (
@@ -28,29 +29,51 @@ const batchOf = (
   columns: Batch['columns'],
 ): Batch => ({ kind, name, files: [{ name, firstRow: 0 }], atMs, columns, rowNumbers });
 
-const partOf = (batch: Batch, label: string, rows: number[]): Batch => ({
-  ...batch,
-  name: `${batch.name} ${label}`,
-  columns: batch.columns.map((cells) => pick(cells, rows)),
-  rowNumbers: pick(batch.rowNumbers, rows),
-});
+const ROWS_BETWEEN_PAUSES = 2 ** 15;
 
-/** One extract that was written as several files. */
-export function joined(parts: Batch[]): Batch {
-  const first = parts[0]!;
-  if (parts.length === 1) return first;
-  let rowCount = 0;
-  const files = parts.map(({ files, rowNumbers }) => ({
-    name: files[0]!.name,
-    firstRow: (rowCount += rowNumbers.length) - rowNumbers.length,
-  }));
-  const columns = first.columns.map((_, column) =>
-    parts.flatMap((part) => Array.from(part.columns[column]!)),
-  );
-  return { ...first, files, columns, rowNumbers: parts.flatMap(({ rowNumbers }) => rowNumbers) };
+/** Parts a batch by what `groupOf` gives for each row, in order of appearance. A row with no group is left out. */
+function* split<Group>(
+  whole: Batch,
+  groupOf: (row: number) => Group | undefined,
+  labelOf: (group: Group) => string,
+): Task<[Group, Batch][]> {
+  const { length } = whole.rowNumbers;
+  const groups = new Map<Group, number[]>();
+  for (let row = 0; row < length; row++) {
+    const group = groupOf(row);
+    if (group !== undefined && !groups.get(group)?.push(row)) groups.set(group, [row]);
+    if (row % ROWS_BETWEEN_PAUSES === 0) yield 0;
+  }
+  return yield* each([...groups], function* ([group, rows]): Task<[Group, Batch]> {
+    const part = { ...whole, name: `${whole.name} ${labelOf(group)}`, columns: [...whole.columns] };
+    if (rows.length === length) return [group, part];
+    for (const [column, cells] of whole.columns.entries()) {
+      part.columns[column] = pick(cells, rows);
+      yield column / whole.columns.length;
+    }
+    return [group, { ...part, rowNumbers: new Int32Array(rows).map((row) => whole.rowNumbers[row]!) }];
+  });
 }
 
-const rowsOf = ({ rowNumbers }: Batch | Sheet) => [...rowNumbers.keys()];
+/** One extract that was written as several files. */
+export function* joined(parts: Batch[]): Task<Batch> {
+  const first = parts[0]!;
+  if (parts.length === 1) return first;
+  const rowNumbers = new Int32Array(sum(parts, (part) => part.rowNumbers.length));
+  let rowCount = 0;
+  const files = parts.map((part) => {
+    const firstRow = rowCount;
+    rowNumbers.set(part.rowNumbers, firstRow);
+    rowCount += part.rowNumbers.length;
+    return { name: part.files[0]!.name, firstRow };
+  });
+  const columns: Column[] = [];
+  for (const column of first.columns.keys()) {
+    columns.push(joinedCells(parts.map((part) => part.columns[column]!)));
+    yield column / first.columns.length;
+  }
+  return { ...first, files, columns, rowNumbers };
+}
 
 /** The columns of a source that describe the load and not the member. */
 export function askEnvelope(interview: Interview, { kind, sheets: [sheet] }: Source) {
@@ -89,10 +112,7 @@ export function* extractsOf(
   if (!snapshot) return [batchOf(kind, sheet, askExtractDay(interview, sheet, madeUpDay), member)];
   const times = yield* requiredTimesOf(interview, sheet, snapshot);
   const whole = batchOf(kind, sheet, 0, member);
-  return groups(rowsOf(whole), (row) => times[row]!).map(([atMs, rows]) => ({
-    ...partOf(whole, dateText(atMs), rows),
-    atMs,
-  }));
+  return (yield* split(whole, (row) => times[row], dateText)).map(([atMs, part]) => ({ ...part, atMs }));
 }
 
 /** As databases, Debezium and Delta's change feed spell them. The row as it was before an update is no change. */
@@ -109,6 +129,8 @@ const SQL_SERVER_OPERATIONS = new Map([
   ['4', 'update'],
 ]);
 
+const BEFORE_UPDATE = say('the row before an update', 'a linha antes de um update');
+
 export function* feedOf(
   interview: Interview,
   sheet: Sheet,
@@ -116,13 +138,12 @@ export function* feedOf(
   member: Batch['columns'],
 ): Task<Batch[]> {
   const times = yield* requiredTimesOf(interview, sheet, changed!);
-  const known = new Map<Value, string | undefined>(operation!.includes('$') ? SQL_SERVER_OPERATIONS : []);
-  const operations = cellsOf(sheet, operation!).map((cell, row) => {
-    if (!known.has(cell))
-      known.set(cell, OPERATIONS.find(([, spelling]) => spelling.test(looseName(String(cell))))?.[0]);
-    const meaning = known.get(cell);
-    if (meaning === 'before')
-      interview.skip(sheet, row, say('the row before an update', 'a linha antes de um update'));
+  const known = new Map<string, string | undefined>(operation!.includes('$') ? SQL_SERVER_OPERATIONS : []);
+  const operations = yield* mapCells(cellsOf(sheet, operation!), (cell, row) => {
+    const word = String(cell);
+    if (!known.has(word))
+      known.set(word, OPERATIONS.find(([, spelling]) => spelling.test(looseName(word)))?.[0]);
+    const meaning = known.get(word);
     if (meaning) return meaning;
     throw cellError(
       sheet,
@@ -132,29 +153,42 @@ export function* feedOf(
     );
   });
   const whole = batchOf('cdc', sheet, 0, [times, operations, ...member]);
-  const labels = batch ? idsOf(sheet, batch) : [];
-  const changes = rowsOf(whole).filter((row) => operations[row] !== 'before');
-  const batches = groups(changes, (row) => String(labels[row] ?? '')).sort(([a], [b]) =>
+  const labels = batch
+    ? yield* mapCells(yield* idsOf(sheet, batch), (label) => String(label ?? ''))
+    : undefined;
+  const labelOf = (row: number) =>
+    operations[row] === 'before' ? void interview.skip(sheet, row, BEFORE_UPDATE) : (labels?.[row] ?? '');
+  const batches = (yield* split(whole, labelOf, String)).sort(([a], [b]) =>
     /^\d+$/.test(a + b) ? Number(a) - Number(b) : 0,
   );
   let atMs = -Infinity;
-  return batches.map(([label, rows]) => ({
-    ...partOf(whole, label, rows),
-    atMs: (atMs = Math.max(
-      atMs,
-      max(rows, (row) => times[row])!,
-    )),
+  return batches.map(([, part]) => ({
+    ...part,
+    atMs: (atMs = Math.max(atMs, max(part.columns[0] as Float64Array)!)),
   }));
 }
 
-export function askFactColumns(interview: Interview, sheet: Sheet, dimension: Sheet, key: string[]) {
-  const pointers = key.map((part, index) =>
-    interview.column(sheet, {
+interface FactColumns {
+  pointers: string[];
+  date: string;
+  id?: string;
+  amount?: string;
+  loaded?: string;
+}
+
+export function* askFactColumns(
+  interview: Interview,
+  sheet: Sheet,
+  dimension: Sheet,
+  key: string[],
+): Task<FactColumns> {
+  const pointers = yield* each(key, function* (part, index) {
+    return interview.column(sheet, {
       id: index === 0 ? 'fact-key' : `fact-key-${index + 1}`,
       label: say('Points at {part}', 'Aponta para {part}', { part }),
-      guess: guessReference(sheet, dimension, part),
-    }),
-  );
+      guess: yield* guessReference(sheet, dimension, part),
+    });
+  });
   const [loaded, amount] = [
     findColumn(sheet.names, ...NAMES.loaded),
     findColumn(sheet.names, ...NAMES.amount),
@@ -168,7 +202,7 @@ export function askFactColumns(interview: Interview, sheet: Sheet, dimension: Sh
     sheet.names.filter((name) => ![...pointers, loaded, amount, date].includes(name)),
   );
   // An id that repeats would load only its first row, so it is guessed only where it is plainly unique.
-  const isUnique = id !== undefined && new Set(cellsOf(sheet, id)).size > 0.8 * sheet.rowNumbers.length;
+  const isUnique = id !== undefined && (yield* distinctCount(sheet, id)) > 0.8 * sheet.rowNumbers.length;
   return {
     pointers,
     id: interview.optionalColumn(sheet, {
@@ -190,37 +224,26 @@ export function askFactColumns(interview: Interview, sheet: Sheet, dimension: Sh
 export function* factsOf(
   interview: Interview,
   sheet: Sheet,
-  names: ReturnType<typeof askFactColumns>,
+  names: FactColumns,
   keyReaders: IdReader[],
   extractTimes: number[],
   lastIndex: number,
 ): Task<[number, Batch][]> {
-  const ids = names.id ? idsOf(sheet, names.id) : sheet.rowNumbers.map((row) => `${sheet.name} ${row}`);
-  if (ids.includes(null))
-    throw cellError(
-      sheet,
-      names.id!,
-      ids.indexOf(null),
-      say('each fact needs an id', 'cada fato precisa de um id'),
-    );
+  const ids = names.id
+    ? yield* idsOf(sheet, names.id)
+    : Array.from(sheet.rowNumbers, (row) => `${sheet.name} ${row}`);
+  const [nameless] = emptyRows(ids);
+  if (nameless !== undefined)
+    throw cellError(sheet, names.id!, nameless, say('each fact needs an id', 'cada fato precisa de um id'));
   const dates = yield* requiredTimesOf(interview, sheet, names.date);
   const amounts = names.amount
-    ? Array.from(yield* numbersOf(interview, sheet, names.amount), (amount) =>
-        Number.isNaN(amount) ? null : amount,
-      )
-    : ids.map(() => null);
-  const whole = batchOf('facts', sheet, NaN, [
-    ids,
-    dates,
-    ...names.pointers.map((name, part) => keyReaders[part]!(sheet, name)),
-    amounts,
-  ]);
+    ? withNulls(yield* numbersOf(interview, sheet, names.amount))
+    : new Array<null>(ids.length).fill(null);
+  const pointers = yield* each(names.pointers, (name, part) => keyReaders[part]!(sheet, name));
+  const whole = batchOf('facts', sheet, NaN, [ids, dates, ...pointers, amounts]);
   if (!names.loaded || extractTimes.length === 0) return [[lastIndex, whole]];
   const loaded = yield* requiredTimesOf(interview, sheet, names.loaded);
   const follows = (row: number) =>
     Math.max(0, firstWhere(extractTimes.length, (index) => extractTimes[index]! > loaded[row]!) - 1);
-  return groups(rowsOf(whole), follows).map(([index, rows]) => [
-    index,
-    partOf(whole, dateText(extractTimes[index]!), rows),
-  ]);
+  return yield* split(whole, follows, (index) => dateText(extractTimes[index]!));
 }

@@ -1,6 +1,9 @@
 import { greatest, groups } from 'd3-array';
+import type { Task } from '../../../sims/core/task.ts';
+import { Keys, NULL_KEY } from '../../../sims/scd/store/keys.ts';
 import type { Localized } from '../../figure/language.ts';
 import { say } from '../say.ts';
+import { walk } from '../table/cells.ts';
 import { looksLikeDate } from '../table/dates.ts';
 import type { Interview } from '../table/interview.ts';
 import { cellsOf, findColumn, looseName, type Cell, type Sheet } from '../table/sheet.ts';
@@ -63,6 +66,13 @@ export const isIdName = (name: string) => ID.test(name.replace(/(?<=[a-z])(?=[A-
 
 export const varietyOf = (sheet: Sheet, name: string): number => new Set(sampleOf(sheet, name)).size;
 
+/** Unlike `varietyOf`, of the whole column. An empty cell is a value too. */
+export function* distinctCount(sheet: Sheet, name: string): Task<number> {
+  const [keys, ids] = [new Keys(), new Int32Array(sheet.rowNumbers.length)];
+  yield* keys.addAll([cellsOf(sheet, name)], ids, 0);
+  return keys.count - (ids.includes(NULL_KEY) ? 0 : 1);
+}
+
 /** Of the columns named like an id, or else of all, the first with the most different values. */
 export function guessKey(sheet: Sheet, names: readonly string[]): string | undefined {
   const ids = names.filter(isIdName);
@@ -70,17 +80,18 @@ export function guessKey(sheet: Sheet, names: readonly string[]): string | undef
 }
 
 /** The column that points at another table: the one named like its key, or else the one that shares most values with it. */
-export function guessReference(sheet: Sheet, target: Sheet, key: string): string | undefined {
+export function* guessReference(sheet: Sheet, target: Sheet, key: string): Task<string | undefined> {
   const named = sheet.names.find(
     (name) => looseName(name) === looseName(key) && !/^(id|codigo)$/.test(looseName(name)),
   );
   if (named) return named;
   const bare = (cell: Cell) => String(cell).replace(/^0+/, '');
-  const keys = new Set(
-    cellsOf(target, key)
-      .slice(0, 50 * SAMPLE_ROWS)
-      .map(bare),
-  );
+  const wanted = new Set(sheet.names.flatMap((name) => sampleOf(sheet, name).map(bare)));
+  const keys = new Set<string>();
+  yield* walk(cellsOf(target, key), bare, (id, row) => {
+    if (wanted.has(id)) keys.add(id);
+    return row + 1 === 50 * SAMPLE_ROWS;
+  });
   // Any column of small numbers shares values with a key that counts from 1, so the table's own name decides first.
   const stem = looseName(
     /\p{L}{4,}/u.exec(target.name.replace(/^.*\/|dim/gi, ''))?.[0] ?? target.name,

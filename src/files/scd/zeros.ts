@@ -1,4 +1,7 @@
+import { NONE } from '../../../sims/core/lists.ts';
+import type { Task } from '../../../sims/core/task.ts';
 import { say } from '../say.ts';
+import { findRow, mapCells, someCell, type Cells } from '../table/cells.ts';
 import type { Interview } from '../table/interview.ts';
 import { cellsOf, type Cell, type Sheet } from '../table/sheet.ts';
 import { cellError, idsOf } from '../table/values.ts';
@@ -13,14 +16,17 @@ export function idReader(interview: Interview, sheets: readonly Sheet[], key: st
   const samples = sheets.flatMap((sheet) => cellsOf(sheet, key).slice(0, SAMPLE_ROWS).map(String));
   const padded = samples.find((id) => /^0\d+$/.test(id));
   const known = new Set(samples);
-  return (sheet: Sheet, name: string): Cell[] => {
-    const ids = idsOf(sheet, name);
-    if (padded === undefined || ids.some((id) => /^0\d/.test(String(id)))) return ids;
+  return function* (sheet: Sheet, name: string): Task<Cells> {
+    const ids = yield* idsOf(sheet, name);
+    if (padded === undefined || (yield* someCell(ids, (id) => /^0\d/.test(String(id))))) return ids;
     const restored = (id: Cell) => (/^\d+$/.test(String(id)) ? String(id).padStart(padded.length, '0') : id);
-    const row = ids.findIndex((id) => restored(id) !== id && known.has(String(restored(id))));
-    if (row < 0) return ids;
+    const row = yield* findRow(
+      ids,
+      (id) => String(restored(id)) !== String(id) && known.has(String(restored(id))),
+    );
+    if (row === NONE) return ids;
     const complaint = say('another file has "{id}"', 'outro arquivo tem "{id}"', {
-      id: String(restored(ids[row]!)),
+      id: String(restored(ids.at(row)!)),
     });
     const answer = interview.require({
       id: 'zeros',
@@ -32,7 +38,7 @@ export function idReader(interview: Interview, sheets: readonly Sheet[], key: st
       why: cellError(sheet, name, row, complaint).text,
       group: say('Leading zeros', 'Zeros à esquerda'),
     });
-    return answer === 'restore' ? ids.map(restored) : ids;
+    return answer === 'restore' ? yield* mapCells(ids, restored) : ids;
   };
 }
 

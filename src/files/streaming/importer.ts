@@ -6,6 +6,7 @@ import type { Localized } from '../../figure/language.ts';
 import type { Imported } from '../importer.ts';
 import { savedRun } from '../saved.ts';
 import { dateText, duration, say } from '../say.ts';
+import { mapCells } from '../table/cells.ts';
 import { looksLikeDate } from '../table/dates.ts';
 import { tableImporter, type Interview } from '../table/interview.ts';
 import { looksLikeNumber } from '../table/numbers.ts';
@@ -54,7 +55,8 @@ function* readEvents(interview: Interview, whole: Sheet, model: Sheet): Task<Col
   const sheet = interview.rowsWith(whole, time);
   const columns: Columns = new Map([['time', yield* requiredTimesOf(interview, sheet, time)]]);
   if (arrival) columns.set('arrival', yield* requiredTimesOf(interview, sheet, arrival));
-  if (key) columns.set('key', idsOf(sheet, key));
+  if (key)
+    columns.set('key', yield* mapCells(yield* idsOf(sheet, key), (id) => (id === null ? id : String(id))));
   // A sum passes over NULL.
   if (value)
     columns.set(

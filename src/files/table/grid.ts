@@ -1,9 +1,11 @@
+import { grown } from '../../../sims/core/lists.ts';
 import type { Localized } from '../../figure/language.ts';
 import { FileError } from '../importer.ts';
 import { say } from '../say.ts';
+import { emptyRows, type Cells } from './cells.ts';
 import { looksLikeDate } from './dates.ts';
 import { looksLikeNumber } from './numbers.ts';
-import { skippedRow, TABLE_LIMITS, tooMany, type Cell, type Sheet } from './sheet.ts';
+import { skippedRow, TABLE_LIMITS, tooMany, type Cell, type Sheet, type Skipped } from './sheet.ts';
 
 /** How many rows at the top of a grid are searched for the column names. */
 export const HEAD_ROWS = 50;
@@ -46,18 +48,25 @@ function uniqueNames(header: readonly Cell[]): string[] {
   });
 }
 
-/** Finds the table in the rows of a CSV file or a worksheet, and keeps a reason for each row that it leaves out. */
+/**
+ * Finds the table in the rows of a CSV file or a worksheet, and keeps a reason for each row that it leaves out.
+ * The file's reader keeps the cells.
+ */
 export class Grid {
-  private readonly sheet: Sheet;
-  private readonly header: Cell[];
+  readonly header: Cell[];
+  private readonly skipped: Skipped[] = [];
   private readonly firstDataRow: number;
   /** Lone cells in rows too short for the table. They are notes if nothing but notes follows. */
   private readonly loneRows = new Set<number>();
+  private rowNumbers = new Int32Array(64);
   private rowNumber = 0;
   private rowCount = 0;
 
-  /** With room for `expectedRows` from the start, the columns are not copied as they grow. */
-  constructor(name: string, format: string, head: readonly Cell[][], expectedRows: number) {
+  constructor(
+    readonly name: string,
+    private readonly format: string,
+    head: readonly Cell[][],
+  ) {
     const index = headerIndex(head);
     const header = head[index] ?? [];
     if (index < 0 || filled(header).some((cell) => isValue(cell) && !/^(19|20)\d\d$/.test(String(cell)))) {
@@ -70,11 +79,6 @@ export class Grid {
     this.header = header.slice(0, header.findLastIndex((cell) => cell !== null) + 1);
     this.firstDataRow = index + 2;
     if (this.header.length > TABLE_LIMITS.columns) throw tooMany(name, 'columns', index + 1);
-    const names = uniqueNames(this.header);
-    const layout = [format, ...names].join('\n');
-    const room = Math.min(expectedRows, TABLE_LIMITS.rows, Math.floor(TABLE_LIMITS.cells / names.length));
-    const columns = names.map(() => new Array<Cell>(room));
-    this.sheet = { name, layout, names, columns, rowNumbers: new Array<number>(room), skipped: [] };
   }
 
   get width(): number {
@@ -85,37 +89,53 @@ export class Grid {
     return this.rowNumber;
   }
 
-  /** Takes every row in order, from the first of the file, and keeps nothing of the array itself. */
-  add(row: readonly Cell[]): void {
-    const { name, columns, rowNumbers } = this.sheet;
-    const width = columns.length;
-    const isOrdinary =
-      ++this.rowNumber > this.firstDataRow &&
-      row.length === width &&
-      row[0] !== null &&
-      row[0] !== this.header[0];
-    if (!isOrdinary && !this.admits(row)) return;
-    const place = this.rowCount++;
-    if (place >= TABLE_LIMITS.rows) throw tooMany(name, 'rows');
-    if (this.rowCount * width > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
-    for (let column = 0; column < width; column++) {
-      const cell = row[column] ?? null;
-      // With a store of its own, a column of numbers stays unboxed.
-      if (typeof cell === 'number') columns[column]![place] = cell;
-      else columns[column]![place] = cell;
-    }
-    rowNumbers[place] = this.rowNumber;
+  get isPastHead(): boolean {
+    return this.rowNumber >= this.firstDataRow;
   }
 
-  finish(): Sheet {
-    const { sheet, header } = this;
-    for (const cells of [sheet.rowNumbers, ...sheet.columns]) cells.length = this.rowCount;
-    this.dropFooter();
+  /** Takes every row in order, from the first of the file. True if it is a row of the table. */
+  add(row: readonly Cell[]): boolean {
+    const isOrdinary =
+      this.isPastHead && row.length === this.width && row[0] !== null && row[0] !== this.header[0];
+    this.rowNumber++;
+    if (!isOrdinary && !this.admits(row)) return false;
+    this.keep();
+    return true;
+  }
+
+  /** In place of `add`, for a row past the head that fits the table, is not empty and does not repeat the names. */
+  addOrdinary(): void {
+    this.rowNumber++;
+    this.keep();
+  }
+
+  /** `cellsOf` gives the first so many of the cells that were kept of a column. */
+  finish(cellsOf: (column: number, rowCount: number) => Cells): Sheet {
+    const { name, header, skipped } = this;
+    const columnsNow = () => header.map((_, column) => cellsOf(column, this.rowCount));
+    this.dropFooter(columnsNow());
     const [lone] = this.loneRows;
     if (lone !== undefined) throw this.wrongWidth(1, lone);
-    const isUsed = (_: unknown, column: number) =>
-      header[column] !== null || sheet.columns[column]!.some((cell) => cell !== null);
-    return { ...sheet, names: sheet.names.filter(isUsed), columns: sheet.columns.filter(isUsed) };
+    const [names, columns] = [uniqueNames(header), columnsNow()];
+    const used = columns.map(
+      (cells, column) => header[column] !== null || emptyRows(cells).length < cells.length,
+    );
+    return {
+      name,
+      layout: [this.format, ...names].join('\n'),
+      names: names.filter((_, column) => used[column]),
+      columns: columns.filter((_, column) => used[column]),
+      rowNumbers: this.rowNumbers.subarray(0, this.rowCount),
+      skipped,
+    };
+  }
+
+  private keep(): void {
+    const place = this.rowCount++;
+    if (place >= TABLE_LIMITS.rows) throw tooMany(this.name, 'rows');
+    if (this.rowCount * this.width > TABLE_LIMITS.cells) throw tooMany(this.name, 'cells');
+    if (place === this.rowNumbers.length) this.rowNumbers = grown(this.rowNumbers, new Int32Array(4 * place));
+    this.rowNumbers[place] = this.rowNumber;
   }
 
   private admits(row: readonly Cell[]): boolean {
@@ -133,23 +153,23 @@ export class Grid {
     return true;
   }
 
-  private dropFooter(): void {
-    const { columns, rowNumbers } = this.sheet;
-    for (let last = rowNumbers.length - 1; last >= 0; last--) {
+  private dropFooter(columns: Cells[]): void {
+    const { rowNumbers } = this;
+    for (let last = this.rowCount - 1; last >= 0; last--) {
       const rowNumber = rowNumbers[last]!;
-      const [first, ...rest] = filled(columns.map((cells) => cells[last]!));
+      const [first, ...rest] = filled(columns.map((cells) => cells.at(last) ?? null));
       const standsApart = last > 0 && rowNumber > rowNumbers[last - 1]! + 1 && columns.length > 1;
       const isNote =
         rest.length === 0 && (NOTE.test(String(first)) || (standsApart && /\s/.test(String(first))));
       if (!isNote && !(TOTAL.test(String(first)) && rest.every(looksLikeNumber))) return;
       this.skip([first!, ...rest], isNote ? REASONS.note : REASONS.total, rowNumber);
-      for (const cells of [rowNumbers, ...columns]) cells.pop();
+      this.rowCount--;
       this.loneRows.delete(rowNumber);
     }
   }
 
   private skip(row: readonly Cell[], reason: Localized, rowNumber = this.rowNumber): false {
-    const { name, skipped } = this.sheet;
+    const { name, skipped } = this;
     if (skipped.push(skippedRow(rowNumber, row, reason)) > TABLE_LIMITS.skippedRows)
       throw tooMany(name, 'skippedRows');
     return false;
@@ -169,6 +189,6 @@ export class Grid {
             'há {got} valores para {width} nomes de coluna. Dê nome a cada coluna e ponha entre aspas o valor que contém o separador.',
             values,
           );
-    return new FileError(this.sheet.name, cause, rowNumber);
+    return new FileError(this.name, cause, rowNumber);
   }
 }

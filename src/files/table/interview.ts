@@ -4,8 +4,18 @@ import type { Localized } from '../../figure/language.ts';
 import { FileError, finishReading, stretch } from '../importer.ts';
 import type { Answers, Imported, Importer, Preview, Question } from '../importer.ts';
 import { say, verbatim } from '../say.ts';
+import { emptyRows } from './cells.ts';
 import { readSheets } from './read.ts';
-import { cellsOf, looseName, previewOf, rowsWhere, skippedRow, type Sheet, type Skipped } from './sheet.ts';
+import {
+  cellsOf,
+  looseName,
+  previewOf,
+  rowOf,
+  rowsWhere,
+  skippedRow,
+  type Sheet,
+  type Skipped,
+} from './sheet.ts';
 
 export interface Asking<Value extends string> {
   id: string;
@@ -138,18 +148,17 @@ export class Interview {
 
   skip(sheet: Sheet, row: number, reason: Localized): void {
     const skipped = this.skipped.get(sheet.name) ?? [];
-    const cells = sheet.columns.map((column) => column[row]!);
-    skipped.push(skippedRow(sheet.rowNumbers[row]!, cells, reason));
+    skipped.push(skippedRow(sheet.rowNumbers[row]!, rowOf(sheet, row), reason));
     this.skipped.set(sheet.name, skipped);
   }
 
   /** The sheet without the rows in which a column is empty, which the preview lists. */
   rowsWith(sheet: Sheet, name: string): Sheet {
-    const cells = cellsOf(sheet, name);
-    if (!cells.includes(null)) return sheet;
+    const empty = new Set(emptyRows(cellsOf(sheet, name)));
+    if (empty.size === 0) return sheet;
     const reason = say('"{name}" is empty', '"{name}" está vazio', { name });
-    cells.forEach((cell, row) => cell === null && this.skip(sheet, row, reason));
-    const kept = rowsWhere(sheet, (row) => cells[row] !== null);
+    for (const row of empty) this.skip(sheet, row, reason);
+    const kept = rowsWhere(sheet, (row) => !empty.has(row));
     if (kept.rowNumbers.length > 0) return kept;
     throw new FileError(
       sheet.name,

@@ -1,7 +1,7 @@
 import type { Task } from '../../../sims/core/task.ts';
 import { FileError } from '../importer.ts';
 import { say } from '../say.ts';
-import { skippedRow, TABLE_LIMITS, tooMany, type Cell, type Sheet } from './sheet.ts';
+import { skippedRow, TABLE_LIMITS, tooMany, type Cell, type Sheet, type Skipped } from './sheet.ts';
 
 const ROWS_BETWEEN_PAUSES = 1024;
 
@@ -28,10 +28,10 @@ function cellOf(value: unknown): Cell {
 }
 
 /** One object on each line, or one array of them. Nested fields become columns such as `data.status`; lists are left out. */
-export function* readJsonLines(name: string, text: string): Task<Sheet> {
+export function* readJsonLines(name: string, utf8: Uint8Array): Task<Sheet> {
+  const text = new TextDecoder().decode(utf8);
   const columns = new Map<string, Cell[]>();
-  const sheet: Sheet = { name, layout: '', names: [], columns: [], rowNumbers: [], skipped: [] };
-  const { rowNumbers } = sheet;
+  const [rowNumbers, skipped]: [number[], Skipped[]] = [[], []];
   const padded = (cells: Cell[]) => {
     while (cells.length < rowNumbers.length) cells.push(null);
     return cells;
@@ -57,7 +57,7 @@ export function* readJsonLines(name: string, text: string): Task<Sheet> {
     const line = whole === undefined ? (item as string).trim() : undefined;
     if (line === '') continue;
     if (line?.startsWith('//') || line?.startsWith('```')) {
-      sheet.skipped.push(skippedRow(index + 1, [line], say('a comment', 'um comentário')));
+      skipped.push(skippedRow(index + 1, [line], say('a comment', 'um comentário')));
       continue;
     }
     const record = line === undefined ? item : parse(line);
@@ -73,7 +73,9 @@ export function* readJsonLines(name: string, text: string): Task<Sheet> {
   }
   const names = [...columns.keys()];
   return {
-    ...sheet,
+    name,
+    rowNumbers: Int32Array.from(rowNumbers),
+    skipped,
     names,
     layout: ['json', ...names.toSorted()].join('\n'),
     columns: [...columns.values()].map(padded),

@@ -1,24 +1,11 @@
-import { detect } from 'chardet';
+import type { Task } from '../../../sims/core/task.ts';
 import { FileError, stretch, type Reading, type SourceFile } from '../importer.ts';
 import { say } from '../say.ts';
 import { filesInZip, isZip } from '../zip.ts';
 import { readCsv } from './csv.ts';
+import { asUtf8, SAMPLE_BYTES } from './encoding.ts';
 import { readJsonLines } from './json-lines.ts';
 import { TABLE_LIMITS, tooMany, type Sheet } from './sheet.ts';
-
-const SAMPLE_BYTES = 4096;
-
-/** UTF-8 goes first, since chardet takes it for Latin-1 where accents are few. */
-function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    const accent = bytes.findIndex((byte) => byte >= 0x80);
-    const sample = bytes.subarray(Math.max(0, accent - SAMPLE_BYTES / 4), accent + SAMPLE_BYTES);
-    // Without `stream`, Node 20 loses Windows-1252's euro sign and curly quotes.
-    return new TextDecoder(detect(sample) ?? undefined).decode(bytes, { stream: true });
-  }
-}
 
 const NOT_A_TABLE = say(
   'it is not a table that can be read here. Save it as CSV (UTF-8), .xlsx or JSON Lines.',
@@ -36,27 +23,26 @@ function isBinary(bytes: Uint8Array): boolean {
   return !isUtf16 && start.filter((byte) => byte < 9 || (byte > 13 && byte < 32)).length > start.length / 50;
 }
 
-function textOf(name: string, bytes: Uint8Array): string {
-  let text;
+function* utf8Of(name: string, bytes: Uint8Array): Task<Uint8Array> {
   try {
-    text = isBinary(bytes) ? undefined : decode(bytes);
+    if (!isBinary(bytes)) return yield* asUtf8(bytes);
   } catch {
     // No decoder knows its encoding.
   }
-  if (text === undefined || /^(?:%PDF|PAR1|\s*<[?!a-z])/i.test(text.slice(0, SAMPLE_BYTES)))
-    throw new FileError(name, NOT_A_TABLE);
-  // A Mac may write an accent apart from its letter.
-  return /[\u0300-\u036f]/.test(text) ? text.normalize() : text;
+  throw new FileError(name, NOT_A_TABLE);
 }
 
 async function* readFile(file: SourceFile, name: string): Reading<Sheet[]> {
   const bytes = await file.bytes();
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2]! < 0x20)
     return yield* (await import('./workbook.ts')).readWorkbook(name, bytes);
-  const text = textOf(name, bytes);
-  if (!/\S/.test(text)) return [];
-  const isJson = /^\s*(?:(?:```|\/\/).*\s*)?(?:\[\s*)?\{/.test(text);
-  return [yield* (isJson ? readJsonLines : readCsv)(name, text)];
+  const utf8 = yield* utf8Of(name, bytes);
+  const first = utf8.findIndex((byte) => byte > 32);
+  const start = first < 0 ? '' : new TextDecoder().decode(utf8.subarray(first, first + SAMPLE_BYTES));
+  if (/^(?:%PDF|PAR1|\s*<[?!a-z])/i.test(start)) throw new FileError(name, NOT_A_TABLE);
+  if (!/\S/.test(start)) return [];
+  const isJson = /^\s*(?:(?:```|\/\/).*\s*)?(?:\[\s*)?\{/.test(start);
+  return [yield* (isJson ? readJsonLines : readCsv)(name, utf8)];
 }
 
 const BY_NAME = new Intl.Collator('en', { numeric: true });

@@ -1,121 +1,161 @@
-import type { Cell } from './sheet.ts';
+import { CellStore, wordsOf } from './cell-store.ts';
 
-const [TAB, NEWLINE, RETURN, SPACE, QUOTE, ZERO, NINE, EQUALS] = [9, 10, 13, 32, 34, 48, 57, 61];
-const POOL_BITS = 12;
-const MOST_POOLS = 64;
-/** Any whole number this long is exact as a double. */
-const MOST_DIGITS = 15;
+const [NEWLINE, RETURN, SPACE, QUOTE, EQUALS, BACKSLASH] = [10, 13, 32, 34, 61, 92];
+const FIRST_ROOM_CELLS = 2 ** 15;
 
-/** The strings that one column has held lately. It gives up on a column that does not repeat itself. */
-class Pool {
-  private readonly recent = new Array<string>(2 ** POOL_BITS).fill('');
-  private patience = 2 ** POOL_BITS;
+/** Whether a character that starts with this byte may be one of Unicode's spaces. */
+const mayLeadSpace = (code: number) => code === 0xc2 || code === 0xe2 || code === 0xe3 || code === 0xef;
 
-  share(text: string, start: number, end: number): string {
-    if (this.patience === 0) return text.slice(start, end);
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-    const slot = Math.imul(hash, 0x9e3779b1) >>> (32 - POOL_BITS);
-    const known = this.recent[slot]!;
-    let same = 0;
-    if (known.length === end - start)
-      while (same < known.length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-    this.patience += same === end - start ? 1 : -1;
-    return same === end - start ? known : (this.recent[slot] = text.slice(start, end));
-  }
-}
+/** Whether a cell that begins or ends with this byte surely has nothing there to take off. */
+const isPlainEdge = (code: number) => code > QUOTE && code < 0x80 && code !== EQUALS;
 
-/**
- * Cuts delimited text into rows of trimmed cells. Most of a large import's time goes on keeping strings, so this
- * makes few: a column shares the strings that it repeats, and a plain whole number is a number.
- */
+/** Cuts delimited UTF-8 into trimmed cells, which it adds to `store`. */
 export class Scanner {
+  readonly store: CellStore;
   /** Where the next row begins. */
   at = 0;
   /** A quote was opened and not properly closed. The row that holds it was not given. */
   isBroken = false;
-  private readonly separator: number;
-  private readonly pools: Pool[] = [];
-  /** A quoted value with its quotes doubled, as in Excel, or after backslashes, as Spark writes them. */
-  private readonly quotings: [whole: RegExp, escape: RegExp][];
+  private readonly words: DataView;
+  private readonly separator: Uint8Array;
+  private readonly separatorSize: number;
+  /** The separator's first byte. */
+  private readonly lead: number;
 
   constructor(
-    private readonly text: string,
+    private readonly bytes: Uint8Array,
     separator: string,
+    /** A row is cut off once the store has more cells than this. */
+    private readonly mostCells: number,
   ) {
-    this.separator = separator.charCodeAt(0);
-    const end = ` *(?=[\\u${this.separator.toString(16).padStart(4, '0')}\\r\\n]|$)`;
-    this.quotings = [
-      [new RegExp(`"([^"]*(?:""[^"]*)*)"${end}`, 'y'), /"(")/g],
-      [new RegExp(`"([^"\\\\]*(?:\\\\.[^"\\\\]*)*)"${end}`, 'ys'), /\\(["\\])/g],
-    ];
+    this.words = wordsOf(bytes);
+    this.separator = new TextEncoder().encode(separator);
+    this.separatorSize = this.separator.length;
+    this.lead = this.separator[0]!;
+    this.store = new CellStore(bytes.length, Math.min(bytes.length + 1, FIRST_ROOM_CELLS));
   }
 
-  /** Puts the next row in `row`. False if there is none. */
-  next(row: Cell[]): boolean {
-    const { text, separator } = this;
+  /** Adds the cells of the next row, and gives how many they are: 0 if there is no row. */
+  next(): number {
+    const { bytes, words, store, lead } = this;
+    const { length } = bytes;
+    const target = store.words;
+    const leads = Math.imul(lead, 0x01010101);
+    const before = store.count;
     let { at } = this;
-    if (at >= text.length || this.isBroken) return false;
-    for (let column = 0; ; column++, at++) {
-      let code = codeAt(text, at);
-      while (code === SPACE) code = codeAt(text, ++at);
+    if (at >= length || this.isBroken) return 0;
+    for (let end = store.end; ; at += this.separatorSize) {
+      // Most cells have nothing to unquote or trim. They are copied four bytes at a time, up to the first byte
+      // that is the separator or no higher than a carriage return.
       const start = at;
-      const first = code;
-      let number = 0;
-      for (; code >= ZERO && code <= NINE; code = codeAt(text, ++at)) number = 10 * number + code - ZERO;
-      const digits = at - start;
-      while (code !== separator && code !== NEWLINE && code !== RETURN) code = codeAt(text, ++at);
-      if (first === QUOTE) {
-        row[column] = this.quoted(start, at, column);
-        if (this.isBroken) return false;
-        at = this.at;
-        code = codeAt(text, at);
-      } else if (at === start) row[column] = null;
-      else if (at - start === digits && digits <= MOST_DIGITS && (first !== ZERO || digits === 1))
-        row[column] = number;
-      else row[column] = this.cell(start, at, column);
-      if (code === separator) continue;
-      if (row.length > column + 1) row.length = column + 1;
-      this.at = at + (code === RETURN && text.startsWith('\n', at + 1) ? 2 : 1);
-      return true;
+      let stop = -1;
+      while (at + 4 <= length) {
+        const word = words.getInt32(at, true);
+        target.setInt32(end + at - start, word, true);
+        const other = word ^ leads;
+        const stops = (((other - 0x01010101) & ~other) | ((word - 0x0e0e0e0e) & ~word)) & 0x80808080;
+        if (stops !== 0) {
+          stop = bytes[(at += (31 - Math.clz32(stops & -stops)) >> 3)]!;
+          break;
+        }
+        at += 4;
+      }
+      const isWhole = stop === lead ? lead < 0x80 : stop === NEWLINE || stop === RETURN;
+      if (isWhole && (at === start || (isPlainEdge(bytes[start]!) && isPlainEdge(bytes[at - 1]!))))
+        store.close((end += at - start));
+      else {
+        at = this.cell(start);
+        end = store.end;
+        stop = at < length ? bytes[at]! : NEWLINE;
+      }
+      if (stop !== lead || store.count > this.mostCells) break;
     }
+    this.at = at + (at + 1 < length && bytes[at] === RETURN && bytes[at + 1] === NEWLINE ? 2 : 1);
+    return this.isBroken ? 0 : store.count - before;
   }
 
-  /** `bareEnd` is where the cell would end if its quotes meant nothing. */
-  private quoted(start: number, bareEnd: number, column: number): Cell {
-    const { text } = this;
-    const close = text.indexOf('"', start + 1);
-    this.at = bareEnd;
-    if (close === bareEnd - 1) return this.cell(start + 1, close, column);
-    for (const [whole, escape] of this.quotings) {
-      whole.lastIndex = start;
-      const inside = whole.exec(text)?.[1];
-      if (inside === undefined) continue;
-      this.at = whole.lastIndex;
-      return inside.replace(escape, '$1').replace(/\r\n?/g, '\n').trim() || null;
-    }
+  private endsCell(at: number): boolean {
+    if (at >= this.bytes.length) return true;
+    const code = this.bytes[at]!;
+    if (code !== this.lead) return code === NEWLINE || code === RETURN;
+    return code < 0x80 || this.isSeparator(at);
+  }
+
+  private isSeparator(at: number): boolean {
+    return this.separator.every((code, place) => code === this.bytes[at + place]);
+  }
+
+  // Each of these adds the cell that begins at `start`, and gives where it ends.
+
+  private cell(start: number): number {
+    const { bytes } = this;
+    while (start < bytes.length && bytes[start] === SPACE) start++;
+    return start < bytes.length && bytes[start] === QUOTE ? this.quoted(start) : this.bare(start);
+  }
+
+  private bare(start: number): number {
+    const { bytes, store } = this;
+    const target = store.bytes;
+    let at = start;
+    let { end } = store;
+    while (!this.endsCell(at)) target[end++] = bytes[at++]!;
+    this.closeTrimmed(end, true);
+    return at;
+  }
+
+  /** Quotes inside it are doubled, as in Excel, or else follow backslashes, as Spark writes them. */
+  private quoted(start: number): number {
+    const quotedEnd = this.escaped(start, QUOTE) || this.escaped(start, BACKSLASH);
+    if (quotedEnd) return quotedEnd;
     // Cells copied from a spreadsheet are not quoted merely for starting with a quotation.
-    this.isBroken = close < 0 || close > bareEnd || text.slice(start, bareEnd).split('"').length % 2 === 0;
-    return this.cell(start, bareEnd, column);
+    const end = this.bare(start);
+    this.isBroken = this.bytes.subarray(start, end).filter((code) => code === QUOTE).length % 2 === 1;
+    return this.isBroken ? this.bytes.length : end;
   }
 
-  private cell(start: number, end: number, column: number): Cell {
-    const { text } = this;
-    if (start === end) return null;
-    const first = text.charCodeAt(start);
-    if (mayBeBlank(first) || mayBeBlank(text.charCodeAt(end - 1)) || first === EQUALS) {
-      // ="0101" is how an export keeps Excel from dropping the zero.
-      const bare = text
-        .slice(start, end)
-        .trim()
-        .replace(/^="([^"]*)"$/, '$1');
-      if (bare.length < end - start) return bare || null;
+  /** Gives 0, and adds nothing, if the cell does not end with its closing quote. */
+  private escaped(start: number, escape: number): number {
+    const { bytes } = this;
+    const { length } = bytes;
+    const target = this.store.bytes;
+    let end = this.store.end;
+    for (let at = start + 1; at < length; at++) {
+      let code = bytes[at]!;
+      if (code === QUOTE || code === escape || code === RETURN) {
+        const next = at + 1 < length ? bytes[at + 1] : undefined;
+        if (code === RETURN) {
+          if (next === NEWLINE) continue;
+          code = NEWLINE;
+        } else if (code === escape && (next === QUOTE || next === escape)) code = bytes[++at]!;
+        else if (code === QUOTE) {
+          do at++;
+          while (at < length && bytes[at] === SPACE && this.lead !== SPACE);
+          if (!this.endsCell(at)) return 0;
+          this.closeTrimmed(end, false);
+          return at;
+        }
+      }
+      target[end++] = code;
     }
-    return (this.pools[column % MOST_POOLS] ??= new Pool()).share(text, start, end);
+    return 0;
+  }
+
+  private closeTrimmed(end: number, isBare: boolean): void {
+    const { store } = this;
+    const { bytes, end: start } = store;
+    while (end > start && bytes[end - 1] === SPACE) end--;
+    if (end === start) return store.close(end);
+    const first = bytes[start]!;
+    const last = bytes[end - 1]!;
+    const mayNeedTrimming =
+      first <= SPACE ||
+      first === EQUALS ||
+      mayLeadSpace(first) ||
+      last <= SPACE ||
+      (last >= 0x80 && (bytes[end - 2] === 0xc2 || mayLeadSpace(bytes[end - 3] ?? 0)));
+    if (!mayNeedTrimming) return store.close(end);
+    const text = store.decode(start, end).trim();
+    // ="0101" is how an export keeps Excel from dropping the zero.
+    store.close(store.write(isBare ? text.replace(/^="([^"]*)"$/, '$1') : text));
   }
 }
-
-/** The end of the text ends a line. */
-const codeAt = (text: string, at: number) => (at < text.length ? text.charCodeAt(at) : NEWLINE);
-
-const mayBeBlank = (code: number) => code === SPACE || code === TAB || code === 0xa0 || code >= 0x2000;

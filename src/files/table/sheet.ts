@@ -1,6 +1,7 @@
 import type { Localized } from '../../figure/language.ts';
 import { FileError, type Preview } from '../importer.ts';
 import { say, withoutEmails } from '../say.ts';
+import { pick, type Cells } from './cells.ts';
 
 export const TABLE_LIMITS = {
   files: 1000,
@@ -30,9 +31,9 @@ export interface Sheet {
   /** Sheets that share this were saved alike, so one answer serves them all. */
   layout: string;
   names: string[];
-  columns: Cell[][];
+  columns: Cells[];
   /** Where each row stands in the file, as a spreadsheet would number it. */
-  rowNumbers: number[];
+  rowNumbers: Int32Array;
   skipped: Skipped[];
   /** It shares a workbook with other tables, so the user cannot simply leave its file out. */
   isOneOfSeveral?: boolean;
@@ -57,22 +58,22 @@ export function findColumn(names: readonly string[], ...patterns: string[]): str
 }
 
 /** Files of one kind may spell a name differently from day to day. */
-export function cellsOf(sheet: Sheet, name: string): Cell[] {
+export function cellsOf(sheet: Sheet, name: string): Cells {
   const exact = sheet.names.indexOf(name);
   const index = exact >= 0 ? exact : sheet.names.map(looseName).indexOf(looseName(name));
   if (index >= 0) return sheet.columns[index]!;
   throw new FileError(sheet.name, say('it has no column "{name}".', 'falta a coluna "{name}".', { name }));
 }
 
-export const pick = <T>(values: ArrayLike<T>, rows: readonly number[]): T[] =>
-  rows.map((row) => values[row]!);
+export const rowOf = (sheet: Sheet, row: number): Cell[] =>
+  sheet.columns.map((cells) => cells.at(row) ?? null);
 
 /** The same sheet with only the rows that pass. */
 export function rowsWhere(sheet: Sheet, keeps: (row: number) => boolean): Sheet {
   if (sheet.rowNumbers.every((_, row) => keeps(row))) return sheet;
   const rows = [...sheet.rowNumbers.keys()].filter(keeps);
   const columns = sheet.columns.map((cells) => pick(cells, rows));
-  return { ...sheet, columns, rowNumbers: pick(sheet.rowNumbers, rows) };
+  return { ...sheet, columns, rowNumbers: sheet.rowNumbers.filter((_, row) => keeps(row)) };
 }
 
 export const skippedRow = (row: number, cells: readonly Cell[], reason: Localized): Skipped => ({
@@ -94,9 +95,9 @@ export function previewOf(
     name: sheet.name,
     kind,
     columns: sheet.names.map((name) => ({ name, role: roles.get(looseName(name)) })),
-    rows: sheet.rowNumbers
-      .slice(0, SHOWN.rows)
-      .map((_, row) => sheet.columns.map((cells) => String(cells[row] ?? '').slice(0, 60))),
+    rows: Array.from(sheet.rowNumbers.subarray(0, SHOWN.rows), (_, row) =>
+      rowOf(sheet, row).map((cell) => String(cell ?? '').slice(0, 60)),
+    ),
     rowCount: sheet.rowNumbers.length - alsoSkipped.length,
     skipped: skipped.slice(0, SHOWN.skipped),
     skippedCount: skipped.length,

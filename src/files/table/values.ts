@@ -1,24 +1,26 @@
 import { shown } from '../../../sims/core/input-error.ts';
+import { NONE } from '../../../sims/core/lists.ts';
 import type { Task } from '../../../sims/core/task.ts';
 import type { Localized } from '../../figure/language.ts';
 import { FileError } from '../importer.ts';
 import { dateText, say, withoutEmails } from '../say.ts';
+import { findRow, mapCells, rowsUpTo, someCell, walk, type Cells } from './cells.ts';
 import { dateReader, orderShownBy, TIME_UNITS, unitShownBy, type DateOrder, type TimeUnit } from './dates.ts';
 import type { Interview } from './interview.ts';
 import { looksLikeNumber, markShownBy, readNumber, type DecimalMark } from './numbers.ts';
+import { PackedCells } from './packed.ts';
 import { cellsOf, type Cell, type Sheet } from './sheet.ts';
 
-const ROWS_BETWEEN_PAUSES = 16_384;
 const WITNESS_ROWS = 1000;
-const BACKSLASH = 92;
 const LATEST_MS = Date.UTC(10_000, 0, 2);
 
-/** Database tools write the word. */
-export const isNull = (cell: Cell): cell is null =>
-  cell === null || cell === 'NULL' || cell === 'null' || cell === '\\N';
+/** Database tools write a word. */
+const NULL_WORDS = ['NULL', 'null', '\\N'];
+
+export const isNull = (cell: Cell): cell is null => cell === null || NULL_WORDS.includes(cell as string);
 
 export function cellError(sheet: Sheet, name: string, row: number, complaint: Localized): FileError {
-  const cell = cellsOf(sheet, name)[row]!;
+  const cell = cellsOf(sheet, name).at(row) ?? null;
   const got = cell === null ? say('empty', 'vazio') : withoutEmails(shown(cell));
   const cause = say('"{name}" is {got}; {complaint}.', '"{name}" é {got}; {complaint}.', {
     name,
@@ -29,18 +31,18 @@ export function cellError(sheet: Sheet, name: string, row: number, complaint: Lo
 }
 
 /** The spelling that a column's own cells prove, or else the rest of its file. Failing both, the first cell in doubt. */
-function spellingOf<Spelling extends string>(
+function* spellingOf<Spelling extends string>(
   sheet: Sheet,
   name: string,
   shownBy: (cell: Cell) => Spelling | 'either' | undefined,
-): { proven?: Spelling; doubt?: Localized } {
-  const cells = cellsOf(sheet, name);
-  let doubtful: number | undefined;
-  for (let row = 0; row < cells.length; row++) {
-    const spelling = shownBy(cells[row]!);
+): Task<{ proven?: Spelling; doubt?: Localized }> {
+  let [proven, doubtful]: [Spelling?, number?] = [];
+  yield* walk(cellsOf(sheet, name), shownBy, (spelling, row) => {
     if (spelling === 'either') doubtful ??= row;
-    else if (spelling) return { proven: spelling };
-  }
+    else proven = spelling;
+    return proven !== undefined;
+  });
+  if (proven) return { proven };
   if (doubtful === undefined) return {};
   const witnesses = new Set(sheet.columns.flatMap((other) => other.slice(0, WITNESS_ROWS).map(shownBy)));
   const proofs = [...witnesses].filter((each): each is Spelling => each !== undefined && each !== 'either');
@@ -51,8 +53,8 @@ function spellingOf<Spelling extends string>(
 
 // While a question is open, reading goes on in either spelling, so that the other questions are found too.
 
-export function decimalMarkOf(interview: Interview, sheet: Sheet, name: string): DecimalMark {
-  const { proven, doubt } = spellingOf(sheet, name, markShownBy);
+export function* decimalMarkOf(interview: Interview, sheet: Sheet, name: string): Task<DecimalMark> {
+  const { proven, doubt } = yield* spellingOf(sheet, name, markShownBy);
   const options = {
     point: say('a point: 1,234.5', 'ponto: 1,234.5'),
     comma: say('a comma: 1.234,5', 'vírgula: 1.234,5'),
@@ -73,36 +75,43 @@ export function askDateOrder(interview: Interview, doubt: Localized | undefined,
   return (doubt && interview.ask({ id: 'date-order', label, options, why: doubt, sheet })) ?? 'day-first';
 }
 
+type Reader = (cell: string | number) => number;
+
+/** `plain` reads the cells that need no spelling, and gives undefined for any other. Only then is `spelled` asked. */
 function* convert(
   sheet: Sheet,
   name: string,
-  read: (cell: string | number) => number,
+  plain: (cell: string | number) => number | undefined,
+  spelled: () => Task<Reader>,
   complaint: Localized,
 ): Task<Float64Array> {
   const cells = cellsOf(sheet, name);
   const values = new Float64Array(cells.length);
-  const fill = (from: number, to: number) => {
-    for (let row = from; row < to; row++) {
-      const cell = cells[row]!;
-      const value = cell === null ? NaN : read(cell);
-      if (Number.isNaN(value) && !isNull(cell)) throw cellError(sheet, name, row, complaint);
-      values[row] = value;
-    }
-  };
-  for (let from = 0; from < cells.length; from += ROWS_BETWEEN_PAUSES) {
-    fill(from, Math.min(cells.length, from + ROWS_BETWEEN_PAUSES));
-    yield from / cells.length;
-  }
+  const fill = (read: typeof plain) =>
+    walk(
+      cells,
+      (cell, row) => {
+        const value = cell === null ? NaN : read(cell);
+        if (Number.isNaN(value) && !isNull(cell)) throw cellError(sheet, name, row, complaint);
+        return value;
+      },
+      (value, row) => value === undefined || void (values[row] = value),
+    );
+  if ((yield* fill(plain)) !== NONE) yield* fill(yield* spelled());
   return values;
 }
 
-/** Looks at the column's spelling only when a cell is more than digits. */
-function numberReader(interview: Interview, sheet: Sheet, name: string) {
-  let mark: DecimalMark | undefined;
-  return (cell: string | number) =>
-    typeof cell === 'number' || /^\d{1,19}$/.test(cell)
-      ? Number(cell)
-      : readNumber(cell, (mark ??= decimalMarkOf(interview, sheet, name)));
+function readNumbers(
+  interview: Interview,
+  sheet: Sheet,
+  name: string,
+  complaint: Localized,
+): Task<Float64Array> {
+  function* spelled(): Task<Reader> {
+    const mark = yield* decimalMarkOf(interview, sheet, name);
+    return (cell) => readNumber(cell, mark);
+  }
+  return convert(sheet, name, (cell) => (typeof cell === 'number' ? cell : undefined), spelled, complaint);
 }
 
 /** A column as numbers, with NaN where it is empty. Any other cell is refused. */
@@ -111,7 +120,7 @@ export function numbersOf(interview: Interview, sheet: Sheet, name: string): Tas
     'it must be a number, written like the others',
     'precisa ser um número, escrito como os outros',
   );
-  return convert(sheet, name, numberReader(interview, sheet, name), complaint);
+  return readNumbers(interview, sheet, name, complaint);
 }
 
 function timeUnitOf(interview: Interview, sheet: Sheet, name: string, row: number, count: number): TimeUnit {
@@ -133,27 +142,47 @@ function timeUnitOf(interview: Interview, sheet: Sheet, name: string, row: numbe
 }
 
 /** A column as epoch milliseconds, with NaN where it is empty. Any other cell is refused. */
-export function timesOf(interview: Interview, sheet: Sheet, name: string): Task<Float64Array> {
+export function* timesOf(interview: Interview, sheet: Sheet, name: string): Task<Float64Array> {
   const cells = cellsOf(sheet, name);
-  const firstRow = cells.findIndex((cell) => !isNull(cell));
-  const first = cells[firstRow] ?? '';
+  const firstRow = yield* findRow(cells, (cell) => !isNull(cell));
+  if (firstRow === NONE) return new Float64Array(cells.length).fill(NaN);
   const complaint = say(
     'it must be a real date, written like the others, such as {example}',
     'precisa ser uma data real, escrita como as outras, como {example}',
     { example: dateText(Date.UTC(2026, 2, 31, 9, 30)) },
   );
-  if (!looksLikeNumber(first)) {
-    const { proven, doubt } = spellingOf(sheet, name, orderShownBy);
-    const read = dateReader(proven ?? askDateOrder(interview, doubt, sheet));
-    return convert(sheet, name, (cell) => read(String(cell)), complaint);
+  if (looksLikeNumber(cells.at(firstRow)!)) {
+    const times = yield* readNumbers(interview, sheet, name, complaint);
+    const wrong = countsToTimes(
+      times,
+      TIME_UNITS[timeUnitOf(interview, sheet, name, firstRow, times[firstRow]!)],
+    );
+    if (wrong !== NONE) throw cellError(sheet, name, wrong, complaint);
+    return times;
   }
-  const readCount = numberReader(interview, sheet, name);
-  const toMs = TIME_UNITS[timeUnitOf(interview, sheet, name, firstRow, readCount(first))];
-  const read = (cell: string | number) => {
-    const timeMs = toMs(readCount(cell));
-    return Math.abs(timeMs) < LATEST_MS ? timeMs : NaN;
-  };
-  return convert(sheet, name, read, complaint);
+  function* spelled(): Task<Reader> {
+    const { proven, doubt } = yield* spellingOf(sheet, name, orderShownBy);
+    const read = dateReader(proven ?? askDateOrder(interview, doubt, sheet));
+    return (cell) => read(String(cell));
+  }
+  const inAnyOrder = dateReader('day-first');
+  const plain = (cell: string | number) => (orderShownBy(cell) ? undefined : inAnyOrder(String(cell)));
+  return yield* convert(sheet, name, plain, spelled, complaint);
+}
+
+/** In place. Gives the first row that holds no real time, or `NONE`. */
+function countsToTimes(values: Float64Array, toMs: (count: number) => number): number {
+  for (let row = 0; row < values.length; row++)
+    if (!Number.isNaN(values[row]) && !(Math.abs((values[row] = toMs(values[row]!))) < LATEST_MS)) return row;
+  return NONE;
+}
+
+/** Numbers or times as a model takes them, with NULL for NaN. */
+export function withNulls(values: Float64Array): ArrayLike<number | null> {
+  if (!values.some(Number.isNaN)) return values;
+  const cells = new Array<number | null>(values.length);
+  for (let row = 0; row < values.length; row++) cells[row] = Number.isNaN(values[row]) ? null : values[row]!;
+  return cells;
 }
 
 /** Passes `values` on, unless one is missing or out of range. */
@@ -181,26 +210,21 @@ export function* requiredTimesOf(interview: Interview, sheet: Sheet, name: strin
   );
 }
 
-function isText(cells: Cell[]): boolean {
-  for (let row = 0; row < cells.length; row++) {
-    const cell = cells[row]!;
-    if (
-      typeof cell === 'string'
-        ? (cell.length === 4 || cell.charCodeAt(0) === BACKSLASH) && isNull(cell)
-        : cell !== null
-    )
-      return false;
-  }
-  return true;
+/** The cells with any numbers written out, and with no word for NULL. */
+export function* asText(cells: Cells): Task<Cells> {
+  if (!(cells instanceof PackedCells))
+    return yield* mapCells(cells, (cell) => (isNull(cell) ? null : String(cell)));
+  const nulls = cells.rowsOf(...NULL_WORDS);
+  yield 0;
+  if (nulls.length === 0) return cells;
+  const rows = rowsUpTo(cells.length);
+  for (const row of nulls) rows[row] = NONE;
+  return PackedCells.gather([[cells, rows]]);
 }
 
-/** The cells with any numbers written out, and with no word for NULL. */
-export const asText = (cells: Cell[]): Cell[] =>
-  isText(cells) ? cells : cells.map((cell) => (isNull(cell) ? null : String(cell)));
-
 /** A column of ids, as text. A data frame writes "12.0" once one of them is missing, and that is still id 12. */
-export function idsOf(sheet: Sheet, name: string): Cell[] {
-  const cells = asText(cellsOf(sheet, name));
-  const isPadded = cells.every((cell) => cell === null || /^\d+\.0$/.test(String(cell)));
-  return isPadded ? cells.map((cell) => cell && String(cell).slice(0, -2)) : cells;
+export function* idsOf(sheet: Sheet, name: string): Task<Cells> {
+  const cells = yield* asText(cellsOf(sheet, name));
+  if (yield* someCell(cells, (cell) => cell !== null && !/^\d+\.0$/.test(String(cell)))) return cells;
+  return yield* mapCells(cells, (cell) => cell && String(cell).slice(0, -2));
 }

@@ -37,14 +37,15 @@ function headOf(name: string, xml: string, lookups: Lookups): Cell[][] {
 }
 
 function* tableOf(name: string, xml: string, head: Cell[][], lookups: Lookups): Task<Sheet> {
-  const grid = new Grid(name, 'xlsx', head, 0);
+  const grid = new Grid(name, 'xlsx', head);
+  const columns = grid.header.map((): Cell[] => []);
   for (const [row, progress] of rowsIn(name, xml, lookups)) {
     // A worksheet leaves out the empty cells at the end of a row.
     while (row.length > 0 && row.length < grid.width) row.push(null);
-    grid.add(row);
+    if (grid.add(row)) columns.forEach((cells, column) => cells.push(row[column] ?? null));
     if (grid.rowsSeen % ROWS_BETWEEN_PAUSES === 0) yield progress;
   }
-  return grid.finish();
+  return grid.finish((column, rowCount) => columns[column]!.slice(0, rowCount));
 }
 
 /** Each worksheet in sight that has a table in it. */

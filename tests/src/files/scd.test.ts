@@ -135,7 +135,7 @@ describe('an extract that was saved another way opens no false version', () => {
   test('lost zeros and serial dates are asked about', async () => {
     const second = 'id,zip,limit,since,vip,segment\n1,1310,1500,45425,TRUE,\n2,20040,n/a,45660,FALSE,A\n';
     await expect(rowsAfter(second)).rejects.toThrow(
-      'Asks zeros: c_2026-03-02.csv, row 2: "id" is 1; another file has "01"',
+      'Asks zeros: c_2026-03-02.csv, row 2: "id" is "1"; another file has "01"',
     );
     await expect(rowsAfter(second, { zeros: 'restore' })).rejects.toThrow('Asks time-unit');
     expect(await rowsAfter(second, { zeros: 'restore', 'time-unit': 'excel-days' })).toBe(2);

@@ -11,7 +11,7 @@ import { filesOf, openQuestions, workbook } from './helpers.ts';
 const sheetsOf = (content) => finishReading(readSheets(filesOf({ 't.csv': content })));
 const gridOf = ({ names, columns, rowNumbers }) => [
   names,
-  ...rowNumbers.map((_, row) => columns.map((cells) => (cells[row] === null ? null : String(cells[row])))),
+  ...Array.from(rowNumbers, (_, row) => columns.map((cells) => cells.at(row)?.toString() ?? null)),
 ];
 const read = async (content) => gridOf((await sheetsOf(content))[0]);
 
@@ -87,7 +87,7 @@ describe('a table as people save it', () => {
 
   test('skipped rows keep their numbers and reasons', async () => {
     const [{ skipped, rowNumbers }] = await sheetsOf('Sales\nitem,amount\n"two\nlines",1\n\nb,2\nTotal,3\n');
-    expect(rowNumbers).toEqual([3, 5]);
+    expect([...rowNumbers]).toEqual([3, 5]);
     expect(skipped.map(({ row, reason }) => `${row} ${reason.en}`)).toEqual([
       '1 above the column names',
       '4 empty',
