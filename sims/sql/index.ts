@@ -1,33 +1,19 @@
 // Spark SQL: its syntax, types and evaluation. Tables are reached through a `Catalog`.
-export {
-  cast,
-  column,
-  conjuncts,
-  constant,
-  isConstant,
-  Meter,
-  NO_ROW,
-  relocated,
-  type Bound,
-  type Evaluate,
-  type Positions,
-} from './bound.ts';
+export { cast, column, isConstant, Meter, NO_ROW, relocated, type Bound, type Evaluate } from './bound.ts';
 export { readTimestamp } from './calendar.ts';
 export { caster, typeSql, unchanged } from './cast.ts';
 export {
   checkLimit,
   fail,
   LimitExceeded,
-  located,
   SQL_LIMITS,
   SqlError,
   Unsupported,
   type Position,
 } from './errors.ts';
-export { AGGREGATES } from './functions/aggregates.ts';
 export { uuid } from './functions/text.ts';
 export { matcher } from './query/join.ts';
-export { checkedWidth, evaluateAlone, planQuery, planSource } from './query/plan.ts';
+export { evaluateAlone, planQuery, planSource } from './query/plan.ts';
 export {
   hintsFrom,
   hintsThrough,

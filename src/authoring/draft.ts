@@ -10,7 +10,6 @@ export const PANEL = 'lesson';
 
 export type Option = Lesson['predict']['options'][number];
 type Explanation = Lesson['explain'][number];
-export type Turn = NonNullable<Lesson['turn']>;
 export type Staged = Pick<Explanation, 'step' | 'change' | 'rival' | 'ui'>;
 
 const texts = new WeakMap<object, string>();
