@@ -5,7 +5,7 @@ import { classicScript } from './classic-script.ts';
 import { LESSON_SHAPES, packLessons } from './pack-lessons.ts';
 import { rename } from './shrink/rename.ts';
 import { reorder } from './shrink/reorder.ts';
-import { SIMS } from './sims.ts';
+import { SIMS, WORKERS } from './sims.ts';
 
 const PAGE_ONLY = 'src/embed/page-only.ts';
 
@@ -42,7 +42,7 @@ const alike = (sims: string[]) =>
 /** Writes dist/embed/NAME.js, and gives its size after gzip. */
 export async function buildEmbed(name: string): Promise<number> {
   const sims = name === 'all' ? SIMS : [name];
-  const workers = sims.map((sim) => `src/widgets/${sim}/worker.ts`).filter(existsSync);
+  const workers = sims.filter((sim) => WORKERS.includes(sim)).map((sim) => `src/widgets/${sim}/worker.ts`);
   const { code } = await classicScript(
     [
       ...workers.flatMap((worker) => [...MODELS.map((name) => `sims/${name}.ts`), worker, PAGE_ONLY]),

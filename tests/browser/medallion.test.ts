@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { build } from 'vite';
 import { expect } from 'vitest';
-import { eventually, expectAccessible, scenarioOf, test, textOf } from './harness.ts';
+import { eventually, expectAccessible, scenarioOf, SITE, test, textOf } from './harness.ts';
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const choose = (page, name, value) => page.getByRole('combobox', { name, exact: true }).selectOption(value);
@@ -130,5 +132,39 @@ test('the embed and the single file, opened with no server, have the worker and 
     await scope.locator('[data-key="bronze.customers"]').click();
     await textOf(scope, '.door .player').toContain('42 rows');
     expect(page.workers()).toHaveLength(1);
+  }
+});
+
+test('imported through a bundler it has a worker, and does without if that cannot load', async ({ open }) => {
+  const { output } = await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    base: './',
+    build: {
+      write: false,
+      minify: false,
+      rolldownOptions: { input: resolve('dist/lib/elements/medallion.js') },
+    },
+  });
+  const entry = output.find((file) => file.isEntry).fileName;
+  const worker = output.find((file) => file.type === 'asset' && file.fileName.endsWith('.js'));
+  for (const served of [output, output.filter((file) => file !== worker)]) {
+    const page = await open();
+    await page.context().route(`${SITE}app/**`, (route) => {
+      const file = served.find(({ fileName }) => route.request().url().endsWith(fileName));
+      return route.fulfill(
+        file ? { contentType: 'text/javascript', body: file.code ?? file.source } : { status: 404 },
+      );
+    });
+    await page.route(`${SITE}app/`, (route) =>
+      route.fulfill({
+        contentType: 'text/html',
+        body: `<script type="module" src="${entry}"></script><fabric-medallion></fabric-medallion>`,
+      }),
+    );
+    await page.goto(`${SITE}app/`);
+    await page.locator('[data-key="bronze.customers"]').waitFor();
+    await eventually(() => page.workers()).toHaveLength(served.includes(worker) ? 1 : 0);
   }
 });
