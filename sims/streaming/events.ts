@@ -2,31 +2,29 @@ import { sum } from 'd3-array';
 import { checkCount } from '../core/checks.ts';
 import { columnNamed, datasetNamed, type AnyDataset, type Datasets, type Value } from '../core/dataset.ts';
 import { duplicateError, rangeError, ruleError, typeError, valueError } from '../core/input-error.ts';
+import { NONE } from '../core/lists.ts';
 import { exponentialGap, seededRandom } from '../core/random.ts';
 import { part, type Task } from '../core/task.ts';
 import { SECOND_MS } from '../core/time.ts';
 import { LIMITS, type PlacedEvent, type Scenario, type Source } from './scenario.ts';
 import { isTime, readInstant, readSpan, timeError } from './settings.ts';
-import { Column, wholeNumbers } from './state/collections.ts';
+import { inOrder, orderBy } from './state/order.ts';
+import { reals, Table, wholes } from './state/table.ts';
 
 const DEFAULT_KEY = 'a';
 const ROWS_BETWEEN_PAUSES = 32_768;
 
 /** Events as columns. An event is known by its row, which is its place in the order of arrival. */
-export class EventLog {
-  timeMs = new Column();
-  arrivalMs = new Column();
-  key = wholeNumbers();
-  value = new Column();
+export class EventLog extends Table {
+  timeMs = reals();
+  arrivalMs = reals();
+  key = wholes();
+  value = reals();
   readonly keyNames: string[] = [];
   /** The events that were placed by hand: their ids and their places in `scenario.events`, by row. */
   placed = new Map<number, { id: string; index: number }>();
   readonly #keyNumbers = new Map<string, number>();
   readonly #placedIds = new Set<string>();
-
-  get length(): number {
-    return this.timeMs.length;
-  }
 
   keyNumber(name: string): number {
     let number = this.#keyNumbers.get(name);
@@ -35,20 +33,12 @@ export class EventLog {
   }
 
   push(timeMs: number, arrivalMs: number, key: number, value: number): number {
-    this.arrivalMs.push(arrivalMs);
-    this.key.push(key);
-    this.value.push(value);
-    return this.timeMs.push(timeMs);
-  }
-
-  /** Room for `count` more events, to be filled in. */
-  append(count: number) {
-    return {
-      times: this.timeMs.append(count),
-      arrivals: this.arrivalMs.append(count),
-      keyOf: this.key.append(count),
-      values: this.value.append(count),
-    };
+    const row = this.rows.add();
+    this.timeMs[row] = timeMs;
+    this.arrivalMs[row] = arrivalMs;
+    this.key[row] = key;
+    this.value[row] = value;
+    return row;
   }
 
   place(event: PlacedEvent, startMs: number): void {
@@ -76,25 +66,21 @@ export class EventLog {
     return undefined;
   }
 
-  /** Each source is in order already, and the built-in sort merges such runs quickly. Ties keep their order. */
+  /** Ties keep their order. */
   *sortByArrival(): Task<void> {
     const { arrivalMs, length } = this;
     let sorted = 1;
-    while (sorted < length && arrivalMs.at(sorted - 1) <= arrivalMs.at(sorted)) sorted++;
+    while (sorted < length && arrivalMs[sorted - 1]! <= arrivalMs[sorted]!) sorted++;
     if (sorted >= length) return;
-    const order = new Array<number>(length);
-    for (let row = 0; row < length; row++) order[row] = row;
-    order.sort((a, b) => arrivalMs.at(a) - arrivalMs.at(b));
+    const order = orderBy(length, arrivalMs);
     for (const name of ['timeMs', 'arrivalMs', 'key', 'value'] as const) {
       yield 0.5;
-      const [before, after] = [this[name], name === 'key' ? wholeNumbers() : new Column()];
-      after.reserve(length);
-      for (const row of order) after.push(before.at(row));
-      this[name] = after;
+      Object.assign(this, { [name]: inOrder(this[name], order) });
     }
     const placed = this.placed;
     this.placed = new Map();
-    order.forEach((from, row) => from < placed.size && this.placed.set(row, placed.get(from)!));
+    if (placed.size > 0)
+      order.forEach((from, row) => from < placed.size && this.placed.set(row, placed.get(from)!));
   }
 }
 
@@ -130,26 +116,31 @@ function* generate(log: EventLog, source: Source, index: number, startMs: number
   const { fromMs, offlineFromMs, offlineToMs, disorderMs, errorMs } = readSource(source, index, startMs);
   const { count, key: name = DEFAULT_KEY, keys = 1, duplicates = 0 } = source;
   const random = seededRandom(source.seed ?? index + 1);
-  const keyNumbers: number[] = [];
+  const keyNumbers = new Int32Array(keys === 'unique' ? count : keys).fill(NONE);
   const meanGapMs = SECOND_MS / source.perSecond;
-  const { times, arrivals, keyOf, values } = log.append(count);
+  const first = log.length;
+  log.rows.reserve((log.rows.length += count));
 
   function make(from: number, to: number, elapsedMs: number): number {
+    const { timeMs, arrivalMs, key, value } = log;
     for (let made = from; made < to; made++) {
+      const row = first + made;
       elapsedMs += exponentialGap(random, meanGapMs);
       const dueMs = fromMs + Math.floor(elapsedMs + 0.5);
-      arrivals[made] = dueMs >= offlineFromMs && dueMs < offlineToMs ? offlineToMs : dueMs;
+      arrivalMs[row] = dueMs >= offlineFromMs && dueMs < offlineToMs ? offlineToMs : dueMs;
       const lag = random();
       const pick = random();
       // Cubed: most events are nearly on time, and a few straggle.
-      times[made] = dueMs - Math.floor(lag * lag * lag * disorderMs + 0.5) + errorMs;
-      values[made] = 1 + Math.floor(random() * 100);
+      timeMs[row] = dueMs - Math.floor(lag * lag * lag * disorderMs + 0.5) + errorMs;
+      value[row] = 1 + Math.floor(random() * 100);
       if (random() < duplicates && made > 0) {
-        const original = made - 1 - Math.floor(pick * Math.min(made, 5));
-        for (const column of [times, keyOf, values]) column[made] = column[original]!;
+        const original = row - 1 - Math.floor(pick * Math.min(made, 5));
+        for (const column of [timeMs, key, value]) column[row] = column[original]!;
       } else {
         const which = keys === 'unique' ? made : Math.floor(pick * keys);
-        keyOf[made] = keyNumbers[which] ??= log.keyNumber(keys === 1 ? name : `${name}${which + 1}`);
+        if (keyNumbers[which]! < 0)
+          keyNumbers[which] = log.keyNumber(keys === 1 ? name : `${name}${which + 1}`);
+        key[row] = keyNumbers[which]!;
       }
     }
     return elapsedMs;
@@ -200,7 +191,7 @@ export function* loadEvents(scenario: Scenario, startMs: number, datasets?: Data
   const log = new EventLog();
   const rows = dataset && datasetNamed('dataset.name', dataset.name, datasets);
   const total = countEvents(scenario, rows?.rowCount);
-  for (const column of [log.timeMs, log.arrivalMs, log.key, log.value]) column.reserve(total);
+  log.rows.reserve(total);
   for (const event of events) log.place(event, startMs);
   const tasks = sources.map((source, index) => generate(log, source, index, startMs));
   if (dataset) tasks.push(copy(log, dataset, rows!));

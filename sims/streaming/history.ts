@@ -5,8 +5,8 @@ import type { Refusal } from './refusals.ts';
 import { LIMITS } from './scenario.ts';
 import type { Action, Settings } from './settings.ts';
 import { BatchLog, type Batch } from './spark/batches.ts';
-import { Column, wholeNumbers } from './state/collections.ts';
 import { tooMuchWork, type Store } from './state/store.ts';
+import { bytes, Log, reals, RowLog, Table } from './state/table.ts';
 
 /** What became of an event. The history stores the position in this list. */
 export const FATES = [
@@ -44,7 +44,7 @@ export interface Machine {
   watermarksAt(step: number): Watermarks;
   arrive?(event: number): void;
   /** When it will next do something of its own accord, or Infinity. */
-  dueMs?(): number;
+  readonly dueMs: number;
   /** Returns what is left to do, if it had to pause. */
   tick?(): Task<void> | void;
   act?(action: Action): Task<void>;
@@ -52,23 +52,35 @@ export interface Machine {
   end?(): Task<void>;
 }
 
+/** The steps that are not arrivals: Spark's batches, the moves of Eventstream's clock, and incidents. */
+class Marks extends Log {
+  timeMs = reals();
+}
+
+/** By event, once the engine has looked at it. */
+class Verdicts extends Table {
+  fate = bytes();
+  /** In Eventstream: its timestamp (NaN if dropped), the checks it failed, and its watermark before it came. */
+  timestampMs = reals();
+  checks = bytes();
+  watermarkMs = reals();
+}
+
 const WORK_BETWEEN_PAUSES = 16_384;
 
 /** All that has happened, append-only. Step 0 is the start; each later step is an arrival or a mark. */
 export class History {
   nowMs = -Infinity;
+  /** The latest step. */
+  step = 0;
   arrived = 0;
-  /** The steps that are not arrivals: Spark's batches, the moves of Eventstream's clock, and incidents. */
-  readonly marks = { step: wholeNumbers(), timeMs: new Column() };
+  readonly marks: Marks;
   /** By step. */
   readonly incidents = new Map<number, Incident>();
   readonly batches: BatchLog;
-  /** By event, once the engine has looked at it. */
-  readonly fates = wholeNumbers();
-  /** By event, in Eventstream: its timestamp (NaN if dropped), the checks it failed, and its watermark before it came. */
-  readonly stamps = { timestampMs: new Column(), checks: wholeNumbers(), watermarkMs: new Column() };
+  readonly verdicts: Verdicts;
   /** What was written, in order: groups if the query aggregates, otherwise events. */
-  readonly sink = { row: wholeNumbers(), step: wholeNumbers() };
+  sink: RowLog;
   #updates = 0;
   #effort = 0;
 
@@ -76,13 +88,10 @@ export class History {
     readonly settings: Settings,
     readonly events: EventLog,
   ) {
-    this.batches = new BatchLog(settings.operation !== 'passThrough');
-    this.fates.reserve(events.length);
-  }
-
-  /** The latest step. */
-  get step(): number {
-    return this.arrived + this.marks.step.length;
+    this.marks = new Marks(2 * events.length);
+    this.batches = new BatchLog(this);
+    this.verdicts = new Verdicts(events.length);
+    this.sink = new RowLog(events.length);
   }
 
   /** The sink is a table that each batch or query replaces, not a list that grows. */
@@ -94,20 +103,23 @@ export class History {
   }
 
   groupKey(event: number): number {
-    return this.settings.byKey ? this.events.key.at(event) : 0;
+    return this.settings.byKey ? this.events.key[event]! : 0;
   }
 
   /** Adds a step that is not an arrival, and returns it. */
   mark(incident?: Incident): number {
-    this.marks.step.push(this.step + 1);
-    this.marks.timeMs.push(this.nowMs);
-    if (incident) this.incidents.set(this.step, incident);
-    return this.step;
+    const { marks } = this;
+    const index = marks.rows.add();
+    const step = (marks.step[index] = ++this.step);
+    marks.timeMs[index] = this.nowMs;
+    if (incident) this.incidents.set(step, incident);
+    return step;
   }
 
-  write(row: number, step: number): void {
-    this.sink.row.push(row);
-    this.sink.step.push(step);
+  /** Gives the next event its fate. */
+  judge(fate: number): void {
+    const event = this.verdicts.rows.add();
+    this.verdicts.fate[event] = fate;
   }
 
   countUpdates(count: number): void {
@@ -123,7 +135,7 @@ export class History {
   }
 
   get progress(): number {
-    return (this.arrived + this.fates.length) / (2 * this.events.length || 1);
+    return (this.arrived + this.verdicts.length) / (2 * this.events.length || 1);
   }
 
   isMark(step: number): boolean {
@@ -131,7 +143,7 @@ export class History {
   }
 
   marksBy(step: number): number {
-    return this.marks.step.countUpTo(step);
+    return this.marks.countBy(step);
   }
 
   arrivedBy(step: number): number {
@@ -139,12 +151,12 @@ export class History {
   }
 
   arrivalStep(event: number): number {
-    const { step } = this.marks;
-    return event + 1 + firstWhere(step.length, (index) => step.at(index) - index - 1 > event);
+    const { step, length } = this.marks;
+    return event + 1 + firstWhere(length, (index) => step[index]! - index - 1 > event);
   }
 
   batchesBy(step: number): number {
-    return this.batches.step.countUpTo(step);
+    return this.batches.countBy(step);
   }
 
   latestBatch(step: number): Batch | undefined {
@@ -152,12 +164,12 @@ export class History {
   }
 
   batchOf(event: number): Batch | undefined {
-    return this.batches.at(this.batches.endEvent.countUpTo(event));
+    return this.batches.at(firstWhere(this.batches.length, (id) => this.batches.endEvent[id]! > event));
   }
 
   /** How many events the engine has looked at. */
   judgedBy(step: number): number {
-    if (this.settings.engine !== 'spark') return Math.min(this.arrivedBy(step), this.fates.length);
+    if (this.settings.engine !== 'spark') return Math.min(this.arrivedBy(step), this.verdicts.length);
     const batch = this.latestBatch(step);
     return batch ? batch.firstEvent + batch.inputRows : 0;
   }
@@ -165,8 +177,8 @@ export class History {
   /** For any step after the start. */
   timeAt(step: number): number {
     const marks = this.marksBy(step);
-    return marks > 0 && this.marks.step.at(marks - 1) === step
-      ? this.marks.timeMs.at(marks - 1)
-      : this.events.arrivalMs.at(step - marks - 1);
+    return marks > 0 && this.marks.step[marks - 1]! === step
+      ? this.marks.timeMs[marks - 1]!
+      : this.events.arrivalMs[step - marks - 1]!;
   }
 }

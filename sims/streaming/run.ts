@@ -6,7 +6,7 @@ import { MEASURES, type StreamingMeasure } from './read/measures.ts';
 import { Snapshot, type SinkRow } from './read/snapshot.ts';
 import { storyOf, type Story } from './read/story.ts';
 import type { Batch } from './spark/batches.ts';
-import type { Column } from './state/collections.ts';
+import type { Log } from './state/table.ts';
 import type { Timeline } from './timeline.ts';
 
 /** A view of the history up to the step at which it was made. It stays the same if the engine goes on. */
@@ -69,14 +69,14 @@ export class StreamingRun implements Run<StreamingFrame, StreamingFact, Streamin
     const { history } = this.#timeline;
     const { marks, sink } = history;
     const [from, back] = direction > 0 ? [step, 0] : [step - 1, 1];
-    const next = (steps: Column) => {
-      const index = steps.countUpTo(from) - back;
-      return index >= 0 && index < steps.length ? steps.at(index) : direction * Infinity;
+    const next = (log: Log) => {
+      const index = log.countBy(from) - back;
+      return index >= 0 && index < log.length ? log.step[index]! : direction * Infinity;
     };
     const nearest = direction > 0 ? Math.min : Math.max;
     return clampStep(
       this,
-      history.settings.engine === 'kql' ? step + direction : nearest(next(sink.step), next(marks.step)),
+      history.settings.engine === 'kql' ? step + direction : nearest(next(sink), next(marks)),
     );
   }
 

@@ -12,6 +12,7 @@ const MACHINES = { spark: Spark, eventstream: Eventstream, kql: Kql };
 
 /** Events still arrive at a query that never started. */
 const notRunning: Machine = {
+  dueMs: Infinity,
   storeAt: () => new Store(),
   watermarksAt: () => NO_WATERMARKS,
 };
@@ -30,19 +31,7 @@ export class Timeline {
 
   /** Takes the arrivals up to and including `toMs`, and lets the engine do what falls due before it. */
   *advance(toMs: number): Task<void> {
-    const { history, machine } = this;
-    for (;;) {
-      const paused = this.#takeArrivals(toMs);
-      if (paused) {
-        yield history.progress;
-        continue;
-      }
-      const dueMs = machine.dueMs?.() ?? Infinity;
-      if (dueMs >= toMs) return;
-      history.nowMs = dueMs;
-      const work = machine.tick?.();
-      if (work) yield* work;
-    }
+    for (let pause; (pause = this.#run(toMs));) yield* pause;
   }
 
   *act(action: Action): Task<void> {
@@ -58,18 +47,25 @@ export class Timeline {
     if (this.machine.end) yield* this.machine.end();
   }
 
-  /** Stops when the engine is due or `toMs` is reached, or, returning true, when it is time for a pause. */
-  #takeArrivals(toMs: number): boolean {
+  /** Returns nothing once `toMs` is reached. Most steps cost less than a generator would, so they run in this loop. */
+  #run(toMs: number): Iterable<number> | void {
     const { history, machine } = this;
-    const { arrivalMs } = history.events;
+    const { arrivalMs, length } = history.events;
     while (!history.shouldPause()) {
-      if (history.arrived === arrivalMs.length) return false;
-      const nextMs = arrivalMs.at(history.arrived);
-      if (nextMs > toMs || (machine.dueMs?.() ?? Infinity) < nextMs) return false;
-      history.nowMs = nextMs;
-      history.arrived++;
-      machine.arrive?.(history.arrived - 1);
+      const { arrived } = history;
+      const { dueMs } = machine;
+      if (arrived < length && arrivalMs[arrived]! <= toMs && arrivalMs[arrived]! <= dueMs) {
+        history.nowMs = arrivalMs[arrived]!;
+        history.arrived++;
+        history.step++;
+        machine.arrive?.(arrived);
+      } else {
+        if (dueMs >= toMs) return;
+        history.nowMs = dueMs;
+        const work = machine.tick?.();
+        if (work) return work;
+      }
     }
-    return true;
+    return [history.progress];
   }
 }

@@ -4,7 +4,6 @@ import { part, type Task } from '../core/task.ts';
 import { DAY_MS, SECOND_MS } from '../core/time.ts';
 import type { EventLog } from './events.ts';
 import { meanLatencyMs, peakStateRows } from './read/measures.ts';
-import {} from './read/snapshot.ts';
 import type { Refusal } from './refusals.ts';
 import { LIMITS, type Scenario } from './scenario.ts';
 import { settingsOf } from './settings.ts';
@@ -33,8 +32,8 @@ export interface TradeOffPoint {
 function delaysToTry(events: EventLog, ownMs: number): number[] {
   let [newestMs, worstMs] = [-Infinity, 0];
   for (let row = 0; row < events.length; row++) {
-    newestMs = Math.max(newestMs, events.timeMs.at(row));
-    worstMs = Math.max(worstMs, newestMs - events.timeMs.at(row));
+    newestMs = Math.max(newestMs, events.timeMs[row]!);
+    worstMs = Math.max(worstMs, newestMs - events.timeMs[row]!);
   }
   const longestMs = Math.min(Math.max(worstMs + 1, ownMs, SECOND_MS), LIMITS.spanDays * DAY_MS);
   const roundSteps = ROUND_STEPS_SECONDS.map((seconds) => seconds * SECOND_MS);

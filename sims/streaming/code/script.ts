@@ -107,7 +107,7 @@ export function pysparkScript(scenario: Scenario, datasets?: Datasets): string |
   const provoke = () => batch(at.judged, at.arrived);
 
   const body = [start(), at.timeline.refusal !== null && provoke()];
-  for (const step of range(0, marks.step.length).map((index) => marks.step.at(index))) {
+  for (const step of range(0, marks.length).map((index) => marks.step[index]!)) {
     const incident = incidents.get(step);
     if (!incident) {
       const { firstEvent, inputRows } = at.history.latestBatch(step)!;

@@ -9,8 +9,9 @@ import {
   type Watermarks,
 } from '../history.ts';
 import type { Settings } from '../settings.ts';
-import { Column, DueQueue, wholeNumbers } from '../state/collections.ts';
+import { DueQueue } from '../state/due-queue.ts';
 import type { Store } from '../state/store.ts';
+import { bytes, reals, Table } from '../state/table.ts';
 import { operatorFor, type Operator } from './operators.ts';
 
 export const EARLY_LIMIT_MS = 5 * MINUTE_MS;
@@ -19,30 +20,55 @@ export const EARLY_LIMIT_MS = 5 * MINUTE_MS;
 export const CHECKS = ['early', 'late', 'outOfOrder'] as const;
 const [EARLY, LATE, OUT_OF_ORDER] = [1, 2, 4];
 
-/** An alarm rings after the events of its own millisecond have been released. */
-const AFTER_EVENTS = 0.5;
+/** The events that are held to be put in order, and the operator's alarms. */
+interface Agenda {
+  events: DueQueue;
+  alarms: DueQueue;
+}
+
+/** By event. */
+class Holds extends Table {
+  released = bytes();
+}
+
+/** One for each key under OVER, else just one. */
+class Substreams extends Table {
+  /** The newest accepted timestamp less the out-of-order tolerance. */
+  watermarkMs = reals();
+}
+
+/** The watermark from the events up to this one: that of its own key, under OVER. */
+export function watermarkAfter({ verdicts, settings }: History, event: number): number {
+  const beforeMs = verdicts.watermarkMs[event]!;
+  const raisedMs = verdicts.timestampMs[event]! - (settings.delayMs ?? 0);
+  return settings.eventstream.byEventTime && raisedMs > beforeMs ? raisedMs : beforeMs;
+}
 
 /** Fabric Eventstream, by the rules of Azure Stream Analytics: each event is judged as it arrives. */
 export class Eventstream implements Machine {
+  dueMs = Infinity;
   readonly #options: Settings['eventstream'];
   readonly #operator: Operator;
-  /** The newest accepted timestamp less the out-of-order tolerance: one for each key under OVER, else just one. */
-  readonly #watermarkMs: number[] = [];
-  readonly #watermarkAfter = new Column();
-  /** Held events and alarms. Under OVER each is also in its key's queue, and the first to reach it acts. */
-  readonly #pending = new DueQueue();
-  readonly #pendingByKey: DueQueue[] = [];
-  readonly #held = wholeNumbers();
+  readonly #substreams = new Substreams();
+  /** Under OVER each entry is also in its key's agenda, and the first to reach it acts. */
+  readonly #agenda: Agenda;
+  readonly #agendaByKey: Agenda[] = [];
+  readonly #holds: Holds;
   readonly #closesByKey: boolean;
   readonly #history: History;
 
   constructor(history: History) {
     this.#history = history;
     this.#options = history.settings.eventstream;
-    for (const column of [...Object.values(history.stamps), this.#watermarkAfter, this.#held])
-      column.reserve(history.events.length);
+    this.#holds = new Holds(history.events.length);
     this.#closesByKey = this.#options.overKey && history.settings.byKey;
-    this.#operator = operatorFor(history, (timeMs, id, key) => this.#queue(timeMs + AFTER_EVENTS, id, key));
+    this.#operator = operatorFor(history, (timeMs, id, key) => {
+      this.#agenda.alarms.push(timeMs, id);
+      if (this.#closesByKey) this.#agendaOf(key).alarms.push(timeMs, id);
+    });
+    this.#agenda = { events: new DueQueue(), alarms: this.#operator.alarms };
+    // A row is written just as its window closes.
+    if (history.settings.window) history.sink = this.#operator.store.closed;
   }
 
   storeAt(): Store {
@@ -54,49 +80,56 @@ export class Eventstream implements Machine {
     const arrived = this.#history.arrivedBy(step);
     if (arrived === 0) return NO_WATERMARKS;
     const lateWatermarkMs = this.#history.timeAt(step) - this.#options.lateMs;
-    const fromEventsMs = this.#options.overKey ? -Infinity : this.#watermarkAfter.at(arrived - 1);
+    const fromEventsMs = this.#options.overKey ? -Infinity : watermarkAfter(this.#history, arrived - 1);
     return { watermarkMs: Math.max(fromEventsMs, lateWatermarkMs), lateWatermarkMs };
   }
 
   arrive(event: number): void {
     const history = this.#history;
     const operator = this.#operator;
-    const options = this.#options;
+    const substreams = this.#substreams;
+    const { overKey } = this.#options;
     const { step } = history;
-    const substream = options.overKey ? history.events.key.at(event) : 0;
-    let watermarkMs = this.#watermarkMs[substream] ?? -Infinity;
-    const timestampMs = this.#judge(event, watermarkMs);
-    const accepted = !Number.isNaN(timestampMs);
-    if (operator.inOrder) this.#held.push(Number(accepted));
-    if (accepted) {
-      if (options.byEventTime)
-        watermarkMs = Math.max(watermarkMs, timestampMs - (history.settings.delayMs ?? 0));
-      this.#watermarkMs[substream] = watermarkMs;
-      if (operator.inOrder) this.#queue(timestampMs, event, history.groupKey(event));
-      else operator.take(event, timestampMs, step);
+    const substream = overKey ? history.events.key[event]! : 0;
+    while (substreams.length <= substream) {
+      const added = substreams.rows.add();
+      substreams.watermarkMs[added] = -Infinity;
     }
-    this.#watermarkAfter.push(watermarkMs);
-    const own = options.overKey ? this.#pendingByKey[substream] : this.#pending;
+    this.#judge(event, substream);
+    const watermarkMs = (substreams.watermarkMs[substream] = watermarkAfter(history, event));
+    const timestampMs = history.verdicts.timestampMs[event]!;
+    const own = this.#closesByKey ? this.#agendaOf(substream) : undefined;
+    if (own) this.#holds.rows.add();
+    if (!Number.isNaN(timestampMs)) {
+      if (operator.inOrder) {
+        this.#agenda.events.push(timestampMs, event);
+        own?.events.push(timestampMs, event);
+      } else operator.take(event, step);
+    }
     if (own) this.#drain(own, watermarkMs, step);
-    this.#drain(this.#pending, history.nowMs - options.lateMs, step);
-  }
-
-  /** With no input the watermark follows the clock, the late tolerance behind it. */
-  dueMs(): number {
-    return Math.floor(this.#pending.nextMs) + this.#options.lateMs + 1;
+    this.#advance(overKey ? -Infinity : watermarkMs, step);
   }
 
   tick(): void {
-    const history = this.#history;
-    if (this.#drain(this.#pending, history.nowMs - this.#options.lateMs, history.step + 1)) history.mark();
+    if (this.#advance(-Infinity, this.#history.step + 1)) this.#history.mark();
   }
 
-  /** Applies the time policies, and returns the event's timestamp, or NaN if it is dropped. */
-  #judge(event: number, watermarkMs: number): number {
-    const { events, stamps, fates } = this.#history;
+  /** With no input the watermark follows the clock, the late tolerance behind it. */
+  #advance(fromEventsMs: number, step: number): boolean {
+    const { lateMs } = this.#options;
+    const agenda = this.#agenda;
+    const acted = this.#drain(agenda, Math.max(fromEventsMs, this.#history.nowMs - lateMs), step);
+    this.dueMs = Math.min(agenda.events.nextMs, agenda.alarms.nextMs) + lateMs + 1;
+    return acted;
+  }
+
+  /** Applies the time policies. An event that they drop has NaN for a timestamp. */
+  #judge(event: number, substream: number): void {
+    const { events, verdicts } = this.#history;
+    const watermarkMs = this.#substreams.watermarkMs[substream]!;
     const { byEventTime, dropEarly, lateMs, action } = this.#options;
-    const arrivalMs = events.arrivalMs.at(event);
-    let timestampMs = byEventTime ? events.timeMs.at(event) : arrivalMs;
+    const arrivalMs = events.arrivalMs[event]!;
+    let timestampMs = byEventTime ? events.timeMs[event]! : arrivalMs;
     let checks = 0;
     if (dropEarly && timestampMs - arrivalMs > EARLY_LIMIT_MS) {
       checks |= EARLY;
@@ -110,28 +143,29 @@ export class Eventstream implements Machine {
       checks |= OUT_OF_ORDER;
       timestampMs = action === 'drop' ? NaN : watermarkMs;
     }
-    stamps.timestampMs.push(timestampMs);
-    stamps.checks.push(checks);
-    stamps.watermarkMs.push(watermarkMs);
-    fates.push(Number.isNaN(timestampMs) ? DROPPED : checks ? ADJUSTED : KEPT);
-    return timestampMs;
+    this.#history.judge(Number.isNaN(timestampMs) ? DROPPED : checks ? ADJUSTED : KEPT);
+    verdicts.timestampMs[event] = timestampMs;
+    verdicts.checks[event] = checks;
+    verdicts.watermarkMs[event] = watermarkMs;
   }
 
-  #queue(timeMs: number, id: number, key: number): void {
-    this.#pending.push(timeMs, id);
-    if (this.#closesByKey) (this.#pendingByKey[key] ??= new DueQueue()).push(timeMs, id);
+  #agendaOf(key: number): Agenda {
+    return (this.#agendaByKey[key] ??= { events: new DueQueue(), alarms: new DueQueue() });
   }
 
-  /** Acts on all that the watermark has passed, and returns whether anything happened. */
-  #drain(queue: DueQueue, watermarkMs: number, step: number): boolean {
+  /**
+   * Acts on all that the watermark has passed, and returns whether anything happened.
+   * An alarm rings after the events of its own millisecond have been released.
+   */
+  #drain({ events, alarms }: Agenda, watermarkMs: number, step: number): boolean {
     let acted = false;
-    while (queue.nextMs < watermarkMs) {
-      const timeMs = queue.nextMs;
-      const id = queue.pop();
-      if (!Number.isInteger(timeMs)) acted = this.#operator.ring(id, timeMs - AFTER_EVENTS, step) || acted;
-      else if (this.#held.at(id)) {
-        this.#held.set(id, 0);
-        this.#operator.take(id, timeMs, step);
+    while (events.nextMs < watermarkMs || alarms.nextMs < watermarkMs) {
+      const alarmMs = alarms.nextMs;
+      if (alarmMs < events.nextMs) acted = this.#operator.ring(alarms.pop(), alarmMs, step) || acted;
+      else {
+        const event = events.pop();
+        if (this.#closesByKey && this.#holds.released[event]!++) continue;
+        this.#operator.take(event, step);
         acted = true;
       }
     }

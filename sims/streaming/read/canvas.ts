@@ -1,5 +1,6 @@
 import { recordOf } from '../../core/lists.ts';
 import { FATES, FUTURE, WAITING, type Fate } from '../history.ts';
+import { extentOf } from '../state/order.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The whole run's event times and clock, so that axes hold still. */
@@ -32,13 +33,8 @@ export class Canvas {
     clockFromMs: number,
     clockToMs: number,
   ) {
-    const { timeMs } = end.history.events;
-    let eventFromMs = end.arrived > 0 ? Infinity : clockFromMs;
-    let eventToMs = end.arrived > 0 ? -Infinity : clockToMs;
-    for (let row = 0; row < end.arrived; row++) {
-      eventFromMs = Math.min(eventFromMs, timeMs.at(row));
-      eventToMs = Math.max(eventToMs, timeMs.at(row));
-    }
+    const [eventFromMs, eventToMs] =
+      end.arrived > 0 ? extentOf(end.history.events.timeMs, end.arrived) : [clockFromMs, clockToMs];
     this.extent = { eventFromMs, eventToMs, clockFromMs, clockToMs };
   }
 
@@ -73,8 +69,8 @@ export class Canvas {
     const down = ROWS / (clockToMs - clockFromMs + 1);
     const tally = this.#tallies[fromTally]!.slice();
     for (let row = fromTally * EVENTS_BETWEEN_TALLIES; row < toRow; row++) {
-      const column = Math.floor((timeMs.at(row) - eventFromMs) * across);
-      const line = Math.floor((arrivalMs.at(row) - clockFromMs) * down);
+      const column = Math.floor((timeMs[row]! - eventFromMs) * across);
+      const line = Math.floor((arrivalMs[row]! - clockFromMs) * down);
       tally[end.fateCode(row) * CELLS + line * COLUMNS + column]!++;
     }
     return tally;

@@ -38,7 +38,7 @@ export type StreamingFact = EventFact | (StepFact & { rule: RuleId });
 
 function written(at: Snapshot): StreamingFact[] {
   const { history, step, settings } = at;
-  const count = history.replacesSink ? at.sinkRows : at.sinkRows - history.sink.step.countUpTo(step - 1);
+  const count = history.replacesSink ? at.sinkRows : at.sinkRows - history.sink.countBy(step - 1);
   if (count === 0 || settings.engine === 'kql') return [];
   const rule =
     settings.engine === 'spark' && settings.operation === 'aggregate'
@@ -54,12 +54,12 @@ function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
 
   const notable: number[] = [];
   for (let row = firstEvent; row < firstEvent + inputRows; row++) {
-    const fate = history.fates.at(row);
-    if (fate === KEPT || (notable.length === MAX_NAMED && fate <= history.fates.at(notable.at(-1)!)))
+    const fate = history.verdicts.fate[row]!;
+    if (fate === KEPT || (notable.length === MAX_NAMED && fate <= history.verdicts.fate[notable.at(-1)!]!))
       continue;
     // Fates are numbered from mild to grave.
     notable.push(row);
-    notable.sort((a, b) => history.fates.at(b) - history.fates.at(a)).splice(MAX_NAMED);
+    notable.sort((a, b) => history.verdicts.fate[b]! - history.verdicts.fate[a]!).splice(MAX_NAMED);
   }
   const facts: StreamingFact[] = [...notable.flatMap((row) => eventFacts(at, row)), ...written(at)];
   facts.push(
@@ -68,12 +68,8 @@ function batchFacts(at: Snapshot, batch: Batch): StreamingFact[] {
       : { kind: 'no-data-batch', rule: 'spark.no-data-batch', batch },
   );
   let [merged, evicted] = [0, 0];
-  for (
-    let index = store.closed.step.countUpTo(step - 1), end = store.closed.step.countUpTo(step);
-    index < end;
-    index++
-  ) {
-    if (wasMerged(store, store.closed.group.at(index), step)) merged++;
+  for (let index = store.closed.countBy(step - 1), end = store.closed.countBy(step); index < end; index++) {
+    if (wasMerged(store, store.closed.row[index]!, step)) merged++;
     else evicted++;
   }
   if (merged > 0) facts.push({ kind: 'sessions-merged', rule: 'spark.sessions', count: merged });
@@ -105,7 +101,7 @@ function markFacts(at: Snapshot): StreamingFact[] {
     case 'crash':
       return [{ kind: 'crashed', rule, batch }];
     case 'replay': {
-      const duplicateRows = history.sink.step.countUpTo(step) - history.sink.step.countUpTo(step - 1);
+      const duplicateRows = history.sink.countBy(step) - history.sink.countBy(step - 1);
       return [{ kind: 'replayed', rule, batch, duplicateRows }];
     }
     case 'restart':
@@ -165,15 +161,15 @@ export function momentsOf(timeline: Timeline, lastStep: number): Moment<Streamin
   const sample = (count: number) => spread(count, MAX_MOMENTS);
   const incidents = [...history.incidents.keys()].filter((step) => step <= lastStep);
   const notable: number[] = [];
-  for (let row = 0; row < at.judged; row++) if (history.fates.at(row) !== KEPT) notable.push(row);
+  for (let row = 0; row < at.judged; row++) if (history.verdicts.fate[row]! !== KEPT) notable.push(row);
   const judgedStep = (row: number) => history.batchOf(row)?.step ?? history.arrivalStep(row);
   const steps = new Set([
     ...(timeline.refusal ? [0] : []),
     ...sample(incidents.length).map((index) => incidents[index]!),
     ...sample(notable.length).map((index) => judgedStep(notable[index]!)),
-    ...sample(history.sink.step.countUpTo(lastStep)).map((index) => history.sink.step.at(index)),
-    ...sample(history.replacesSink ? history.batchesBy(lastStep) : 0).map((index) =>
-      history.batches.step.at(index),
+    ...sample(history.sink.countBy(lastStep)).map((index) => history.sink.step[index]!),
+    ...sample(history.replacesSink ? history.batchesBy(lastStep) : 0).map(
+      (index) => history.batches.step[index]!,
     ),
   ]);
   return [...steps]

@@ -1,5 +1,6 @@
 import { range, sum } from 'd3-array';
 import { recordOf } from '../../core/lists.ts';
+import { watermarkAfter } from '../eventstream/machine.ts';
 import { FATES, type Fate, type Watermarks } from '../history.ts';
 import type { Refusal } from '../refusals.ts';
 import type { EngineName } from '../scenario.ts';
@@ -52,15 +53,9 @@ export interface StreamingFrame extends Watermarks {
 
 function markOf(at: Snapshot, row: number): EventMark {
   const timestampMs = at.timestampMs(row);
-  const { engine, eventstream, delayMs } = at.settings;
-  let watermarkMs = -Infinity;
-  if (engine === 'eventstream' && eventstream.byEventTime && row < at.judged) {
-    watermarkMs = Math.max(
-      at.history.stamps.watermarkMs.at(row),
-      (timestampMs ?? -Infinity) - (delayMs ?? 0),
-    );
-  }
   const { history } = at;
+  const watermarkMs =
+    at.settings.engine === 'eventstream' && row < at.judged ? watermarkAfter(history, row) : -Infinity;
   const batch = row < at.judged && history.batchOf(row);
   const held = batch && batch.id > history.batchesBy(history.arrivalStep(row));
   return {

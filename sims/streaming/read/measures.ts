@@ -1,8 +1,7 @@
-import { range, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import type { MeasureValue } from '../../core/run.ts';
 import { instantMs, instantText, SECOND_MS } from '../../core/time.ts';
 import type { Fate, History } from '../history.ts';
-import type { Batch } from '../spark/batches.ts';
 import { boundsOf, wasMerged } from '../state/store.ts';
 import type { Group, Snapshot } from './snapshot.ts';
 import { storyOf, type Story } from './story.ts';
@@ -20,12 +19,6 @@ const withFate =
   (at: Snapshot) => {
     const counts = at.countFates(0, at.arrived);
     return sum(fates, (fate) => counts[fate]);
-  };
-
-const overBatches =
-  (read: (batch: Batch) => number) =>
-  ({ history, step }: Snapshot) => {
-    return sum(range(history.batchesBy(step)), (id) => read(history.batches.at(id)!));
   };
 
 const overReplays =
@@ -52,7 +45,7 @@ const ofWindow =
       const bounds = boundsOf(store, id, step);
       const starts =
         start === '' || (settings.window?.type === 'snapshot' ? bounds.endMs : bounds.startMs) === startMs;
-      if (starts && (key.length === 0 || history.events.keyNames[store.key.at(id)] === key.join('/')))
+      if (starts && (key.length === 0 || history.events.keyNames[store.key[id]!] === key.join('/')))
         groups.push(at.group(id));
     }
     return read(groups, at);
@@ -62,10 +55,11 @@ const total = (groups: Group[]) => sum(groups, ({ totals }) => totals?.count ?? 
 
 export function peakStateRows(at: Snapshot): number {
   if (at.settings.engine === 'kql') return 0;
-  const { openedStep, closed } = at.store;
+  const { store } = at;
+  const { closed } = store;
   let [peak, gone] = [0, 0];
-  for (let id = 0, end = openedStep.countUpTo(at.step); id < end; id++) {
-    while (gone < closed.step.length && closed.step.at(gone) <= openedStep.at(id)) gone++;
+  for (let id = 0, end = store.countBy(at.step); id < end; id++) {
+    while (gone < closed.length && closed.step[gone]! <= store.step[id]!) gone++;
     peak = Math.max(peak, id + 1 - gone);
   }
   return peak;
@@ -75,15 +69,11 @@ export function peakStateRows(at: Snapshot): number {
 export function meanLatencyMs(at: Snapshot): number | null {
   const { store, history, step } = at;
   let [sumMs, count] = [0, 0];
-  for (
-    let index = 0, end = at.settings.window ? store.closed.step.countUpTo(step) : 0;
-    index < end;
-    index++
-  ) {
-    const id = store.closed.group.at(index);
+  for (let index = 0, end = at.settings.window ? store.closed.countBy(step) : 0; index < end; index++) {
+    const id = store.closed.row[index]!;
     if (wasMerged(store, id, step)) continue;
     // An event from the future can close a window before its end.
-    sumMs += Math.max(0, history.timeAt(store.closed.step.at(index)) - store.endMs.at(id));
+    sumMs += Math.max(0, history.timeAt(store.closed.step[index]!) - store.endMs[id]!);
     count++;
   }
   return count > 0 ? sumMs / count : null;
@@ -100,7 +90,7 @@ function longestWindowMs(at: Snapshot): number {
 
 function totalLagMs({ history: { events }, arrived }: Snapshot): number {
   let sumMs = 0;
-  for (let row = 0; row < arrived; row++) sumMs += events.arrivalMs.at(row) - events.timeMs.at(row);
+  for (let row = 0; row < arrived; row++) sumMs += events.arrivalMs[row]! - events.timeMs[row]!;
   return sumMs;
 }
 
@@ -122,13 +112,12 @@ export const MEASURES = {
   lateWatermark: (at) => clock(at, at.timeline.machine.watermarksAt(at.step).lateWatermarkMs),
   nextWatermark: (at) => clock(at, at.history.latestBatch(at.step)?.nextWatermarkMs),
   batches: (at) => at.history.batchesBy(at.step),
-  numRowsDroppedByWatermark: overBatches((batch) => batch.numRowsDroppedByWatermark),
+  numRowsDroppedByWatermark: ({ history, step }) =>
+    sum(history.batches.dropped.subarray(0, history.batchesBy(step))),
   stateRows: (at) => at.stateRows,
   peakStateRows,
   sinkRows: (at) => at.sinkRows,
-  duplicateSinkRows: overReplays(
-    ({ sink }, step) => sink.step.countUpTo(step) - sink.step.countUpTo(step - 1),
-  ),
+  duplicateSinkRows: overReplays(({ sink }, step) => sink.countBy(step) - sink.countBy(step - 1)),
   rowsReplayed: overReplays((history, step) => history.latestBatch(step)!.outputRows),
   meanLatencySeconds: (at) => seconds(meanLatencyMs(at)),
   longestWindowSeconds: (at) => seconds(longestWindowMs(at)),

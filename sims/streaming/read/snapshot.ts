@@ -66,7 +66,7 @@ export class Snapshot {
 
   get refusal(): Refusal | null {
     const { history } = this;
-    const incident = history.incidents.get(history.marks.step.at(history.marksBy(this.step) - 1));
+    const incident = history.incidents.get(history.marks.step[history.marksBy(this.step) - 1]!);
     return incident?.kind === 'refused' ? incident.refusal : this.timeline.refusal;
   }
 
@@ -76,9 +76,7 @@ export class Snapshot {
   }
 
   get sinkRows(): number {
-    return this.history.replacesSink
-      ? this.store.sizeAt(this.step)
-      : this.history.sink.step.countUpTo(this.step);
+    return this.history.replacesSink ? this.store.sizeAt(this.step) : this.history.sink.countBy(this.step);
   }
 
   event(row: number): StreamEvent {
@@ -86,15 +84,15 @@ export class Snapshot {
     return {
       id: events.idOf(row),
       placed: events.placed.get(row)?.index ?? null,
-      timeMs: events.timeMs.at(row),
-      arrivalMs: events.arrivalMs.at(row),
-      key: events.keyNames[events.key.at(row)]!,
-      value: events.value.at(row),
+      timeMs: events.timeMs[row]!,
+      arrivalMs: events.arrivalMs[row]!,
+      key: events.keyNames[events.key[row]!]!,
+      value: events.value[row]!,
     };
   }
 
   fateCode(row: number): number {
-    return row < this.judged ? this.history.fates.at(row) : row < this.arrived ? WAITING : FUTURE;
+    return row < this.judged ? this.history.verdicts.fate[row]! : row < this.arrived ? WAITING : FUTURE;
   }
 
   fate(row: number): Fate {
@@ -103,9 +101,8 @@ export class Snapshot {
 
   /** The time by which the engine groups an event, or null if Eventstream has dropped it. */
   timestampMs(row: number): number | null {
-    if (this.settings.engine !== 'eventstream' || row >= this.judged)
-      return this.history.events.timeMs.at(row);
-    const timestampMs = this.history.stamps.timestampMs.at(row);
+    if (this.settings.engine !== 'eventstream' || row >= this.judged) return this.history.events.timeMs[row]!;
+    const timestampMs = this.history.verdicts.timestampMs[row]!;
     return Number.isNaN(timestampMs) ? null : timestampMs;
   }
 
@@ -121,7 +118,7 @@ export class Snapshot {
     const { operation, window, byKey, engine, spark } = this.settings;
     const { startMs, endMs } = boundsOf(store, id, step);
     const bounded = window !== null || operation !== 'aggregate';
-    const totals = store.totalsAt?.(id, step);
+    const totals = store.contents.totalsAt?.(id, step);
     const open = store.isOpen(id, step);
     const waitsToClose =
       engine === 'eventstream' || (engine === 'spark' && spark.mode === 'append' && !!totals);
@@ -129,9 +126,9 @@ export class Snapshot {
       id,
       startMs: bounded ? (window?.type === 'snapshot' ? endMs : startMs) : null,
       endMs: bounded && endMs < Infinity ? endMs : null,
-      key: byKey ? this.history.events.keyNames[store.key.at(id)]! : null,
+      key: byKey ? this.history.events.keyNames[store.key[id]!]! : null,
       totals: totals ? { ...totals, avg: totals.sum / totals.count } : null,
-      closedStep: open ? null : store.closedStep.at(id),
+      closedStep: open ? null : store.closedStep[id]!,
       delivered: !(open && waitsToClose),
     };
   }
@@ -139,8 +136,7 @@ export class Snapshot {
   /** The groups so far, newest first, open or closed. A session that was merged lives on in the other. */
   *groupIds(): Generator<number> {
     const { store, step } = this;
-    for (let id = store.openedStep.countUpTo(step) - 1; id >= 0; id--)
-      if (!wasMerged(store, id, step)) yield id;
+    for (let id = store.countBy(step) - 1; id >= 0; id--) if (!wasMerged(store, id, step)) yield id;
   }
 
   /** The last `limit` rows of the sink that were written after `afterStep`, oldest first. */
@@ -162,9 +158,9 @@ export class Snapshot {
         ? this.store.openAt(step, limit).map((id) => rowAt(writtenStep, id))
         : [];
     }
-    const end = history.sink.step.countUpTo(step);
-    return range(Math.max(end - limit, history.sink.step.countUpTo(afterStep)), end).map((index) =>
-      rowAt(history.sink.step.at(index), history.sink.row.at(index)),
+    const end = history.sink.countBy(step);
+    return range(Math.max(end - limit, history.sink.countBy(afterStep)), end).map((index) =>
+      rowAt(history.sink.step[index]!, history.sink.row[index]!),
     );
   }
 }

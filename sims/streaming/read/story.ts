@@ -96,7 +96,7 @@ function sharesOf(at: Snapshot, row: number): Share[] {
   if (engine === 'spark' && window?.type === 'session' && at.fate(row) === 'dropped') {
     return [{ group: NONE, startMs: timestampMs, endMs: timestampMs + window.gapMs }];
   }
-  return at.store.shares?.(row, at.step, timestampMs, at.history.groupKey(row)) ?? [];
+  return at.store.contents.shares?.(row, at.step, timestampMs, at.history.groupKey(row)) ?? [];
 }
 
 /** An event's windows come in time order, and those that Spark dropped it from come first. */
@@ -106,16 +106,13 @@ function countDropped(at: Snapshot, row: number, shares: Share[]): number {
   return shares.filter(({ endMs }) => endMs <= lateMs).length;
 }
 
-export function newestEventOf(at: Snapshot, batch: Batch): StreamEvent {
-  let row = batch.firstEvent;
-  while (at.history.events.timeMs.at(row) !== batch.newestEventMs) row++;
-  return at.event(row);
-}
+export const newestEventOf = (at: Snapshot, batch: Batch): StreamEvent =>
+  at.event(at.history.batches.newestEvent[batch.id]!);
 
 function sparkVerdict(at: Snapshot, row: number): Verdict & { rule: RuleId } {
   const { settings, history } = at;
   const { watermarkMs, lateWatermarkMs, delayMs, id } = history.batchOf(row)!;
-  const timeMs = history.events.timeMs.at(row);
+  const timeMs = history.events.timeMs[row]!;
   const shares = sharesOf(at, row);
   const grouping = groupingRule(settings);
   const rule = grouping === 'spark.windows' ? 'spark.lateness' : grouping;
@@ -143,7 +140,7 @@ function sparkVerdict(at: Snapshot, row: number): Verdict & { rule: RuleId } {
     return { ...numbers, rule: 'spark.two-watermarks', because: 'late-watermark-lags' };
   }
   const raiser = history.batches.at(
-    firstWhere(id, (index) => history.batches.nextWatermarkMs.at(index) >= lateWatermarkMs!),
+    firstWhere(id, (index) => history.batches.nextWatermarkMs[index]! >= lateWatermarkMs!),
   )!;
   const raised = lateWatermarkMs! > 0;
   return {
@@ -160,9 +157,9 @@ function sparkVerdict(at: Snapshot, row: number): Verdict & { rule: RuleId } {
 }
 
 function failedChecks(at: Snapshot, row: number): (Verdict & { rule: RuleId })[] {
-  const { stamps, events } = at.history;
+  const { verdicts, events } = at.history;
   const { lateMs, action } = at.settings.eventstream;
-  const arrivalMs = events.arrivalMs.at(row);
+  const arrivalMs = events.arrivalMs[row]!;
   const limits = {
     early: {
       rule: 'eventstream.early',
@@ -174,14 +171,14 @@ function failedChecks(at: Snapshot, row: number): (Verdict & { rule: RuleId })[]
     outOfOrder: {
       rule: 'eventstream.out-of-order',
       action,
-      limitMs: stamps.watermarkMs.at(row),
+      limitMs: verdicts.watermarkMs[row]!,
       toleranceMs: at.settings.delayMs ?? 0,
     },
   } as const;
-  return CHECKS.filter((_, bit) => stamps.checks.at(row) & (1 << bit)).map((check, index) => ({
+  return CHECKS.filter((_, bit) => verdicts.checks[row]! & (1 << bit)).map((check, index) => ({
     kind: 'event-failed-check',
     check,
-    timestampMs: index === 0 ? events.timeMs.at(row) : limits.late.limitMs,
+    timestampMs: index === 0 ? events.timeMs[row]! : limits.late.limitMs,
     ...limits[check],
   }));
 }

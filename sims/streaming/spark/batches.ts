@@ -1,5 +1,8 @@
 import { range } from 'd3-array';
-import { Column, wholeNumbers } from '../state/collections.ts';
+import { lastUpTo } from '../../core/lists.ts';
+import type { History } from '../history.ts';
+import type { Store } from '../state/store.ts';
+import { Log, reals, wholes } from '../state/table.ts';
 
 /** One of Spark's micro-batches. Watermarks are null if the query has none. */
 export interface Batch {
@@ -21,47 +24,47 @@ export interface Batch {
 }
 
 /** The batches so far. A slow stream has more of them than events, so they are columns too. */
-export class BatchLog {
-  readonly step = wholeNumbers();
+export class BatchLog extends Log {
   /** The row after its last event. */
-  readonly endEvent = wholeNumbers();
-  /** NaN without a watermark. */
-  readonly delayMs = new Column();
-  readonly newestEventMs = new Column();
-  readonly nextWatermarkMs = new Column();
-  readonly outputRows = wholeNumbers();
-  readonly dropped = wholeNumbers();
-  readonly stateRows = wholeNumbers();
-  readonly #dropsRows: boolean;
+  endEvent = wholes();
+  /** The first of its events with the latest time, or `NONE`. */
+  newestEvent = wholes();
+  nextWatermarkMs = reals();
+  dropped = wholes();
+  /** The delay from each batch on at which a restart changed it. */
+  readonly delays: { fromBatch: number; delayMs: number | null }[];
+  /** The state that its batches worked on. */
+  store: Store | undefined;
+  readonly #history: History;
 
-  constructor(dropsRows: boolean) {
-    this.#dropsRows = dropsRows;
-  }
-
-  get length(): number {
-    return this.step.length;
+  constructor(history: History) {
+    super(2 * history.events.length);
+    this.#history = history;
+    this.delays = [{ fromBatch: 0, delayMs: history.settings.delayMs }];
   }
 
   at(id: number): Batch | undefined {
     if (id < 0 || id >= this.length) return undefined;
-    const delayMs = this.delayMs.at(id);
-    const firstEvent = id > 0 ? this.endEvent.at(id - 1) : 0;
-    const inputRows = this.endEvent.at(id) - firstEvent;
+    const { events, settings, sink, replacesSink } = this.#history;
+    const step = this.step[id]!;
+    const numRowsTotal = this.store!.sizeAt(step);
+    const { delayMs } = this.delays[lastUpTo(this.delays, 'fromBatch', id)]!;
+    const firstEvent = id > 0 ? this.endEvent[id - 1]! : 0;
     const watermarkAfter = (batch: number) =>
-      Number.isNaN(delayMs) ? null : batch < 0 ? 0 : this.nextWatermarkMs.at(batch);
+      delayMs === null ? null : batch < 0 ? 0 : this.nextWatermarkMs[batch]!;
     return {
       id,
-      step: this.step.at(id),
+      step,
       firstEvent,
-      inputRows,
-      delayMs: Number.isNaN(delayMs) ? null : delayMs,
-      newestEventMs: inputRows > 0 ? this.newestEventMs.at(id) : null,
+      inputRows: this.endEvent[id]! - firstEvent,
+      delayMs,
+      newestEventMs: events.timeMs[this.newestEvent[id]!] ?? null,
       watermarkMs: watermarkAfter(id - 1),
-      lateWatermarkMs: this.#dropsRows ? watermarkAfter(id - 2) : null,
+      lateWatermarkMs: settings.operation === 'passThrough' ? null : watermarkAfter(id - 2),
       nextWatermarkMs: watermarkAfter(id),
-      outputRows: this.outputRows.at(id),
-      numRowsDroppedByWatermark: this.dropped.at(id),
-      numRowsTotal: this.stateRows.at(id),
+      outputRows: replacesSink ? numRowsTotal : sink.countBy(step) - sink.countBy(step - 1),
+      numRowsDroppedByWatermark: this.dropped[id]!,
+      numRowsTotal,
     };
   }
 

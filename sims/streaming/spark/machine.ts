@@ -1,3 +1,4 @@
+import { NONE } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
 import { KEPT, LATE_BUT_KEPT, type History, type Machine, type Watermarks } from '../history.ts';
 import { STATE_SCHEMA_CHANGED } from '../refusals.ts';
@@ -8,28 +9,38 @@ import { operatorFor, type Operator, type Pass } from './operators.ts';
 
 /** Spark Structured Streaming: triggers cut the arrivals into micro-batches, each with two fixed watermarks. */
 export class Spark implements Machine {
+  dueMs = Infinity;
   readonly #options: Settings['spark'];
   readonly #operator: Operator;
-  #delayMs: number | null;
-  /** The watermarks of the next batch and of the last one. Spark starts both at 1970-01-01. */
-  #nextMs = 0;
-  #previousMs = 0;
-  /** The trigger cannot fire again before this. */
-  #readyMs = -Infinity;
+  readonly #runsAsJob: boolean;
+  readonly #evicts: boolean;
+  readonly #writesEvicted: boolean;
+  readonly #times = {
+    /** The watermarks of the next batch and of the last one. Spark starts both at 1970-01-01. */
+    nextMs: 0,
+    previousMs: 0,
+    /** The trigger cannot fire again before this. */
+    readyMs: -Infinity,
+  };
   /** Spark decides on a no-data batch from its last batch's plan, which the checkpoint does not hold. */
   #justRestarted = false;
   #willCrash = false;
   #failed = false;
   /** The batch under way, or else the last one. */
-  readonly #pass: Pass = { step: 0, lateMs: -Infinity, delayMs: null };
-  readonly #batch = { running: false, endEvent: 0, firstRow: 0, newestMs: -Infinity };
+  readonly #pass: Pass;
+  readonly #batch = { running: false, endEvent: 0, firstRow: 0, newest: NONE };
   readonly #history: History;
 
   constructor(history: History) {
+    const { spark, delayMs, operation } = history.settings;
     this.#history = history;
-    this.#options = history.settings.spark;
-    this.#delayMs = history.settings.delayMs;
+    this.#options = spark;
+    this.#pass = { step: 0, lateMs: -Infinity, delayMs };
+    this.#runsAsJob = spark.trigger === 'availableNow' || spark.trigger === 'once';
+    this.#evicts = delayMs !== null && spark.mode !== 'complete' && operation !== 'passThrough';
+    this.#writesEvicted = spark.mode === 'append' && operation === 'aggregate';
     this.#operator = operatorFor(history);
+    history.batches.store = this.#operator.store;
   }
 
   storeAt(): Store {
@@ -41,13 +52,8 @@ export class Spark implements Machine {
     return { watermarkMs, lateWatermarkMs };
   }
 
-  dueMs(): number {
-    const { trigger, everyMs } = this.#options;
-    if (this.#failed || (everyMs === null && trigger !== 'default')) return Infinity;
-    if (this.#backlog === 0) return this.#owesBatch ? this.#readyMs : Infinity;
-    const arrivalMs = this.#history.events.arrivalMs.at(this.#history.fates.length);
-    if (arrivalMs <= this.#readyMs) return this.#readyMs;
-    return everyMs === null ? arrivalMs : roundUp(arrivalMs, everyMs);
+  arrive(): void {
+    if (this.#backlog() === 1) this.#schedule();
   }
 
   /** The trigger fires. Most batches are small, and would cost less than a generator to run them. */
@@ -55,7 +61,7 @@ export class Spark implements Machine {
     if (!this.#runBatches()) return this.#finishBatches();
   }
 
-  *act({ type, delayMs, byKey }: Action): Task<void> {
+  *act({ type, delayMs: newDelayMs, byKey }: Action): Task<void> {
     const history = this.#history;
     if (this.#failed) return;
     if (type === 'trigger') yield* this.tick() ?? [];
@@ -64,10 +70,12 @@ export class Spark implements Machine {
       this.#failed = true;
       history.mark({ kind: 'refused', refusal: STATE_SCHEMA_CHANGED });
     } else {
-      this.#delayMs = delayMs ?? this.#delayMs;
-      history.mark({ kind: 'restart', delayMs: this.#delayMs, forgetsNoDataBatch: this.#owesBatch });
+      const delayMs = (this.#pass.delayMs = newDelayMs ?? this.#pass.delayMs);
+      history.batches.delays.push({ fromBatch: history.batches.length, delayMs });
+      history.mark({ kind: 'restart', delayMs, forgetsNoDataBatch: this.#owesBatch() });
       this.#justRestarted = true;
     }
+    this.#schedule();
   }
 
   /** A job with no schedule runs when everything has arrived. */
@@ -80,30 +88,31 @@ export class Spark implements Machine {
     return settings.operation === 'aggregate' && byKey !== undefined && byKey !== settings.byKey;
   }
 
-  get #runsAsJob(): boolean {
-    return this.#options.trigger === 'availableNow' || this.#options.trigger === 'once';
-  }
-
-  get #backlog(): number {
-    return this.#history.arrived - this.#history.fates.length;
-  }
-
-  get #evicts(): boolean {
-    return (
-      this.#delayMs !== null &&
-      this.#options.mode !== 'complete' &&
-      this.#history.settings.operation !== 'passThrough'
-    );
+  #backlog(): number {
+    return this.#history.arrived - this.#history.verdicts.length;
   }
 
   /** A watermark that has moved earns a batch even without data. */
-  get #owesBatch(): boolean {
+  #owesBatch(): boolean {
     return (
-      this.#nextMs > this.#previousMs &&
+      this.#times.nextMs > this.#times.previousMs &&
       this.#evicts &&
       this.#options.trigger !== 'once' &&
       !this.#justRestarted
     );
+  }
+
+  #schedule(): void {
+    const { trigger, everyMs } = this.#options;
+    const { readyMs } = this.#times;
+    const { events, verdicts } = this.#history;
+    if (this.#failed || (everyMs === null && trigger !== 'default')) this.dueMs = Infinity;
+    else if (this.#backlog() === 0) this.dueMs = this.#owesBatch() ? readyMs : Infinity;
+    else {
+      const arrivalMs = events.arrivalMs[verdicts.length]!;
+      this.dueMs =
+        arrivalMs <= readyMs ? readyMs : everyMs === null ? arrivalMs : roundUp(arrivalMs, everyMs);
+    }
   }
 
   *#finishBatches(): Task<void> {
@@ -115,16 +124,17 @@ export class Spark implements Machine {
   #runBatches(): boolean {
     const { trigger, everyMs, batchTakesMs } = this.#options;
     const { nowMs } = this.#history;
-    while (this.#batch.running || this.#backlog > 0 || this.#owesBatch) {
+    while (this.#batch.running || this.#backlog() > 0 || this.#owesBatch()) {
       if (!this.#batch.running) this.#begin();
       if (!this.#work()) return false;
       this.#commit();
-      this.#readyMs = Math.max(
+      this.#times.readyMs = Math.max(
         nowMs + (this.#runsAsJob ? 0 : batchTakesMs),
         everyMs ? roundUp(nowMs + 1, everyMs) : nowMs,
       );
       if (trigger !== 'availableNow') break;
     }
+    this.#schedule();
     return true;
   }
 
@@ -132,15 +142,16 @@ export class Spark implements Machine {
     const history = this.#history;
     const batch = this.#batch;
     const pass = this.#pass;
-    const delayMs = this.#delayMs;
     batch.running = true;
-    batch.endEvent =
-      history.fates.length + Math.min(this.#backlog, this.#options.maxEventsPerBatch ?? Infinity);
-    batch.firstRow = history.sink.row.length;
-    batch.newestMs = -Infinity;
+    const { maxEventsPerBatch } = this.#options;
+    batch.endEvent = Math.min(
+      history.arrived,
+      history.verdicts.length + (maxEventsPerBatch ?? history.arrived),
+    );
+    batch.firstRow = history.sink.length;
+    batch.newest = NONE;
     pass.step = history.mark();
-    pass.lateMs = delayMs === null ? -Infinity : this.#previousMs;
-    pass.delayMs = delayMs;
+    if (pass.delayMs !== null) pass.lateMs = this.#times.previousMs;
   }
 
   /** Drops by the late watermark, updates the state, and then evicts by the batch's own watermark. */
@@ -149,16 +160,15 @@ export class Spark implements Machine {
     const operator = this.#operator;
     const batch = this.#batch;
     const pass = this.#pass;
-    const { events, fates } = history;
-    const behindMs = this.#delayMs === null ? -Infinity : this.#nextMs;
-    while (fates.length < batch.endEvent) {
-      const timeMs = events.timeMs.at(fates.length);
-      const fate = operator.take(fates.length, pass);
-      fates.push(fate === KEPT && timeMs < behindMs ? LATE_BUT_KEPT : fate);
-      batch.newestMs = Math.max(batch.newestMs, timeMs);
+    const { timeMs } = history.events;
+    const behindMs = pass.delayMs === null ? -Infinity : this.#times.nextMs;
+    for (let event = history.verdicts.length; event < batch.endEvent; event++) {
+      const fate = operator.take(event, pass);
+      history.judge(fate === KEPT && timeMs[event]! < behindMs ? LATE_BUT_KEPT : fate);
+      if (batch.newest < 0 || timeMs[event]! > timeMs[batch.newest]!) batch.newest = event;
       if (history.shouldPause()) return false;
     }
-    while (operator.expiry.nextMs <= this.#nextMs && this.#evicts) {
+    while (this.#evicts && operator.expiry.nextMs <= behindMs) {
       this.#evictNext(pass.step);
       if (history.shouldPause()) return false;
     }
@@ -166,23 +176,20 @@ export class Spark implements Machine {
   }
 
   #commit(): void {
-    const history = this.#history;
     const batch = this.#batch;
-    const pass = this.#pass;
-    const delayMs = this.#delayMs;
-    const { batches, sink } = history;
-    const { size } = this.#operator.store;
+    const times = this.#times;
+    const { step, delayMs } = this.#pass;
+    const { batches, events } = this.#history;
     batch.running = this.#justRestarted = false;
-    this.#previousMs = this.#nextMs;
-    if (delayMs !== null) this.#nextMs = Math.max(this.#nextMs, batch.newestMs - delayMs);
-    batches.step.push(pass.step);
-    batches.endEvent.push(batch.endEvent);
-    batches.delayMs.push(delayMs ?? NaN);
-    batches.newestEventMs.push(batch.newestMs);
-    batches.nextWatermarkMs.push(this.#nextMs);
-    batches.outputRows.push(history.replacesSink ? size : sink.row.length - batch.firstRow);
-    batches.dropped.push(this.#operator.countDropped());
-    batches.stateRows.push(size);
+    times.previousMs = times.nextMs;
+    if (delayMs !== null && batch.newest >= 0)
+      times.nextMs = Math.max(times.nextMs, events.timeMs[batch.newest]! - delayMs);
+    const id = batches.rows.add();
+    batches.step[id] = step;
+    batches.endEvent[id] = batch.endEvent;
+    batches.newestEvent[id] = batch.newest;
+    batches.nextWatermarkMs[id] = times.nextMs;
+    batches.dropped[id] = this.#operator.countDropped();
     if (this.#willCrash) this.#crashAndReplay(batch.firstRow);
   }
 
@@ -191,10 +198,9 @@ export class Spark implements Machine {
     const group = expiry.pop();
     if (!store.isOpen(group)) return;
     // A session may have grown since it was queued.
-    if (store.endMs.at(group) > this.#nextMs) return expiry.push(store.endMs.at(group), group);
+    if (store.endMs[group]! > this.#times.nextMs) return expiry.push(store.endMs[group]!, group);
     store.close(group, step);
-    if (this.#options.mode === 'append' && this.#history.settings.operation === 'aggregate')
-      this.#history.write(group, step);
+    if (this.#writesEvicted) this.#history.sink.push(group, step);
   }
 
   /** The batch reached the sink but not the commit log, so it runs again with the same id and the same rows. */
@@ -204,8 +210,8 @@ export class Spark implements Machine {
     history.mark({ kind: 'crash' });
     history.mark({ kind: 'replay' });
     if (this.#options.idempotentSink) return;
-    for (let row = firstRow, end = history.sink.row.length; row < end; row++) {
-      history.write(history.sink.row.at(row), history.step);
+    for (let row = firstRow, end = history.sink.length; row < end; row++) {
+      history.sink.push(history.sink.row[row]!, history.step);
     }
   }
 }

@@ -1,9 +1,11 @@
 import { firstWhere, NONE } from '../../core/lists.ts';
 import { DROPPED, DUPLICATE, KEPT, PARTLY_DROPPED, type History } from '../history.ts';
-import { DueQueue, PairIndex, wholeNumbers } from '../state/collections.ts';
+import { DueQueue, WindowQueue } from '../state/due-queue.ts';
 import { FixedWindows, gridOf } from '../state/fixed-windows.ts';
+import { PairIndex } from '../state/pair-index.ts';
 import { Sessions } from '../state/sessions.ts';
-import { Store, type Share } from '../state/store.ts';
+import { boundsOf, Store } from '../state/store.ts';
+import { Table, wholes } from '../state/table.ts';
 
 /** The batch under way. `lateMs` is -Infinity if the query has no watermark. */
 export interface Pass {
@@ -35,54 +37,66 @@ function windowsIn(stretches: { key: number; first: number; end: number }[]): nu
   return count;
 }
 
+class Writes extends Table {
+  /** By group, when update mode last wrote it. */
+  step = wholes();
+}
+
 function fixedWindows(history: History): Operator {
   const { events, settings } = history;
   const { mode } = settings.spark;
-  const store = new FixedWindows(gridOf(settings.window, 'starts'), events.length);
-  const expiry = new DueQueue();
-  const writtenStep = wholeNumbers();
+  const grid = gridOf(settings.window, 'starts');
+  const hops = grid.hopMs < grid.sizeMs;
+  const expiry = new WindowQueue(grid.hopMs, 2 * events.length);
+  const written = new Writes(events.length);
   const droppedPanes = new PairIndex();
   const dropped: Parameters<typeof windowsIn>[0] = [];
-  const visitor = {
+  const windows: FixedWindows = new FixedWindows(grid, events.length, {
     eachStep: mode === 'update',
-    visit(group: number, opened: boolean) {
+    visit(group, opened) {
       history.countUpdates(1);
-      if (opened) expiry.push(store.endMs.at(group), writtenStep.push(NONE));
-      if (mode !== 'update' || writtenStep.at(group) === history.step) return;
-      writtenStep.set(group, history.step);
-      history.write(group, history.step);
+      if (opened) expiry.push(store.endMs[group]!, group);
+      if (mode !== 'update') return;
+      if (opened) written.rows.add();
+      if (written.step[group] !== history.step)
+        history.sink.push(group, (written.step[group] = history.step));
     },
-  };
+  });
+  const { store } = windows;
   return {
     store,
     expiry,
     take(event, pass) {
-      const timeMs = events.timeMs.at(event);
+      const timeMs = events.timeMs[event]!;
       const key = history.groupKey(event);
-      const first = store.first(timeMs);
-      const last = store.last(timeMs);
+      const last = windows.last(timeMs);
+      const first = hops ? windows.first(timeMs) : last;
       // The windows that end after the late watermark are those that hold it, and all later ones.
-      const firstOpen = mode === 'complete' ? first : Math.max(first, store.first(pass.lateMs));
-      if (firstOpen <= last) store.add(timeMs, key, events.value.at(event), pass.step, firstOpen, visitor);
+      const firstOpen = timeMs >= pass.lateMs || mode === 'complete' ? first : windows.first(pass.lateMs);
+      if (firstOpen <= last) windows.add(first, last, key, events.value[event]!, pass.step, firstOpen);
       if (firstOpen === first) return KEPT;
-      if (droppedPanes.add(store.paneOf(timeMs), key) === dropped.length)
+      if (droppedPanes.add(windows.paneOf(first, last), key) === dropped.length && hops)
         dropped.push({ key, first, end: Math.min(firstOpen, last + 1) });
       return firstOpen > last ? DROPPED : PARTLY_DROPPED;
     },
-    countDropped: () => droppedPanes.clear() && windowsIn(dropped.splice(0)),
+    countDropped() {
+      const panes = droppedPanes.clear();
+      return hops && panes > 0 ? windowsIn(dropped.splice(0)) : panes;
+    },
   };
 }
 
 function sessions(history: History, gapMs: number): Operator {
   const { events } = history;
-  const store = new Sessions(events.length);
+  const sessions = new Sessions(events.length);
+  const { store } = sessions;
   const expiry = new DueQueue();
   const dropped = new PairIndex();
   /** Each key's sessions in time order. The evicted ones come first. */
   const sessionsOf: number[][] = [];
-  const reaches = (group: number, timeMs: number) => store.isOpen(group) && store.endMs.at(group) >= timeMs;
+  const reaches = (group: number, timeMs: number) => store.isOpen(group) && store.endMs[group]! >= timeMs;
   const touches = (own: number[], index: number, endMs: number) =>
-    index < own.length && store.startMs.at(own[index]!) <= endMs;
+    index < own.length && store.startMs[own[index]!]! <= endMs;
 
   /** Most events are recent, so the search widens from the newest session back. */
   function firstReaching(own: number[], timeMs: number): number {
@@ -97,7 +111,7 @@ function sessions(history: History, gapMs: number): Operator {
     store,
     expiry,
     take(event, pass) {
-      const startMs = events.timeMs.at(event);
+      const startMs = events.timeMs[event]!;
       const endMs = startMs + gapMs;
       const key = history.groupKey(event);
       if (endMs <= pass.lateMs) {
@@ -108,36 +122,44 @@ function sessions(history: History, gapMs: number): Operator {
       const at = firstReaching(own, startMs);
       if (!touches(own, at, endMs)) {
         history.countUpdates((own.length - at) >> 8);
-        const group = store.open(startMs, endMs, key, pass.step);
+        const group = sessions.open(startMs, endMs, key, pass.step);
         if (at === own.length) own.push(group);
         else own.splice(at, 0, group);
         expiry.push(endMs, group);
       }
-      store.join(event, own[at]!, pass.step, events.value.at(event), startMs, endMs);
-      while (touches(own, at + 1, endMs)) store.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
+      sessions.join(event, own[at]!, pass.step, events.value[event]!, startMs, endMs);
+      while (touches(own, at + 1, endMs)) sessions.merge(own.splice(at + 1, 1)[0]!, own[at]!, pass.step);
       return KEPT;
     },
     countDropped: () => dropped.clear(),
   };
 }
 
-/** An entry starts at the time of the event that made it, and ends when a watermark may evict it. */
-class SeenKeys extends Store {
-  readonly entryOf = wholeNumbers();
+/** By event. */
+class Matches extends Table {
+  entry = wholes();
+}
 
-  override shares(event: number): Share[] {
-    const group = this.entryOf.at(event);
-    return group === NONE ? [] : [{ group, startMs: this.startMs.at(group), endMs: this.endMs.at(group) }];
-  }
+class Identities extends PairIndex {
+  latestEntry = wholes();
 }
 
 function deduplication(history: History): Operator {
   const { events, settings } = history;
   const byTime = settings.duplicatesBy === 'keyAndTime';
-  const store = new SeenKeys();
+  const matches = new Matches(events.length);
+  /** An entry starts at the time of the event that made it, and ends when a watermark may evict it. */
+  const store: Store = new Store(
+    {
+      shares(event, step) {
+        const group = matches.entry[event]!;
+        return group === NONE ? [] : [{ group, ...boundsOf(store, group, step) }];
+      },
+    },
+    events.length,
+  );
   const expiry = new DueQueue();
-  const identities = new PairIndex();
-  const latestEntry = wholeNumbers();
+  const identities = new Identities(events.length);
   let dropped = 0;
 
   function expiresMs(timeMs: number, delayMs: number | null): number {
@@ -150,24 +172,25 @@ function deduplication(history: History): Operator {
     store,
     expiry,
     take(event, pass) {
-      const timeMs = events.timeMs.at(event);
-      const key = events.key.at(event);
+      const timeMs = events.timeMs[event]!;
+      const key = events.key[event]!;
+      matches.rows.add();
       if (timeMs <= pass.lateMs) {
-        store.entryOf.push(NONE);
+        matches.entry[event] = NONE;
         dropped++;
         return DROPPED;
       }
+      const known = identities.length;
       const identity = identities.add(byTime ? timeMs : 0, key);
-      if (identity === latestEntry.length) latestEntry.push(NONE);
-      let entry = latestEntry.at(identity);
+      let entry = identity < known ? identities.latestEntry[identity]! : NONE;
       const seen = entry !== NONE && store.isOpen(entry);
       if (!seen) {
         entry = store.open(timeMs, expiresMs(timeMs, pass.delayMs), key, pass.step);
-        latestEntry.set(identity, entry);
-        expiry.push(store.endMs.at(entry), entry);
-        history.write(event, pass.step);
+        identities.latestEntry[identity] = entry;
+        expiry.push(store.endMs[entry]!, entry);
+        history.sink.push(event, pass.step);
       }
-      store.entryOf.push(entry);
+      matches.entry[event] = entry;
       return seen ? DUPLICATE : KEPT;
     },
     countDropped() {
@@ -183,7 +206,7 @@ function passThrough(history: History): Operator {
     store: new Store(),
     expiry: new DueQueue(),
     take(event, { step }) {
-      history.write(event, step);
+      history.sink.push(event, step);
       return KEPT;
     },
     countDropped: () => 0,

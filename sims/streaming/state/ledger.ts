@@ -1,5 +1,5 @@
 import { NONE } from '../../core/lists.ts';
-import { Column, wholeNumbers } from './collections.ts';
+import { reals, Table, wholes } from './table.ts';
 
 export interface Totals {
   count: number;
@@ -17,79 +17,65 @@ export function include(totals: Totals, count: number, sum: number, min: number,
   totals.max = Math.max(totals.max, max);
 }
 
-/** An entry has four links and four totals, each at these offsets in its own column. */
-const [STEP, PREVIOUS, SKIP, DEPTH] = [0, 1, 2, 3];
-const [COUNT, SUM, MIN, MAX, WIDTH] = [0, 1, 2, 3, 4];
-const SKIP_EVERY = 256;
+/** A chain gets a short cut each time that its count passes a multiple of 2 to this power. */
+const SKIP_BITS = 8;
 
 /**
  * Running totals that remember their past. Each change is an entry that points to the one before,
  * so the totals at any step are looked up, not replayed. A chain is known by its newest entry, its head.
  */
-export class Ledger {
-  readonly #links = wholeNumbers();
-  readonly #cells = new Column();
+export class Ledger extends Table {
+  step = wholes();
+  previous = wholes();
+  skip = wholes();
+  count = wholes();
+  sum = reals();
+  min = reals();
+  max = reals();
 
   /** Adds to a chain (`NONE` starts one) and returns its new head. Changes in one step share an entry. */
   add(head: number, step: number, count: number, sum: number, min: number, max: number): number {
-    const cells = this.#cells;
-    const entry = this.changedAt(head, step) ? head : this.#link(head, step);
-    const fresh = head === NONE;
-    cells.set(entry + COUNT, fresh ? count : cells.at(head + COUNT) + count);
-    cells.set(entry + SUM, fresh ? sum : cells.at(head + SUM) + sum);
-    cells.set(entry + MIN, fresh ? min : Math.min(cells.at(head + MIN), min));
-    cells.set(entry + MAX, fresh ? max : Math.max(cells.at(head + MAX), max));
+    let entry = head;
+    if (!this.changedAt(head, step)) {
+      entry = this.rows.add();
+      this.step[entry] = step;
+      this.previous[entry] = head;
+      this.skip[entry] = head < 0 ? head : this.skip[head]!;
+    }
+    if (head >= 0) {
+      const before = this.count[head]!;
+      count += before;
+      sum += this.sum[head]!;
+      min = Math.min(min, this.min[head]!);
+      max = Math.max(max, this.max[head]!);
+      if ((count ^ before) >> SKIP_BITS) this.skip[entry] = this.previous[entry]!;
+    }
+    this.count[entry] = count;
+    this.sum[entry] = sum;
+    this.min[entry] = min;
+    this.max[entry] = max;
     return entry;
   }
 
   changedAt(head: number, step: number): boolean {
-    return head !== NONE && this.#links.at(head + STEP) === step;
-  }
-
-  reserve(entries: number): void {
-    this.#links.reserve(entries * WIDTH);
-    this.#cells.reserve(entries * WIDTH);
-  }
-
-  /** Counts entries from 0, for those who keep more about each. */
-  numberOf(entry: number): number {
-    return entry / WIDTH;
+    return head >= 0 && this.step[head] === step;
   }
 
   /** The entry that was a chain's head at `step`. */
   headAt(head: number, step: number): number {
-    const links = this.#links;
     let entry = head;
-    while (entry !== NONE && links.at(entry + STEP) > step) {
-      const far = links.at(entry + SKIP);
-      entry = far !== NONE && links.at(far + STEP) > step ? far : links.at(entry + PREVIOUS);
+    while (entry !== NONE && this.step[entry]! > step) {
+      const far = this.skip[entry]!;
+      entry = far !== NONE && this.step[far]! > step ? far : this.previous[entry]!;
     }
     return entry;
   }
 
   /** Adds what a chain held at `step` to `totals`. */
   read(head: number, step: number, totals: Totals): Totals {
-    const cells = this.#cells;
     const entry = this.headAt(head, step);
-    if (entry === NONE) return totals;
-    include(
-      totals,
-      cells.at(entry + COUNT),
-      cells.at(entry + SUM),
-      cells.at(entry + MIN),
-      cells.at(entry + MAX),
-    );
+    if (entry !== NONE)
+      include(totals, this.count[entry]!, this.sum[entry]!, this.min[entry]!, this.max[entry]!);
     return totals;
-  }
-
-  #link(head: number, step: number): number {
-    const links = this.#links;
-    const entry = links.extend(WIDTH);
-    const depth = head === NONE ? 0 : links.at(head + DEPTH) + 1;
-    links.set(entry + STEP, step);
-    links.set(entry + PREVIOUS, head);
-    links.set(entry + DEPTH, depth);
-    links.set(entry + SKIP, depth % SKIP_EVERY === 0 ? head : links.at(head + SKIP));
-    return this.#cells.extend(WIDTH);
   }
 }

@@ -1,69 +1,83 @@
 import { NONE } from '../../core/lists.ts';
-import { Column, wholeNumbers } from './collections.ts';
-import { noTotals, type Totals } from './ledger.ts';
-import { Store, wasMerged, type Bounds, type Share } from './store.ts';
+import { Ledger, noTotals, type Totals } from './ledger.ts';
+import { Store, wasMerged, type Bounds, type Contents, type Share } from './store.ts';
+import { reals, Table, wholes } from './table.ts';
+
+/** With each entry, the session's bounds. */
+class SessionLedger extends Ledger {
+  startMs = reals();
+  endMs = reals();
+}
+
+/** By event. Step 0 stands for not yet, as events may join out of their order of arrival. */
+class Joins extends Table {
+  group = wholes();
+  step = wholes();
+}
 
 /** Groups that grow as events join them, and may merge. */
-export class Sessions extends Store {
-  readonly #head = wholeNumbers();
-  /** A session's bounds at each of its ledger entries. */
-  readonly #past = { startMs: new Column(), endMs: new Column() };
-  readonly #successor = wholeNumbers();
-  /** By event. Step 0 stands for not yet, as events may join out of their order of arrival. */
-  readonly #joined = { group: wholeNumbers(), step: wholeNumbers() };
+export class Sessions extends Table implements Contents {
+  head = wholes();
+  successor = wholes();
+  readonly store: Store;
+  readonly #ledger: SessionLedger;
+  readonly #joined: Joins;
 
   constructor(expectedEvents: number) {
     super(expectedEvents);
-    for (const column of [...Object.values(this.#past), ...Object.values(this.#joined)])
-      column.reserve(expectedEvents);
+    this.store = new Store(this, expectedEvents);
+    this.#ledger = new SessionLedger(expectedEvents);
+    this.#joined = new Joins(expectedEvents);
   }
 
-  override open(startMs: number, endMs: number, key: number, step: number): number {
-    this.#head.push(NONE);
-    this.#successor.push(NONE);
-    return super.open(startMs, endMs, key, step);
+  open(startMs: number, endMs: number, key: number, step: number): number {
+    this.store.open(startMs, endMs, key, step);
+    const group = this.rows.add();
+    this.head[group] = this.successor[group] = NONE;
+    return group;
   }
 
   join(event: number, group: number, step: number, value: number, startMs: number, endMs: number): void {
-    this.#joined.group.put(event, group);
-    this.#joined.step.put(event, step);
-    this.#grow(group, this.ledger.add(this.#head.at(group), step, 1, value, value, value), startMs, endMs);
+    const joined = this.#joined;
+    while (joined.length <= event) joined.rows.add();
+    joined.group[event] = group;
+    joined.step[event] = step;
+    this.#grow(group, this.#ledger.add(this.head[group]!, step, 1, value, value, value), startMs, endMs);
   }
 
   merge(group: number, into: number, step: number): void {
     const { count, sum, min, max } = this.totalsAt(group, step);
-    const entry = this.ledger.add(this.#head.at(into), step, count, sum, min, max);
-    this.#grow(into, entry, this.startMs.at(group), this.endMs.at(group));
-    this.#successor.set(group, into);
-    this.close(group, step);
+    const entry = this.#ledger.add(this.head[into]!, step, count, sum, min, max);
+    this.#grow(into, entry, this.store.startMs[group]!, this.store.endMs[group]!);
+    this.successor[group] = into;
+    this.store.close(group, step);
   }
 
-  override totalsAt(group: number, step: number): Totals {
-    return this.ledger.read(this.#head.at(group), step, noTotals());
+  totalsAt(group: number, step: number): Totals {
+    return this.#ledger.read(this.head[group]!, step, noTotals());
   }
 
-  override mergedInto(group: number, step: number): number {
-    return this.isOpen(group, step) ? NONE : this.#successor.at(group);
+  mergedInto(group: number, step: number): number {
+    return this.store.isOpen(group, step) ? NONE : this.successor[group]!;
   }
 
-  override boundsAt(group: number, step: number): Bounds {
-    const change = this.ledger.numberOf(this.ledger.headAt(this.#head.at(group), step));
-    return { startMs: this.#past.startMs.at(change), endMs: this.#past.endMs.at(change) };
+  boundsAt(group: number, step: number): Bounds {
+    const change = this.#ledger.headAt(this.head[group]!, step);
+    return { startMs: this.#ledger.startMs[change]!, endMs: this.#ledger.endMs[change]! };
   }
 
-  override shares(event: number, step: number): Share[] {
-    const joinedStep = event < this.#joined.step.length ? this.#joined.step.at(event) : 0;
+  shares(event: number, step: number): Share[] {
+    const joinedStep = event < this.#joined.length ? this.#joined.step[event]! : 0;
     if (joinedStep === 0 || joinedStep > step) return [];
-    let group = this.#joined.group.at(event);
-    while (wasMerged(this, group, step)) group = this.#successor.at(group);
+    let group = this.#joined.group[event]!;
+    while (wasMerged(this.store, group, step)) group = this.successor[group]!;
     return [{ group, ...this.boundsAt(group, step) }];
   }
 
   #grow(group: number, entry: number, startMs: number, endMs: number): void {
-    this.#head.set(group, entry);
-    this.startMs.set(group, Math.min(this.startMs.at(group), startMs));
-    this.endMs.set(group, Math.max(this.endMs.at(group), endMs));
-    this.#past.startMs.put(this.ledger.numberOf(entry), this.startMs.at(group));
-    this.#past.endMs.put(this.ledger.numberOf(entry), this.endMs.at(group));
+    const ledger = this.#ledger;
+    this.head[group] = entry;
+    ledger.startMs[entry] = this.store.startMs[group] = Math.min(this.store.startMs[group]!, startMs);
+    ledger.endMs[entry] = this.store.endMs[group] = Math.max(this.store.endMs[group]!, endMs);
   }
 }

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NONE } from '../../../sims/core/lists.ts';
-import { DueQueue, PairIndex } from '../../../sims/streaming/state/collections.ts';
+import { DueQueue, WindowQueue } from '../../../sims/streaming/state/due-queue.ts';
+import { orderBy } from '../../../sims/streaming/state/order.ts';
+import { PairIndex } from '../../../sims/streaming/state/pair-index.ts';
 import { runOf } from './scenarios.ts';
 
 const pairs = fc.array(fc.tuple(fc.integer({ min: -20, max: 20 }), fc.nat(9)), { size: 'large' });
@@ -22,23 +24,59 @@ test('a pair index numbers pairs as a map does, in any order, and again after it
   );
 });
 
-test('a due queue gives the earliest time, then the lowest id', () => {
+test.each([
+  ['due', () => new DueQueue(), (id) => id],
+  ['window', () => new WindowQueue(3, 0), (_, index) => index],
+])('a %s queue gives the earliest time, then the lowest id', (_, emptyQueue, idOf) => {
   fc.assert(
     fc.property(pairs, (pairs) => {
-      const [queue, waiting] = [new DueQueue(), []];
+      const [queue, waiting] = [emptyQueue(), []];
       const take = () => {
         waiting.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
         expect([queue.nextMs, queue.pop()]).toEqual(waiting.shift());
       };
-      for (const [dueMs, id] of pairs) {
+      for (const [index, [dueMs, pick]] of pairs.entries()) {
+        const id = idOf(pick, index);
         queue.push(dueMs, id);
         waiting.push([dueMs, id]);
-        if (id < 3) take();
+        if (pick < 3) take();
       }
       while (waiting.length > 0) take();
       expect(queue.nextMs).toBe(Infinity);
     }),
   );
+});
+
+test('rows are ordered as a stable sort orders them, over any span of time', () => {
+  const times = fc.oneof(fc.integer({ min: -9, max: 9 }), fc.integer({ min: -2e12, max: 3e13 }));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(times, fc.nat(70)), { size: 'large' }), (rows) => {
+      const [timeMs, key] = [Float64Array.from(rows, ([ms]) => ms), Int32Array.from(rows, ([, key]) => key)];
+      expect([...orderBy(rows.length, timeMs, key)]).toEqual(
+        [...rows.keys()].sort((a, b) => key[a] - key[b] || timeMs[a] - timeMs[b]),
+      );
+    }),
+  );
+});
+
+test('a wide sliding window, totalled from blocks, agrees with a count of its events', () => {
+  const run = runOf({
+    engine: 'eventstream',
+    sources: [{ count: 5000, perSecond: 100 }],
+    query: { window: { type: 'sliding', size: 30 } },
+  });
+  const events = Array.from({ length: 5000 }, (_, row) => run.at(Infinity).event(row));
+  for (const { group } of run.written().filter((_, index) => index % 97 === 0)) {
+    const values = events
+      .filter(({ timeMs }) => timeMs > group.startMs && timeMs <= group.endMs)
+      .map(({ value }) => value);
+    expect(group.totals).toMatchObject({
+      count: values.length,
+      sum: values.reduce((a, b) => a + b),
+      min: Math.min(...values),
+      max: Math.max(...values),
+    });
+  }
 });
 
 test('density, from running tallies, agrees with a count of every event', () => {

@@ -1,0 +1,106 @@
+import { firstWhere, grown } from '../../core/lists.ts';
+import type { History } from '../history.ts';
+import { DueQueue } from '../state/due-queue.ts';
+import { include, noTotals, type Totals } from '../state/ledger.ts';
+import { Store, type Share } from '../state/store.ts';
+import type { Operator, SetAlarm } from './operators.ts';
+
+const BLOCK = 32;
+
+/** One key's events in timestamp order. Like a fixed window's, a row's totals are put together from parts when read. */
+class Slide {
+  events = new Int32Array(4);
+  count = 0;
+  /** The totals of each `BLOCK` events, then of each `BLOCK` of those blocks, and so on. */
+  readonly blocks: Totals[][] = [];
+  /** How many events have left the window. */
+  left = 0;
+  lastRowMs = -Infinity;
+
+  enter(event: number, values: Float64Array): void {
+    if (this.count === this.events.length) this.events = grown(this.events, new Int32Array(4 * this.count));
+    this.events[this.count] = event;
+    const count = ++this.count;
+    for (let level = 0, size = BLOCK; count % size === 0; level++, size *= BLOCK) {
+      const totals = this.total(count - size, count, values, level);
+      (this.blocks[level] ??= []).push(totals);
+    }
+  }
+
+  total(from: number, to: number, values: Float64Array, levels = this.blocks.length): Totals {
+    const totals = noTotals();
+    for (let at = from, size; at < to; at += size) {
+      let level = 0;
+      for (size = 1; level < levels && at % (size * BLOCK) === 0 && at + size * BLOCK <= to; level++)
+        size *= BLOCK;
+      if (level === 0) {
+        const value = values[this.events[at]!]!;
+        include(totals, 1, value, value, value);
+      } else {
+        const { count, sum, min, max } = this.blocks[level - 1]![at / size]!;
+        include(totals, count, sum, min, max);
+      }
+    }
+    return totals;
+  }
+}
+
+/** A row for each moment at which an event enters or leaves. It is final as soon as it exists. */
+export class SlidingWindows implements Operator {
+  readonly store: Store;
+  readonly alarms = new DueQueue();
+  readonly inOrder = true;
+  readonly #slides: Slide[] = [];
+
+  constructor(
+    readonly history: History,
+    readonly setAlarm: SetAlarm,
+    readonly sizeMs: number,
+  ) {
+    this.store = new Store(this, 2 * history.events.length);
+  }
+
+  take(event: number): void {
+    const { history } = this;
+    const key = history.groupKey(event);
+    (this.#slides[key] ??= new Slide()).enter(event, history.events.value);
+    const timestampMs = history.verdicts.timestampMs[event]!;
+    this.setAlarm(timestampMs + this.sizeMs, key, key);
+    this.setAlarm(timestampMs, key, key);
+  }
+
+  ring(key: number, timeMs: number, step: number): boolean {
+    const { store, sizeMs } = this;
+    const { timestampMs } = this.history.verdicts;
+    const slide = this.#slides[key]!;
+    const { events, count } = slide;
+    if (timeMs <= slide.lastRowMs) return false;
+    slide.lastRowMs = timeMs;
+    while (slide.left < count && timestampMs[events[slide.left]!]! <= timeMs - sizeMs) slide.left++;
+    if (slide.left === count) return false;
+    store.close(store.open(timeMs - sizeMs, timeMs, key, step), step);
+    return true;
+  }
+
+  totalsAt(group: number): Totals {
+    const { store, history } = this;
+    const slide = this.#slides[store.key[group]!]!;
+    const countBy = (timeMs: number) =>
+      firstWhere(slide.count, (index) => history.verdicts.timestampMs[slide.events[index]!]! > timeMs);
+    return slide.total(countBy(store.startMs[group]!), countBy(store.endMs[group]!), history.events.value);
+  }
+
+  /** An event's rows come after its arrival, and those of one key come in time order. */
+  shares(event: number, step: number, timestampMs: number, key: number): Share[] {
+    const { store } = this;
+    const shares = [];
+    const first = store.countBy(this.history.arrivalStep(event) - 1);
+    for (let group = first, end = store.countBy(step); group < end; group++) {
+      if (store.key[group] !== key) continue;
+      const [startMs, endMs] = [store.startMs[group]!, store.endMs[group]!];
+      if (startMs >= timestampMs) break;
+      if (timestampMs <= endMs) shares.push({ group, startMs, endMs });
+    }
+    return shares;
+  }
+}
