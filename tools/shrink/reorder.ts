@@ -9,9 +9,10 @@ const MOST_HOLDERS = 40;
 const NEIGHBOURS_TRIED = 10;
 const PASSES = 3;
 
-/** Runs that the same statements hold, and where in each the first of them is. */
+/** Runs that the same statements hold, and where in each one of them starts. */
 interface Repeat {
-  holders: { index: number; at: number }[];
+  holders: number[];
+  starts: number[];
   runs: number;
 }
 
@@ -20,30 +21,33 @@ const bits = (distance: number) => (distance > WINDOW ? 22 : Math.log2(distance 
 
 /** For each statement, what it has in common with others. */
 function repeatsIn(statements: Statement[]): Repeat[][] {
-  const holdersOf = new Map<string, Repeat['holders']>();
+  const byRun = new Map<string, Repeat>();
   for (const [index, { text }] of statements.entries()) {
     for (let at = 0; at + RUN_LENGTH <= text.length; at++) {
       const run = text.slice(at, at + RUN_LENGTH);
-      const holders = holdersOf.get(run);
-      if (!holders) holdersOf.set(run, [{ index, at }]);
-      else if (holders.at(-1)!.index !== index) holders.push({ index, at });
+      const repeat = byRun.get(run);
+      if (!repeat) byRun.set(run, { holders: [index], starts: [at], runs: 1 });
+      else if (repeat.holders.at(-1) !== index) {
+        repeat.holders.push(index);
+        repeat.starts.push(at);
+      }
     }
   }
   const repeats = new Map<string, Repeat>();
-  for (const holders of holdersOf.values()) {
+  for (const { holders, starts } of byRun.values()) {
     if (holders.length === 1 || holders.length > MOST_HOLDERS) continue;
-    const key = holders.map(({ index }) => index).join();
-    repeats.set(key, { holders, runs: 1 + (repeats.get(key)?.runs ?? 0) });
+    const key = holders.join();
+    repeats.set(key, { holders, starts, runs: 1 + (repeats.get(key)?.runs ?? 0) });
   }
   const held = statements.map((): Repeat[] => []);
-  for (const repeat of repeats.values()) for (const { index } of repeat.holders) held[index]!.push(repeat);
+  for (const repeat of repeats.values()) for (const index of repeat.holders) held[index]!.push(repeat);
   return held;
 }
 
 function likest(own: number, repeats: Repeat[]): number[] {
   const likeness = new Map<number, number>();
   for (const { holders, runs } of repeats)
-    for (const { index } of holders)
+    for (const index of holders)
       if (index !== own) likeness.set(index, (likeness.get(index) ?? 0) + runs / holders.length);
   return [...likeness]
     .sort((a, b) => b[1] - a[1])
@@ -54,12 +58,13 @@ function likest(own: number, repeats: Repeat[]): number[] {
 /** The bits that a statement's repeats would add at `offset`, between their nearest holders on either side. */
 function costAt(offset: number, own: number, repeats: Repeat[], offsets: Int32Array): number {
   let cost = 0;
-  for (const { holders, runs } of repeats) {
+  for (const { holders, starts, runs } of repeats) {
     let behind = Infinity;
     let ahead = Infinity;
-    for (const { index, at } of holders) {
+    for (let each = 0; each < holders.length; each++) {
+      const index = holders[each]!;
       if (index === own) continue;
-      const distance = offsets[index]! + at - offset;
+      const distance = offsets[index]! + starts[each]! - offset;
       if (distance < 0) behind = Math.min(behind, -distance);
       else ahead = Math.min(ahead, distance);
     }
@@ -74,19 +79,22 @@ export function reorder(code: string): string {
   const repeats = repeatsIn(statements);
   const order = [...statements.keys()];
   const neighbours = repeats.map((held, own) => likest(own, held));
-  const offsets = new Int32Array(statements.length);
+  const lengths = Int32Array.from(statements, ({ text }) => text.length);
+  const [offsets, places] = [lengths.slice(), lengths.slice()];
   for (let pass = 0; pass < PASSES; pass++) {
     for (const [own, { movable, neededBy }] of statements.entries()) {
       if (!movable) continue;
       const from = order.indexOf(own);
       order.splice(from, 1);
       let length = 0;
-      for (const index of order) length = (offsets[index] = length) + statements[index]!.text.length;
-      const last = neededBy === undefined ? order.length : order.indexOf(neededBy);
-      const beside = neighbours[own]!.map((index) => order.indexOf(index)).flatMap((place) => [
-        place,
-        place + 1,
-      ]);
+      for (let place = 0; place < order.length; place++) {
+        const index = order[place]!;
+        offsets[index] = length;
+        places[index] = place;
+        length += lengths[index]!;
+      }
+      const last = neededBy === undefined ? order.length : places[neededBy]!;
+      const beside = neighbours[own]!.flatMap((index) => [places[index]!, places[index]! + 1]);
       const { place } = [...new Set([from, ...beside])]
         .filter((place) => place <= last || place === from)
         .map((place) => ({
