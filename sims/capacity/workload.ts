@@ -62,7 +62,7 @@ function expand(job: Job, period: Period, submit: Submit): void {
 const RADIX = 2 ** 12;
 
 /** Indices in order of time, ties as listed. A radix sort, as it is stable and compares nothing. */
-function timeOrder(rows: Rows, { startMs }: Period): Int32Array {
+function* timeOrder(rows: Rows, { startMs }: Period): Generator<[], Int32Array> {
   const { length } = rows;
   let order = new Int32Array(length);
   let lastMs = startMs;
@@ -75,6 +75,7 @@ function timeOrder(rows: Rows, { startMs }: Period): Int32Array {
   if (inOrder) return order;
   const digits = new Int16Array(length);
   for (let unitMs = 1; unitMs <= lastMs - startMs; unitMs *= RADIX) {
+    yield [];
     const places = new Int32Array(RADIX + 1);
     for (let index = 0; index < length; index++)
       places[(digits[index] = ((rows.cell(index, 0) - startMs) / unitMs) & (RADIX - 1)) + 1]!++;
@@ -103,8 +104,9 @@ function requestsAt(indices: Int32Array, rows: Rows, jobs: Job[]): Request[] {
 }
 
 const BATCH_SIZE = 500;
+const JOBS_BETWEEN_PAUSES = 8192;
 
-/** Every request that the jobs make, in order of time, in batches that fit the processor's cache. */
+/** Every request that the jobs make, in order of time, in batches that fit the processor's cache. An empty one is a pause. */
 export function* requestsOf(scenario: CapacityScenario): Generator<Request[], void> {
   const { jobs = [] } = scenario;
   const period = periodOf(scenario);
@@ -121,9 +123,10 @@ export function* requestsOf(scenario: CapacityScenario): Generator<Request[], vo
     const job = jobs[owner]!;
     if (repeats(job) || job.count || job.spread) expand(job, period, submit);
     else submit(instantMs(job.at, period.startMs), 1);
+    if ((owner + 1) % JOBS_BETWEEN_PAUSES === 0) yield [];
   }
 
-  const order = timeOrder(rows, period);
+  const order = yield* timeOrder(rows, period);
   for (let from = 0; from < order.length; from += BATCH_SIZE) {
     yield requestsAt(order.subarray(from, from + BATCH_SIZE), rows, jobs);
   }
