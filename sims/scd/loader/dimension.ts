@@ -1,6 +1,7 @@
 import { firstWhere, NONE, remembered } from '../../core/lists.ts';
+import type { Task } from '../../core/task.ts';
 import { isPerVersion } from '../scenario.ts';
-import { Links, Numbers } from '../store/column.ts';
+import { Links, Numbers, shouldPause } from '../store/column.ts';
 import { UNKNOWN_GROUP, type Revenue } from '../store/revenue.ts';
 import type { StagedLoad, Staging } from '../store/staging.ts';
 import { covers, DAWN, DELETED, INFERRED, OPEN, REMOVED, Table, type RowState } from '../store/table.ts';
@@ -90,9 +91,10 @@ export class Dimension {
   }
 
   /** Books each row once, however many facts were carried to it. */
-  settle(step: number): void {
+  *settle(step: number): Task<void> {
     const carried = this.#carried;
-    for (const row of carried.rows.splice(0)) {
+    for (const [turn, row] of carried.rows.splice(0).entries()) {
+      if (shouldPause(turn)) yield 1;
       const units = carried.units.get(row + 1);
       this.#attach(row, carried.facts.get(row + 1), units, step);
       if (row !== NONE) this.#book(row, units);

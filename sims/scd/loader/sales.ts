@@ -39,7 +39,7 @@ export class Sales {
       this.facts.add(staged.ref(row), key, version, step);
       dimension.carry(version, 1, units![row]!);
     }
-    dimension.settle(step);
+    yield* dimension.settle(step);
   }
 
   /** Points every fact at the version that covers its date. */
@@ -60,7 +60,7 @@ export class Sales {
       dimension.carry(to, 1, source.batch.units![row]!);
       movedKeys.add(source.keyIds[row]!);
     }
-    dimension.settle(step);
+    yield* dimension.settle(step);
     for (const key of movedKeys) touchedKeys.push(key);
   }
 

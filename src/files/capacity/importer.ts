@@ -122,10 +122,9 @@ const LONGEST_SILENCE_MS = 20 * DAY_MS;
 function checkDateOrder(interview: Interview, { operations, usage }: Omit<Incident, 'sku'>): void {
   const asked = interview.questions.find(({ id }) => id.startsWith('date-order'));
   if (!asked) return;
-  const times = Float64Array.from([
-    ...operations.map(({ atMs }) => atMs),
-    ...usage.map(({ timeMs }) => timeMs),
-  ]);
+  const times = new Float64Array(operations.length + usage.length);
+  operations.forEach(({ atMs }, index) => (times[index] = atMs));
+  usage.forEach(({ timeMs }, index) => (times[operations.length + index] = timeMs));
   const gap = times.sort().findIndex((timeMs, index) => times[index + 1]! - timeMs > LONGEST_SILENCE_MS);
   if (gap < 0) return;
   const cause = say(
@@ -162,8 +161,11 @@ function* interpret(interview: Interview): Task<Imported> {
       yield* part(task, index, 2 * sheets.length);
     }
   }
+  yield 0.5;
   const { usage, pauses } = readings.timeline();
+  yield 0.5;
   const recorded = operations.all;
+  yield 0.5;
   checkPeriod(sheets[0]!.name, { operations: recorded, usage, pauses });
   checkDateOrder(interview, { operations: recorded, usage, pauses });
   const why = operations.sku ? undefined : say('The files do not say.', 'Os arquivos não dizem.');
@@ -174,6 +176,7 @@ function* interpret(interview: Interview): Task<Imported> {
 
   const incident = { sku, operations: recorded, usage, pauses };
   const { scenario, run } = yield* part(replayOf(incident), 1, 2);
+  yield 1;
   const cutOff = interview.sheets.filter(isCutOff).map(({ name }) => name);
   const report = reportOf(incident, run, { operations, stateChanges: readings.stateChanges, cutOff });
   const { pct10m } = run.history;

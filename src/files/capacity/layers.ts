@@ -1,4 +1,5 @@
 import { INTERACTIVE_TIMEPOINTS } from '../../../sims/capacity/operation.ts';
+import type { Task } from '../../../sims/core/task.ts';
 
 /** Usage of `height` CU-seconds in each timepoint of [from, to): what smoothing makes of one report. */
 export interface Layer {
@@ -9,6 +10,8 @@ export interface Layer {
 
 /** Exports round their figures, so a change smaller than this is none. */
 const DUST_CU_SECONDS = 2e-3;
+
+const LAYERS_BETWEEN_PAUSES = 8192;
 
 const isSame = (a: number, b: number) => Math.abs(a - b) <= DUST_CU_SECONDS;
 
@@ -38,12 +41,16 @@ export function layersOf(usage: ArrayLike<number>, length: number): Layer[] {
 }
 
 /** A layer that follows itself, at the very same height, is one heavy operation with a longer window. */
-export function joinRepeats(layers: Layer[]): Layer[] {
-  const startingAt = new Map(layers.map((layer) => [layer.from, layer]));
-  const endingAt = new Map(layers.map((layer) => [layer.to, layer]));
+export function* joinRepeats(layers: Layer[]): Task<Layer[]> {
+  const [startingAt, endingAt] = [new Map<number, Layer>(), new Map<number, Layer>()];
+  for (const layer of layers) {
+    startingAt.set(layer.from, layer);
+    endingAt.set(layer.to, layer);
+  }
   const absorbed = new Set<Layer>();
   const joined: Layer[] = [];
-  for (const layer of layers.toSorted((a, b) => a.from - b.from)) {
+  for (const [index, layer] of layers.toSorted((a, b) => a.from - b.from).entries()) {
+    if (index % LAYERS_BETWEEN_PAUSES === 0) yield 0;
     if (absorbed.has(layer)) continue;
     const chain = [layer];
     for (

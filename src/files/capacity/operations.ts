@@ -69,7 +69,9 @@ export class Operations {
   private readonly known = new Map<string, { reports: Recorded[]; areEvents: boolean }>();
 
   get all(): Recorded[] {
-    return [...this.known.values()].flatMap(({ reports }) => reports).sort((a, b) => a.atMs - b.atMs);
+    const all: Recorded[] = [];
+    for (const { reports } of this.known.values()) for (const report of reports) all.push(report);
+    return all.sort((a, b) => a.atMs - b.atMs);
   }
 
   *read(interview: Interview, sheet: Sheet): Task<void> {
@@ -95,6 +97,7 @@ export class Operations {
     const areEvents = table.says('cu', /ms$/);
     this[areEvents ? 'fromEvents' : 'fromTimepoints'] = true;
 
+    yield 0;
     const windows = table.rows.map((row) =>
       Math.round(
         (tos[row]! - froms[row]!) / TIMEPOINT_MS ||

@@ -132,6 +132,7 @@ export class Readings {
       if (!known || Number.isNaN(known.pct24h)) this.byTime.set(timeMs, usage);
       if (paused[row]) this.note(timeMs, 'ManuallyPaused');
     }
+    yield 1;
     checkSteps(sheet, times);
   }
 
@@ -173,15 +174,17 @@ export class Readings {
 
 /** Background usage lasts a day, so one timepoint of it followed by silence can only be the bill of a pause. */
 function isPauseSpike(usage: Usage, before?: Usage, after?: Usage): boolean {
-  const silenceFollows = !after || after.timeMs - usage.timeMs > TIMEPOINT_MS;
+  if (after && after.timeMs - usage.timeMs <= TIMEPOINT_MS) return false;
   const towers = (other?: Usage) =>
     other !== undefined && usage.background > 10 * other.background + budgetCuSeconds(usage.sku);
-  return silenceFollows && towers(before) && (after ? towers(after) : usage.pct24h === 0);
+  return towers(before) && (after ? towers(after) : usage.pct24h === 0);
 }
 
 function checkSteps(sheet: Sheet, times: Float64Array): void {
-  const sorted = Float64Array.from(new Set(times)).sort();
-  const stepMs = median(sorted.subarray(1).map((timeMs, index) => timeMs - sorted[index]!)) ?? TIMEPOINT_MS;
+  const sorted = times.toSorted();
+  const steps = sorted.subarray(1).map((timeMs, index) => timeMs - sorted[index]!);
+  const gaps = steps.filter((step) => step > 0);
+  const stepMs = gaps.some((step) => step > TIMEPOINT_MS) ? median(gaps)! : TIMEPOINT_MS;
   if (stepMs <= TIMEPOINT_MS) return;
   const cause = say(
     'its rows are {step} apart, and a replay needs every 30 s. An unfiltered chart keeps only peaks: pick a day in the app and export again.',

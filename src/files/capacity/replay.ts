@@ -1,5 +1,11 @@
 import { max } from 'd3-array';
-import { budgetCuSeconds, capacity, TIMEPOINT_MS, TIMEPOINTS_A_DAY } from '../../../sims/capacity/index.ts';
+import {
+  budgetCuSeconds,
+  capacity,
+  LIMITS,
+  TIMEPOINT_MS,
+  TIMEPOINTS_A_DAY,
+} from '../../../sims/capacity/index.ts';
 import type { CapacityRun, CapacityScenario, Job, Sku, TimedAction } from '../../../sims/capacity/index.ts';
 import { part, type Task } from '../../../sims/core/task.ts';
 import { HOUR_MS, instantText, SECOND_MS, spanText } from '../../../sims/core/time.ts';
@@ -95,6 +101,7 @@ class Replay {
       });
       if (shouldPause) yield 0;
     }
+    yield 0;
     const duration = spanText(this.length * TIMEPOINT_MS);
     return {
       format: 1,
@@ -111,29 +118,25 @@ class Replay {
     return this.stepAt(this.incident.usage[0]!.timeMs);
   }
 
-  standIns(): StandIn[] {
+  *standIns(): Task<StandIn[]> {
     const { usage, pauses } = this.incident;
-    const opens = [this.startMs, ...pauses.map(({ toMs }) => toMs)];
-    return opens.flatMap((openMs, index) => {
+    const standIns: StandIn[] = [];
+    for (const [index, openMs] of [this.startMs, ...pauses.map(({ toMs }) => toMs)].entries()) {
       const closeMs = pauses[index]?.fromMs ?? Infinity;
       const readings = usage.filter(({ timeMs }) => timeMs >= openMs && timeMs < closeMs);
-      if (readings.length === 0) return [];
+      if (readings.length === 0) continue;
       const [openedAt, offset] = [Math.max(0, this.stepAt(openMs)), this.stepAt(readings[0]!.timeMs)];
-      return BANDS.flatMap((band) => {
+      for (const band of BANDS) {
+        yield 0;
         const rest = this.unexplained(band, readings, openMs);
-        const layers =
-          band === 'interactive'
-            ? joinRepeats(layersOf(rest, USUAL_SMOOTHING[band]))
-            : layersOf(rest, TIMEPOINTS_A_DAY);
-        return layers.map(({ from, to, height }) => ({
-          band,
-          openedAt,
-          from: offset + from,
-          to: offset + to,
-          height,
-        }));
-      });
-    });
+        yield 0;
+        const layers = layersOf(rest, band === 'interactive' ? USUAL_SMOOTHING[band] : TIMEPOINTS_A_DAY);
+        yield 0;
+        for (const { from, to, height } of band === 'interactive' ? yield* joinRepeats(layers) : layers)
+          standIns.push({ band, openedAt, from: offset + from, to: offset + to, height });
+      }
+    }
+    return standIns;
   }
 
   /** One band of an unbroken stretch of readings, less the operations that are known by name. */
@@ -168,9 +171,9 @@ class Replay {
         ...timed(fromMs, { do: 'pause' }),
         ...timed(toMs, { do: 'resume' }),
       ]),
-      ...usage.flatMap(({ timeMs, sku }, index) =>
-        index > 0 && sku !== usage[index - 1]!.sku ? timed(timeMs, { do: 'resize', sku }) : [],
-      ),
+      ...usage
+        .filter(({ sku }, index) => index > 0 && sku !== usage[index - 1]!.sku)
+        .flatMap(({ timeMs, sku }) => timed(timeMs, { do: 'resize', sku })),
     ];
   }
 
@@ -231,9 +234,24 @@ function fitOpeningBand(
   return [...standIns.filter((each) => each !== band), ...fitted.filter(({ height }) => height > 1e-9)];
 }
 
+/** Parses a scenario a slice of its jobs at a time. One with a fault is parsed whole, for the right message. */
+function* checked(scenario: CapacityScenario): Task<CapacityScenario> {
+  const { jobs = [] } = scenario;
+  if (jobs.length <= JOBS_BETWEEN_PAUSES || jobs.length > LIMITS.jobs) return capacity.parse(scenario);
+  try {
+    for (let from = 0; from < jobs.length; from += JOBS_BETWEEN_PAUSES) {
+      yield 1;
+      capacity.parse({ ...scenario, actions: [], jobs: jobs.slice(from, from + JOBS_BETWEEN_PAUSES) });
+    }
+  } catch {
+    return capacity.parse(scenario);
+  }
+  return { ...capacity.parse({ ...scenario, jobs: [] }), jobs };
+}
+
 export function* replayOf(incident: Incident): Task<{ scenario: CapacityScenario; run: CapacityRun }> {
   const replay = new Replay(incident);
-  let standIns = replay.standIns();
+  let standIns = yield* replay.standIns();
   let passes = 0;
   function* attempt(startOf: (standIn: StandIn) => number) {
     const scenario = yield* part(replay.scenario(standIns, startOf), passes, MOST_PASSES);
@@ -263,6 +281,5 @@ export function* replayOf(incident: Incident): Task<{ scenario: CapacityScenario
     standIns = fitOpeningBand(incident, replay, hasMeasure ? yield* measured() : undefined, standIns);
   }
   const { scenario, run } = yield* faithful();
-  yield 1;
-  return { scenario: capacity.parse(scenario), run };
+  return { scenario: yield* checked(scenario), run };
 }

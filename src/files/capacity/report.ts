@@ -84,9 +84,10 @@ function unknown({ operations, usage, pauses }: Incident, run: CapacityRun, sour
     const wasPaused = pauses.some(({ fromMs }) => fromMs > beforeMs && fromMs < timeMs);
     return wasPaused ? 0 : (timeMs - beforeMs) / TIMEPOINT_MS - 1;
   });
-  const refused = run.history
-    .operationsIn(0, run.length)
-    .filter(({ job, outcome }) => operations[job]?.rejected === false && !wasAdmitted(outcome));
+  let refused = 0;
+  run.history.eachOperationIn(0, run.length, ({ job, outcome }) => {
+    if (operations[job]?.rejected === false && !wasAdmitted(outcome)) refused++;
+  });
   const has = (type: string) => operations.some((each) => each.type === type);
   return [
     ...sources.cutOff.map((name) =>
@@ -139,11 +140,11 @@ function unknown({ operations, usage, pauses }: Incident, run: CapacityRun, sour
         { missing },
       ),
     ),
-    ...when(refused.length, () =>
+    ...when(refused, () =>
       say(
         'Why Fabric ran operations that the replay rejects: {count}.',
         'Por que o Fabric rodou operações que a reprodução rejeita: {count}.',
-        { count: refused.length },
+        { count: refused },
       ),
     ),
     ...when(fromTimepoints && (fromEvents || sources.stateChanges.length > 1), () =>

@@ -33,33 +33,51 @@ function* isColumnOf(cells: Cells, holds: (cell: Cell) => boolean): Task<boolean
   return (yield* walk(cells, kindOf, refutes)) === NONE;
 }
 
-function* asAmounts(interview: Interview, sheets: readonly Sheet[], name: string): Task<Cells[] | undefined> {
-  let [fewest, most, hasWhole] = [Infinity, 0, false];
-  const decimalsOf = (text: string) => (text.includes('.') ? text.length - text.indexOf('.') - 1 : 0);
-  const isFigure = (text: Cell | undefined): text is string =>
-    typeof text === 'string' && /^-?\d[\d.]*$/.test(text);
-  const columns = yield* each(sheets, function* (sheet) {
-    const mark = yield* decimalMarkOf(interview, sheet, name);
-    return yield* mapCells(cellsOf(sheet, name), (cell) => {
-      if (isNull(cell)) return null;
-      hasWhole ||= isWhole(cell);
-      const text =
-        typeof cell === 'number' || isWord(cell)
-          ? String(cell)
-          : plainNumber(cell.replaceAll('\u00a0', ' '), mark);
-      if (isFigure(text)) {
-        fewest = Math.min(fewest, decimalsOf(text));
-        most = Math.max(most, decimalsOf(text));
-      }
-      return text;
+const isFigure = (text: string) => /^-?\d[\d.]*$/.test(text);
+const decimalsOf = (text: string) => (text.includes('.') ? text.length - text.indexOf('.') - 1 : 0);
+
+/** Undefined if some cell is no amount after all. Otherwise all have a point and as many decimals as the longest. */
+function* asAmounts(
+  interview: Interview,
+  sheets: readonly Sheet[],
+  name: string,
+  given: Cells[],
+): Task<Cells[] | undefined> {
+  let [most, hasWhole] = [0, false];
+  const tables = [];
+  for (const sheet of sheets) {
+    const [cells, mark] = [cellsOf(sheet, name), yield* decimalMarkOf(interview, sheet, name)];
+    const plain = (cell: string | number) =>
+      typeof cell === 'number'
+        ? String(cell)
+        : (plainNumber(cell, mark) ??
+          (isWord(cell) ? cell : plainNumber(cell.replaceAll('\u00a0', ' '), mark)));
+    let [fewest, isRespelled] = [Infinity, false];
+    const isNoAmount = yield* someCell(cells, (cell) => {
+      if (isNull(cell)) return false;
+      const text = plain(cell);
+      if (text === undefined) return true;
+      isRespelled ||= text !== String(cell);
+      if (!isFigure(text)) return false;
+      const decimals = decimalsOf(text);
+      fewest = Math.min(fewest, decimals);
+      most = Math.max(most, decimals);
+      hasWhole ||= decimals === 0 && isWhole(cell);
+      return false;
     });
-  });
+    if (isNoAmount) return undefined;
+    tables.push({ cells, plain, fewest, isRespelled });
+  }
   // With no fraction anywhere, "12.345.678" is more likely a document's number than an amount.
-  if ((most === 0 && !hasWhole) || columns.some((cells) => cells.includes(undefined))) return undefined;
-  if (fewest >= most) return columns as Cell[][];
-  const padded = (text: Cell) =>
-    isFigure(text) ? `${text}${text.includes('.') ? '' : '.'}${'0'.repeat(most - decimalsOf(text))}` : text;
-  return yield* each(columns as Cell[][], (cells) => mapCells(cells, padded));
+  if (most === 0 && !hasWhole) return undefined;
+  const padded = (text: string) =>
+    most > decimalsOf(text) && isFigure(text)
+      ? `${text}${text.includes('.') ? '' : '.'}${'0'.repeat(most - decimalsOf(text))}`
+      : text;
+  return yield* each(tables, function* ({ cells, plain, fewest, isRespelled }, index) {
+    if (!isRespelled && fewest >= most) return given[index]!;
+    return yield* mapCells(cells, (cell) => (isNull(cell) ? null : padded(plain(cell)!)));
+  });
 }
 
 function asDates(interview: Interview, sheets: readonly Sheet[], name: string): Task<Cells[]> {
@@ -95,7 +113,7 @@ export function* attributeOf(interview: Interview, sheets: readonly Sheet[], nam
     const read = idReader(interview, sheets, name);
     return yield* each(sheets, (sheet) => read(sheet, name));
   }
-  const amounts = (yield* all(isAmount)) && (yield* asAmounts(interview, sheets, name));
+  const amounts = (yield* all(isAmount)) && (yield* asAmounts(interview, sheets, name, given));
   if (amounts) return amounts;
   const isKnownDay = remembered(isDay);
   const hasDays = yield* each(given, function* (cells) {

@@ -90,15 +90,17 @@ function* memberBatches(
   mayMakeUpDays: boolean,
 ): Task<Batch[]> {
   const sheets = sources.flatMap((source) => source.sheets);
-  const members: Batch['columns'][] = yield* each(sheets, (sheet) =>
-    each(settings.key, (name, part) =>
-      keyReaders[part]!(sheet, interview.use(sheet, name, say('Business key', 'Chave de negócio'))),
-    ),
-  );
-  for (const { name, type } of settings.columns) {
+  const parts = settings.columns.length + 2;
+  const keysOf = (sheet: Sheet) =>
+    each(settings.key, (name, index) =>
+      keyReaders[index]!(sheet, interview.use(sheet, name, say('Business key', 'Chave de negócio'))),
+    );
+  const members: Batch['columns'][] = yield* part(each(sheets, keysOf), 0, parts);
+  for (const [column, { name, type }] of settings.columns.entries()) {
     for (const { sheets } of sources)
       interview.use(sheets[0], name, say('Type {type}', 'Tipo {type}', { type }));
-    (yield* attributeOf(interview, sheets, name)).forEach((cells, index) => members[index]!.push(cells));
+    const cellsBySheet = yield* part(attributeOf(interview, sheets, name), column + 1, parts);
+    cellsBySheet.forEach((cells, index) => members[index]!.push(cells));
   }
   const batches: Batch[] = [];
   for (const [source, { kind, sheets: own }] of sources.entries()) {

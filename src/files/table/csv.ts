@@ -63,7 +63,9 @@ function addSome(scanner: Scanner, grid: Grid, firstName: CellStore): boolean {
 /** CSV, TSV or pasted cells, in UTF-8. */
 export function* readCsv(name: string, given: Uint8Array): Task<Sheet> {
   const [hint = '', hinted] =
-    /^"?sep=(.)"?(?=[\r\n])/i.exec(new TextDecoder().decode(given.subarray(0, 16))) ?? [];
+    /^"?sep=(.)"?(?=[\r\n])/i.exec(
+      new TextDecoder('utf-8', { ignoreBOM: true }).decode(given.subarray(0, 16)),
+    ) ?? [];
   const bytes = given.subarray(new TextEncoder().encode(hint).length);
   const separator = hinted ?? separatorOf(bytes);
   const head = headOf(bytes, separator);

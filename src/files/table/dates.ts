@@ -1,3 +1,4 @@
+import { remembered } from '../../../sims/core/lists.ts';
 import { DAY_MS, DEFAULT_DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../sims/core/time.ts';
 import type { Cell } from './sheet.ts';
 
@@ -7,8 +8,9 @@ const MONTHS = 'jan feb|fev mar apr|abr may|mai jun jul aug|ago sep|set oct|out 
   .split(' ')
   .map((start) => new RegExp(`^(?:${start})`, 'i'));
 
-const CLOCK =
-  /^(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)?(?:\s?([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+const CLOCK = /\d\d?:[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?/y;
+const AFTER_CLOCK = /^(?:\s?([ap])\.?m\.?)?\s?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+const [ZERO, COLON] = [48, 58];
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$/;
 const DAY_THEN_NAME = /^(\d\d?)(?: de |[-/. ]+)(\p{L}{3,9})(?: de |[-/., ]+)(\d{4}|\d\d)$/u;
@@ -35,15 +37,39 @@ function readDay(text: string, order: DateOrder): number {
   return text === '' ? DEFAULT_DAY_MS : NaN;
 }
 
-function readClock(text: string): number {
-  const parts = CLOCK.exec(text);
-  if (!parts) return NaN;
-  const [, hour, minute, second = 0, fraction = '', half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
-  if (Number(hour) > (half ? 12 : 23)) return NaN;
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  const zoneMs = (sign === '-' ? -1 : 1) * (Number(zoneHours) * HOUR_MS + Number(zoneMinutes) * MINUTE_MS);
-  const milliseconds = Number(fraction.slice(0, 3).padEnd(3, '0'));
-  return hours * HOUR_MS + Number(minute) * MINUTE_MS + Number(second) * SECOND_MS + milliseconds - zoneMs;
+/** What follows a time of day: the half of the day, as the hours to add, and the zone, which is NaN if it is none. */
+function readAfterClock(text: string): { halfHours?: number; zoneMs: number } {
+  const parts = AFTER_CLOCK.exec(text);
+  if (!parts) return { zoneMs: NaN };
+  const [, half, sign, hours = 0, minutes = 0] = parts;
+  const zoneMs = (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
+  return { halfHours: half ? (/p/i.test(half) ? 12 : 0) : undefined, zoneMs };
+}
+
+/** The number that `count` digits spell, with zeros for any from `end` on. */
+function digitsAt(text: string, start: number, count: number, end: number): number {
+  let number = 0;
+  for (let at = start; at < start + count; at++)
+    number = 10 * number + (at < end ? text.charCodeAt(at) - ZERO : 0);
+  return number;
+}
+
+/** Logs have a different time in every row, so the digits are read where they stand. */
+function readClock(text: string, start: number, readAfter: typeof readAfterClock): number {
+  CLOCK.lastIndex = start;
+  if (!CLOCK.test(text)) return NaN;
+  const end = CLOCK.lastIndex;
+  const { halfHours, zoneMs } = readAfter(text.slice(end));
+  const colon = start + (text.charCodeAt(start + 1) === COLON ? 1 : 2);
+  const hour = digitsAt(text, start, colon - start, end);
+  if (hour > (halfHours === undefined ? 23 : 12)) return NaN;
+  return (
+    (halfHours === undefined ? hour : (hour % 12) + halfHours) * HOUR_MS +
+    digitsAt(text, colon + 1, 2, end) * MINUTE_MS +
+    digitsAt(text, colon + 4, 2, end) * SECOND_MS +
+    digitsAt(text, colon + 7, 3, end) -
+    zoneMs
+  );
 }
 
 /** Where the time of day begins. */
@@ -59,14 +85,13 @@ const withoutJoint = (day: string) => day.replace(/(?<=\d)(?:T|,?\s+)$/, '');
 /** Reads dates as epoch milliseconds, or NaN. A time with no zone is taken as it stands, as if in UTC. */
 export function dateReader(order: DateOrder): (text: string) => number {
   // A column repeats few days many times.
-  const days = new Map<string, number>();
+  const dayOf = remembered((day: string) => readDay(withoutJoint(day), order));
+  const readAfter = remembered(readAfterClock);
   return (text) => {
     if (text.length > 60) return NaN;
     const split = clockIndex(text);
-    const day = text.slice(0, split);
-    let timeMs = days.get(day);
-    if (timeMs === undefined) days.set(day, (timeMs = readDay(withoutJoint(day), order)));
-    return split === text.length ? timeMs : timeMs + readClock(text.slice(split));
+    const midnightMs = dayOf(text.slice(0, split));
+    return split === text.length ? midnightMs : midnightMs + readClock(text, split, readAfter);
   };
 }
 

@@ -4,6 +4,8 @@ import { say } from '../say.ts';
 import { skippedRow, TABLE_LIMITS, tooMany, type Cell, type Sheet, type Skipped } from './sheet.ts';
 
 const ROWS_BETWEEN_PAUSES = 1024;
+const BYTES_BETWEEN_PAUSES = 2 ** 16;
+const NEWLINE = 10;
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -29,7 +31,6 @@ function cellOf(value: unknown): Cell {
 
 /** One object on each line, or one array of them. Nested fields become columns such as `data.status`; lists are left out. */
 export function* readJsonLines(name: string, utf8: Uint8Array): Task<Sheet> {
-  const text = new TextDecoder().decode(utf8);
   const columns = new Map<string, Cell[]>();
   const [rowNumbers, skipped]: [number[], Skipped[]] = [[], []];
   const padded = (cells: Cell[]) => {
@@ -49,16 +50,14 @@ export function* readJsonLines(name: string, utf8: Uint8Array): Task<Sheet> {
     }
   }
 
-  const whole = /^\s*(?:\[|\{\s*[\r\n])/.test(text) ? parse(text) : undefined;
-  const items: unknown[] = whole === undefined ? text.split(/\r\n?|\n/) : [whole].flat();
-  if (items.length > TABLE_LIMITS.rows) throw tooMany(name, 'rows');
-  for (const [index, item] of items.entries()) {
-    if (index % ROWS_BETWEEN_PAUSES === 0) yield index / items.length;
-    const line = whole === undefined ? (item as string).trim() : undefined;
-    if (line === '') continue;
+  let index = -1;
+  const add = (item: unknown, isLine: boolean) => {
+    if (++index >= TABLE_LIMITS.rows) throw tooMany(name, 'rows');
+    const line = isLine ? (item as string).trim() : undefined;
+    if (line === '') return;
     if (line?.startsWith('//') || line?.startsWith('```')) {
       skipped.push(skippedRow(index + 1, [line], say('a comment', 'um comentário')));
-      continue;
+      return;
     }
     const record = line === undefined ? item : parse(line);
     if (!isRecord(record)) {
@@ -70,6 +69,25 @@ export function* readJsonLines(name: string, utf8: Uint8Array): Task<Sheet> {
     }
     spread(record, '', 1, index + 1);
     if (rowNumbers.push(index + 1) * columns.size > TABLE_LIMITS.cells) throw tooMany(name, 'cells');
+  };
+
+  const decoder = new TextDecoder();
+  const isOneValue = /^\s*(?:\[|\{\s*[\r\n])/.test(decoder.decode(utf8.subarray(0, BYTES_BETWEEN_PAUSES)));
+  const whole = isOneValue ? parse(decoder.decode(utf8)) : undefined;
+  if (whole === undefined) {
+    for (let from = 0, to; from < utf8.length; from = to) {
+      to = utf8.indexOf(NEWLINE, from + BYTES_BETWEEN_PAUSES) + 1 || utf8.length;
+      const lines = decoder.decode(utf8.subarray(from, to)).split(/\r\n?|\n/);
+      if (lines.at(-1) === '') lines.pop();
+      for (const line of lines) add(line, true);
+      yield to / utf8.length;
+    }
+  } else {
+    const items = [whole].flat();
+    for (const item of items) {
+      add(item, false);
+      if (index % ROWS_BETWEEN_PAUSES === 0) yield index / items.length;
+    }
   }
   const names = [...columns.keys()];
   return {

@@ -7,11 +7,12 @@ const SPELLINGS = {
   comma: /^([-+]?)(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?(e[-+]?\d+)?$/i,
 };
 
-/** What needs no respelling. */
-const PLAIN = { point: /^-?\d{1,19}(?:\.\d{1,30})?$/, comma: /^-?\d{1,19}$/ };
+/** The usual spelling, which is quick to read. */
+const UNGROUPED = { point: /^-?\d{1,19}(?:\.\d{1,30})?$/, comma: /^-?\d{1,19}(?:,\d{1,30})?$/ };
 
 /** The digits as JavaScript would write them, with none lost: "1.249,00" is "1249.00". Undefined if it is no number. */
 export function plainNumber(text: string, mark: DecimalMark): string | undefined {
+  if (UNGROUPED[mark].test(text)) return mark === 'point' ? text : text.replace(',', '.');
   const [, sign, whole, fraction, exponent] = SPELLINGS[mark].exec(text) ?? [];
   if (!whole && !fraction) return undefined;
   const plain = `${sign === '-' ? '-' : ''}${whole!.replace(/\D/g, '') || 0}${fraction ? `.${fraction}` : ''}`;
@@ -21,7 +22,7 @@ export function plainNumber(text: string, mark: DecimalMark): string | undefined
 /** Takes what spreadsheets put round a number too: "R$ 5,00", "(5.00)" for a loss, and "50%" for 0.5. NaN if it is none. */
 export function readNumber(cell: string | number, mark: DecimalMark): number {
   if (typeof cell === 'number') return cell;
-  if (PLAIN[mark].test(cell)) return Number(cell);
+  if (UNGROUPED[mark].test(cell)) return Number(mark === 'point' ? cell : cell.replace(',', '.'));
   if (cell.length > 60) return NaN;
   const bare = cell
     .normalize('NFKC')

@@ -7,7 +7,7 @@ const [ZERO, ASCII_END] = [48, 0x80];
 /** Any whole number this long is exact as a double. */
 const MOST_DIGITS = 15;
 const MOST_AHEAD_ROWS = 1024;
-const MOST_MEMORY_BITS = 13;
+const MOST_MEMORY_BITS = 14;
 
 const block = { starts: new Int32Array(BLOCK_ROWS), ends: new Int32Array(BLOCK_ROWS + 1) };
 
@@ -129,7 +129,8 @@ export class PackedCells implements PackedColumn {
   walker<Result>(read: (cell: Cell, row: number) => Result, visit: (result: Result, row: number) => unknown) {
     const { store } = this;
     const bits = Math.min(MOST_MEMORY_BITS, 33 - Math.clz32(this.length));
-    const remembered = new Int32Array(2 ** bits).fill(-1);
+    // For each slot: a cell's hash, and its place in the store plus one.
+    const remembered = new Int32Array(2 * 2 ** bits);
     const memory = new Array<Result>(2 ** bits);
     return (from: number, to: number): number => {
       const [slots, wholes] = [new Int32Array(to - from), new Float64Array(to - from)];
@@ -137,9 +138,12 @@ export class PackedCells implements PackedColumn {
       for (let row = from; row < to; row++) {
         const cell = this.cell(row);
         if ((wholes[row - from] = this.wholeIn(cell)) >= 0) continue;
-        const slot = (slots[row - from] = this.quickHashOf(cell) >>> (32 - bits));
-        if (remembered[slot]! < 0 || !store.equals(cell, store, remembered[slot]!))
-          fresh.push((remembered[slot] = cell));
+        const hash = this.quickHashOf(cell);
+        const slot = (slots[row - from] = hash >>> (32 - bits));
+        const twin = remembered[2 * slot] === hash ? remembered[2 * slot + 1]! - 1 : -1;
+        if (twin < 0 || !store.equals(cell, store, twin)) fresh.push(cell);
+        remembered[2 * slot] = hash;
+        remembered[2 * slot + 1] = cell + 1;
       }
       const texts = store.texts(fresh);
       for (let row = from, next = 0; row < to; row++) {
