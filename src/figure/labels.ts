@@ -5,7 +5,7 @@ type Font = Pick<Label, 'size' | 'bold' | 'mono'>;
 const emsOf = (letter: string) =>
   /[ ijlt.,:;'!|()í]/.test(letter)
     ? 0.32
-    : /[mwMW%]/.test(letter)
+    : /[mwMW%#@]/.test(letter)
       ? 0.88
       : /[A-Z\d]/.test(letter)
         ? 0.65
