@@ -52,7 +52,9 @@ export async function buildEmbed(name: string): Promise<number> {
     ],
     { plugins: [packLessons(sims), stopInWorker] },
   );
-  const script = `(function fabricPlayground(){${ascii(rename(reorder(code)))}})();\n`;
+  // Each further pass costs seconds of every build, so only the script nearest its budget gets them.
+  const shrunk = rename(reorder(code, name === 'all' ? 6 : 1));
+  const script = `(function fabricPlayground(){${ascii(shrunk)}})();\n`;
   mkdirSync('dist/embed', { recursive: true });
   writeFileSync(`dist/embed/${name}.js`, script);
   return gzipSync(script, { level: 9 }).length;

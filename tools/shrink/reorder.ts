@@ -7,7 +7,6 @@ const RUN_LENGTH = 5;
 /** A run that more statements hold is near wherever a statement goes. */
 const MOST_HOLDERS = 40;
 const NEIGHBOURS_TRIED = 10;
-const PASSES = 3;
 
 /** Runs that the same statements hold, and where in each one of them starts. */
 interface Repeat {
@@ -74,14 +73,14 @@ function costAt(offset: number, own: number, repeats: Repeat[], offsets: Int32Ar
 }
 
 /** Moves each declaration that is free to move beside the statements most like it, where gzip can see them. */
-export function reorder(code: string): string {
+export function reorder(code: string, passes = 1): string {
   const { statements, join } = statementsOf(code);
   const repeats = repeatsIn(statements);
   const order = [...statements.keys()];
   const neighbours = repeats.map((held, own) => likest(own, held));
   const lengths = Int32Array.from(statements, ({ text }) => text.length);
   const [offsets, places] = [lengths.slice(), lengths.slice()];
-  for (let pass = 0; pass < PASSES; pass++) {
+  for (let pass = 0; pass < passes; pass++) {
     for (const [own, { movable, neededBy }] of statements.entries()) {
       if (!movable) continue;
       const from = order.indexOf(own);
