@@ -3,7 +3,8 @@ import { coerce, isConstant, mismatch, NO_ROW, type Bound, type Settings } from 
 import { decimal, digitsOf, isDecimal, isInteger, type Row, type SqlType } from '../types.ts';
 import { comparator, keyOf, type Present } from '../values.ts';
 import { asBoolean } from './logic.ts';
-import { decimalResult, fitInteger, numeric, type Whole } from './numbers.ts';
+import { decimalResult, fitInteger, type Whole } from './arithmetic.ts';
+import { numeric } from './numbers.ts';
 import { arity, byName, expecting } from './signature.ts';
 import { exact, plus, quotient, type Exact } from '../decimal.ts';
 
