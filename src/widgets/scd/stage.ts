@@ -13,6 +13,8 @@ import { TEXT } from './text.ts';
 /** In px. With less room than `LEAST_HEIGHT`, as in a slide, the figure takes it all. */
 const LEAST_HEIGHT = 380;
 const TABLES_SHARE = 0.36;
+/** Of the width. The styles allow a little more. */
+const STORED_SHARE = 0.5;
 
 function keyFinder({ ui, lang, formats, setUi }: ScdView, { more, lanes, keyCount }: Frame, room: number) {
   const t = TEXT[lang];
@@ -57,13 +59,15 @@ export function stageOf(view: ScdView) {
     : { loader: t.sides.loader, ...(frame.rival && { rival: t.sides.rival }), facts: t.facts };
   const open =
     Object.keys(titles).find((tab) => tab === ui.tab) ?? (load?.kind === 'rekey' ? 'facts' : 'loader');
-  const staging = stagingTable(view, frame);
-  const stored = open === 'facts' ? factTable(view, frame) : versionTable(view, frame, open as 'loader');
+  const staging = stagingTable(view, frame, height === undefined);
+  const storedRoom = view.width * (height === undefined ? 1 : STORED_SHARE);
+  const stored =
+    open === 'facts' ? factTable(view, frame) : versionTable(view, frame, open as 'loader', storedRoom);
   const canAdd = load && view.editable && rowsOf(scenario.loads[load.index]);
   return html`<div class="scd">
     ${figure}
     <div class="linked" ${reveal([step, open, ui.key, ui.version, ui.fact].join())}>
-      <div>
+      <div class="staged">
         <div class="bar">
           <b>${staging.title}</b>
           ${canAdd ? html`<button class="quiet" @click=${() => addRow(view, load.index)}>+ ${t.row}</button>` : nothing}

@@ -27,14 +27,17 @@ export const styles = css`
   .linked > div + div {
     flex: 0 0 auto;
     min-width: 42%;
-    max-width: 52%;
+    max-width: 54%;
   }
   .narrow .linked > div {
     max-width: none;
-    max-height: 240px;
+    max-height: 280px;
   }
   .narrow .linked {
     flex-direction: column;
+  }
+  .linked thead th {
+    z-index: 1;
   }
   .linked caption {
     display: none;
@@ -44,9 +47,22 @@ export const styles = css`
   }
   .linked .why {
     display: block;
-    min-width: 120px;
+    min-width: 88px;
     white-space: normal;
     line-height: 16px;
+  }
+  .linked tbody tr {
+    position: relative;
+  }
+  /* A phone has no room for a column of reasons, so each goes under its row. */
+  .narrow .staged tbody :is(th, td) {
+    padding-block: 2px 20px;
+  }
+  .narrow .linked .why {
+    position: absolute;
+    inset: auto auto 4px 8px;
+    font-size: 13px;
+    white-space: nowrap;
   }
   .table :is(.field, .remove) {
     min-height: 24px;

@@ -1,8 +1,10 @@
-import { html } from 'lit';
+import { sum } from 'd3-array';
+import { html, nothing } from 'lit';
 import type { Value } from '../../../sims/core/dataset.ts';
 import type { Frame, Sale, Side } from '../../../sims/scd/index.ts';
 import { removeButton } from '../../figure/controls.ts';
 import { swatch, textField } from '../../figure/fields.ts';
+import { SWATCH_WIDTH, textWidth } from '../../figure/labels.ts';
 import { leftOut, type Row, type Table } from '../../figure/table.ts';
 import { verdictText } from './captions.ts';
 import { changeCell, changeLoad, rowsOf, timeColumn } from './edits.ts';
@@ -21,6 +23,8 @@ import { markText, pick, queryOf, stateOf, valueText, type ScdView } from './loo
 import { TEXT } from './text.ts';
 
 const MOST_ROWS = 40;
+/** Half of the styles', as the estimate of a text's width errs wide. */
+const CELL_PADDING = 4;
 const STATE_PAINTS = {
   current: 'water-pale',
   closed: 'rule-pale',
@@ -36,8 +40,19 @@ function bounded({ lang }: ScdView, title: string, columns: string[], all: Row[]
   return { title, columns, rows, note: leftOut(lang, rows.length, total) };
 }
 
+/** As many of the `expendable` columns, from the first, as must go for the cells to fit in `room` px. */
+function columnsSpared(cells: string[][], room: number, expendable: number[]): number[] {
+  const widthOf = (column: number) => CELL_PADDING + Math.max(...cells.map((row) => textWidth(row[column]!)));
+  let width = SWATCH_WIDTH + sum(cells[0]!.keys(), widthOf);
+  return expendable.filter((column) => {
+    const overflows = width > room;
+    width -= widthOf(column);
+    return overflows;
+  });
+}
+
 /** The present load's rows, each with its reason. Rows written in the scenario can be edited in place. */
-export function stagingTable(view: ScdView, { load }: Frame): Table {
+export function stagingTable(view: ScdView, { load }: Frame, reasonsBelow = false): Table {
   const { lang, scenario, formats } = view;
   const t = TEXT[lang];
   if (!load) return { title: t.staging, columns: [t.row], rows: [] };
@@ -57,17 +72,16 @@ export function stagingTable(view: ScdView, { load }: Frame): Table {
         (typed) => changeCell(view, load.index, row, column, typed),
         'NULL',
       );
+    const values = cells.map<Row['cells'][0]>(written ? field : cellText);
+    const why = verdict
+      ? html`<span class="why">${swatch(EFFECT_COLOURS[verdict.effect])}${verdictText(verdict, lang)}</span>`
+      : '';
     return {
       selected: isPicked(view, key),
       pick: () => pick(view, key),
       cells: [
         formats.number(row + 1),
-        ...cells.map<Row['cells'][0]>(written ? field : cellText),
-        verdict
-          ? html`<span class="why"
-              >${swatch(EFFECT_COLOURS[verdict.effect])}${verdictText(verdict, lang)}</span
-            >`
-          : '',
+        ...(reasonsBelow ? values.with(-1, html`${values.at(-1)}${why}`) : [...values, why]),
         ...(written
           ? [
               removeButton(lang, name, () =>
@@ -82,42 +96,66 @@ export function stagingTable(view: ScdView, { load }: Frame): Table {
   return bounded(
     view,
     title,
-    [t.row, ...headings(load.layout), t.why, ...(written ? ['×'] : [])],
+    [t.row, ...headings(load.layout), ...(reasonsBelow ? [] : [t.why]), ...(written ? ['×'] : [])],
     rows,
     load.rowCount,
   );
 }
 
-export function versionTable(view: ScdView, frame: Frame, side: Side): Table {
+/** With only `room` px to stand in, it leaves out what tells least. */
+export function versionTable(view: ScdView, frame: Frame, side: Side, room = Infinity): Table {
   const { lang, scenario } = view;
   const t = TEXT[lang];
   const mark = scenario.highWaterMark;
   const asOf = asOfMs(view);
-  const rows = frame.lanes.flatMap((lane) =>
-    lane[side]!.versions.map((version): Row => {
-      const { surrogateKey, fromMs, toMs, values, change } = version;
-      const state = stateOf(version);
-      const dates = mark
-        ? [markText(view, version.mark)]
-        : [fromMs === null ? t.dawn : dateText(view, fromMs), dateText(view, toMs)];
-      const cut = !mark && covers(version, asOf);
-      return {
-        selected: view.ui.key === undefined ? change !== null : isPicked(view, lane.key, side, surrogateKey),
-        pick: () => pick(view, lane.key, side, version),
-        cells: [
-          html`<span class=${cut ? 'cut' : ''}
-            >${mark ? '' : `#${surrogateKey} `}${valueText(lane.key)}</span
-          >`,
-          ...values.map(valueText),
-          ...dates,
-          html`${swatch(STATE_PAINTS[state])}${t.states[state]}`,
-        ],
-      };
-    }),
-  );
   const { columns, rowCount } = frame[side]!;
+  const lines = frame.lanes
+    .flatMap((lane) => lane[side]!.versions.map((version) => ({ key: lane.key, version })))
+    .slice(0, MOST_ROWS);
   const names = [scenario.key.join('|'), ...columns, ...(mark ? [mark.column] : [t.from, t.to]), t.state];
-  return bounded(view, mark ? t.target : t.sides[side], headings(names), rows, rowCount);
+  const texts = lines.map(({ key, version }) => [
+    `${mark ? '' : `#${version.surrogateKey} `}${valueText(key)}`,
+    ...version.values.map(valueText),
+    ...(mark
+      ? [markText(view, version.mark)]
+      : [version.fromMs === null ? t.dawn : dateText(view, version.fromMs), dateText(view, version.toMs)]),
+    t.states[stateOf(version)],
+  ]);
+  const changes = (column: number) =>
+    lines.some(
+      ({ key }, row) => key === lines[row - 1]?.key && texts[row]![column] !== texts[row - 1]![column],
+    );
+  const stateColumn = names.length - 1;
+  const attributes = columns
+    .map((_, index) => index + 1)
+    .filter((at) => !names[at]!.startsWith(frame.revenue.by))
+    .reverse();
+  const spared = columnsSpared([names, ...texts], room, [
+    stateColumn,
+    ...attributes.filter((at) => !changes(at)),
+    ...attributes.filter(changes),
+  ]);
+  const kept = <Cell>(cells: Cell[]) => cells.filter((_, at) => !spared.includes(at));
+
+  const rows = lines.map(({ key, version }, row): Row => {
+    const cells = texts[row]!;
+    const [paint, state] = [swatch(STATE_PAINTS[stateOf(version)]), cells[stateColumn]];
+    const stateFirst = spared.length > 0 ? html`${paint}<span class="unseen">${state}</span>` : nothing;
+    return {
+      selected:
+        view.ui.key === undefined ? version.change !== null : isPicked(view, key, side, version.surrogateKey),
+      pick: () => pick(view, key, side, version),
+      cells: kept([
+        html`<span class=${!mark && covers(version, asOf) ? 'cut' : ''}>${stateFirst}${cells[0]}</span>`,
+        ...cells.slice(1, -1),
+        html`${paint}${state}`,
+      ]),
+    };
+  });
+  const table = bounded(view, mark ? t.target : t.sides[side], headings(kept(names)), rows, rowCount);
+  return spared.length > 1
+    ? { ...table, note: `${table.note ?? ''} ${t.moreColumns(spared.length - 1)}` }
+    : table;
 }
 
 export function factTable(view: ScdView, frame: Frame): Table {

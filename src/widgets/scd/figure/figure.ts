@@ -1,6 +1,8 @@
+import { sum } from 'd3-array';
 import type { Frame } from '../../../../sims/scd/index.ts';
 import { fitted, textWidth, type Box } from '../../../figure/labels.ts';
 import { group, label, line, rect, target, type Figure, type Marks } from '../../../figure/marks.ts';
+import { clamp } from '../../../figure/scale.ts';
 import { dateText, queryOf, type ScdView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { AXIS_HEIGHT } from './lane.ts';
@@ -31,8 +33,10 @@ function heading(view: ScdView, { load, timeMs }: Frame): { marks: Marks; bottom
     width,
     font,
   );
-  const widths = load.phases.map((phase) => textWidth(t.phases[phase]) + 16);
-  let [x, y] = [width - widths.reduce((sum, each) => sum + each), 0];
+  const wordWidths = load.phases.map((phase) => textWidth(t.phases[phase]));
+  const padding = clamp((width - sum(wordWidths)) / wordWidths.length, 2, 16);
+  const widths = wordWidths.map((each) => each + padding);
+  let [x, y] = [width - sum(widths), 0];
   if (x < textWidth(title, font)) [x, y] = [0, 24];
   const phases = load.phases.map((phase, index) => {
     const [across, at] = [widths[index]!, run.loads[load.index]!.firstStep + index];

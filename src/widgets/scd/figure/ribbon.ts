@@ -38,6 +38,8 @@ interface Place {
   /** The top of the ribbon. Pins and notes stand above it. */
   y: number;
   height: number;
+  /** The room above it. */
+  headroom: number;
   asOf: number;
 }
 
@@ -53,20 +55,25 @@ const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => string) =>
 
 /** One key in one table: its versions, the facts pinned to them, and what the present load brings. */
 export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, place: Place): Marks {
-  const { x, left, right, y, height, asOf } = place;
+  const { x, left, right, y, height, headroom, asOf } = place;
   const { versions, versionCount, sales, findings } = lane[side]!;
   const t = TEXT[view.lang];
   const [middle, headY, cutX] = [y + height / 2, y - 10, x(asOf)];
   const ends = ({ fromMs, toMs }: Pick<Version, 'fromMs' | 'toMs'>) =>
     [fromMs === null ? left : x(fromMs), toMs === null ? right : x(toMs)] as const;
 
-  const space = new LabelSpace({ left, right, top: y - 24, bottom: y });
+  const space = new LabelSpace({ left, right, top: y - Math.max(24, headroom), bottom: y });
   const occupy = (at: number, half: number) =>
     space.reserve({ left: at - half, right: at + half, top: y - 20, bottom: y });
   const note = (at: number, text: string, bold = false) =>
     space.place(
       ...beside(text, at - 9, at + 9, [y - 5], { bold }),
       label(at + 26, y - 5, text, { bold, halo: 'well' }),
+      label(Math.max(at, left + textWidth(text, { bold }) / 2 + 1), y - 24, text, {
+        bold,
+        anchor: 'middle',
+        halo: 'well',
+      }),
     );
 
   const wedge = (at: number, style: Style) => path(`M${px(at)},${px(y - 2)}l-6,-12h12Z`, style);
@@ -239,15 +246,16 @@ export function ribbon(view: ScdView, frame: Frame, lane: Lane, side: Side, plac
       .map((guess) => {
         const text = fitted(guess.claim.value === '' ? t.noRow : String(guess.claim.value), 70);
         const at = (end -= textWidth(text) + 32);
-        return (
-          space.claim({ left: at + 4, right: at + 28 + textWidth(text), top: y - 20, bottom: y }) &&
-          guessBadge(guess, at + 14, y - 12, label(at + 28, y - 7, text, { halo: 'well' }))
-        );
+        if (at < left) return undefined;
+        space.reserve({ left: at + 4, right: at + 28 + textWidth(text), top: y - 20, bottom: y });
+        return guessBadge(guess, at + 14, y - 12, label(at + 28, y - 7, text, { halo: 'well' }));
       });
   }
 
   for (const { dateMs } of sales) occupy(x(dateMs ?? -Infinity), 4);
   if (side === 'loader') for (const { timeMs } of lane.events) occupy(x(timeMs), 4);
+  if (side === 'loader' && frame.load?.kind === 'cdc')
+    for (const { key, cells } of frame.load.rows) if (key === lane.key) occupy(x(timeOf(cells[0])), 4);
   occupy(cutX, 1);
   const ghost = side === 'loader' && lane.key !== null && view.rival;
   return [

@@ -64,7 +64,15 @@ export function ribbons(view: ScdView, frame: Frame, box: Box): Marks {
         index > 0 && line(left, laneTop, right, laneTop, { stroke: 'paper', width: 2 }),
         sides.map((side, row) => [
           row > 0 && label(0, yOf(row) + height / 2 + 4, t.recipe, { colour: 'soft' }),
-          ribbon(view, frame, lane, side, { x, left, right, y: yOf(row), height, asOf }),
+          ribbon(view, frame, lane, side, {
+            x,
+            left,
+            right,
+            y: yOf(row),
+            height,
+            headroom: (rowHeight - height + 26) / 2,
+            asOf,
+          }),
         ]),
       ]);
     }),

@@ -25,7 +25,13 @@ export const allSalesKept = (total: number): Condition =>
 
 /** The total keeps the goal from being met by turning the recipe off. */
 export const recipeAgrees = (total: number): Condition[] => [
-  must('rivalError', undefined, 0, 'The two reports agree', 'Os dois relatórios batem'),
+  must(
+    'rivalError',
+    undefined,
+    0,
+    'No difference between the reports',
+    'Nenhuma diferença entre os relatórios',
+  ),
   must('rivalRevenue', undefined, total, `The recipe’s total is ${total}`, `O total do script é ${total}`),
 ];
 

@@ -6,6 +6,8 @@ import { Session } from '../../../../src/player/session.ts';
 import { viewOf } from '../../../../src/player/view.ts';
 import { addLoad, addRow, changeCell, spliceColumn } from '../../../../src/widgets/scd/edits.ts';
 import { customers, EXAMPLES, load } from '../../../../src/widgets/scd/examples.ts';
+import { queryOf } from '../../../../src/widgets/scd/look.ts';
+import { versionTable } from '../../../../src/widgets/scd/tables.ts';
 import { widget } from '../../../../src/widgets/scd/widget.ts';
 import { scenarioOf } from '../../../sims/scd/helpers.ts';
 import { scenarios } from '../../../sims/scd/histories.ts';
@@ -197,4 +199,25 @@ describe('edits', () => {
       [1, '2026-02-10', 'Ana', 120],
     ]);
   });
+});
+
+test('a dimension too wide for its place keeps the columns that changed, and says so', async () => {
+  const names = ['city', 'registered_name', 'segment', 'billing_address', 'account_manager'];
+  const row = (segment) => ['Ana', 'Natal', 'Ana Souza Ltda', segment, 'Rua das Flores, 100', 'Caio Lima'];
+  const see = await open({
+    format: 1,
+    sim: 'scd',
+    key: ['customer'],
+    columns: names.map((name) => ({ name, type: 2 })),
+    loads: ['A', 'B'].map((segment, day) => ({
+      kind: 'full',
+      at: `2026-03-0${day + 1}`,
+      rows: [row(segment)],
+    })),
+  });
+  const view = see(Infinity);
+  const tableIn = (room) => versionTable(view, view.run.frame(view.step, queryOf(view)), 'loader', room);
+  expect(tableIn(2000).columns).toEqual(['customer', ...names, 'from', 'to', 'state']);
+  expect(tableIn(320).columns).toEqual(['customer', 'city', 'segment', 'from', 'to']);
+  expect(tableIn(320).note).toContain('other columns (3)');
 });
