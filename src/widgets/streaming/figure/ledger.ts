@@ -86,7 +86,7 @@ export const tallyText = ({ lang, formats }: StreamingView, { fates }: Streaming
 
 /** The height that the ledger takes when it stands below the plot. */
 export const ledgerHeight = (view: StreamingView): number =>
-  fatesShown(view).length * TALLY_PX + 2 * HEAD_PX + 7 * ROW_PX + 24;
+  fatesShown(view).length * TALLY_PX + HEAD_PX + 6 * ROW_PX + 24;
 
 /** The events by fate, which is also the key to their shapes; then the state store and the sink, linked to the plot. */
 export function ledger(view: StreamingView, box: Box): Marks {
@@ -124,6 +124,19 @@ export function ledger(view: StreamingView, box: Box): Marks {
   const rows = Math.floor((bottom - 18 - listTop - 2 * HEAD_PX) / ROW_PX);
   const stateRows = engine === 'kql' ? 1 : Math.max(1, Math.floor(rows / 2));
   const middle = listTop + HEAD_PX + stateRows * ROW_PX;
+  const lists = { ...box, top: listTop, bottom: bottom - 18 };
+  const centre = (left + right) / 2;
+  // Under the plot there is width to spare, and no height.
+  const [stateBox, sinkBox] =
+    view.height === undefined
+      ? [
+          { ...lists, right: centre - 22 },
+          { ...lists, left: centre - 10 },
+        ]
+      : [
+          { ...lists, bottom: middle },
+          { ...lists, top: middle },
+        ];
   return [
     shown.map((fate, index) => {
       const y = top + 12 + index * TALLY_PX;
@@ -139,13 +152,9 @@ export function ledger(view: StreamingView, box: Box): Marks {
       state.total,
       state.rows.map((each) => entry(each, { stroke: 'water', width: 1.2, dash: '3 2' })),
       engine === 'kql' ? t.noState : t.empty,
-      { ...box, top: listTop, bottom: middle },
+      stateBox,
     ),
-    list(view, engine === 'kql' ? t.result : t.sink, sink.total, written, t.empty, {
-      ...box,
-      top: middle,
-      bottom: bottom - 18,
-    }),
+    list(view, engine === 'kql' ? t.result : t.sink, sink.total, written, t.empty, sinkBox),
     label(right - 3, bottom - 4, t.evidence[engine], { anchor: 'end', colour: 'soft' }),
   ];
 }

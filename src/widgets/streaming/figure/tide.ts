@@ -22,7 +22,7 @@ function arrivalAxis(plot: Plot): Marks {
   const { view, frame, y, left, right, top, bottom } = plot;
   const nowY = y(frame.timeMs);
   const space = new LabelSpace({ left: -8, right: left, top: top - 4, bottom: bottom + 4 });
-  space.reserve({ left: 0, right: left, top: nowY - 10, bottom: nowY + 10 });
+  space.reserve({ left: 0, right: left, top: nowY - 13, bottom: nowY + 13 });
 
   // The day shows in the transport, and would not fit here.
   const tickText = (ms: number) =>
@@ -122,7 +122,7 @@ export function tide(view: StreamingView): Figure {
   const names = [eventLabels(plot), shoreLabels(plot)];
   const [onTime, onTimeName] = onTimeLine(plot);
   const ledgerBox = beside
-    ? { left: width - LEDGER_PX, right: width, top: 2, bottom: height }
+    ? { left: width - LEDGER_PX, right: width, top: 6, bottom: height }
     : { left: 0, right: width, top: bottom + 12, bottom: height };
   return {
     width,

@@ -31,9 +31,11 @@ export const sameEvents = (events: Timed[]) =>
     events.reduce((sum, { time, arrival }) => sum + arrival - time, 0),
     { label: say('The events stay as they are', 'Os eventos ficam como estão') },
   );
-export const inSpark = is('engine', '=', 'spark', { label: say('In Spark', 'No Spark') });
+export const inSpark = is('engine', '=', 'spark', {
+  label: say('The engine is Spark', 'A engine é o Spark'),
+});
 export const inEventstream = is('engine', '=', 'eventstream', {
-  label: say('In Eventstream', 'No Eventstream'),
+  label: say('The engine is Eventstream', 'A engine é o Eventstream'),
 });
 export const sameDelay = is('delaySeconds', '=', 5, {
   label: say('The delay stays 5 s', 'O delay continua 5 s'),

@@ -19,7 +19,7 @@ const holds = (rows: number) => [is('stateRows', '=', rows)];
 export const dedup: Lesson = {
   format: 1,
   id: 'dedup',
-  title: say('Why does deduplication state keep growing?', 'Por que o estado da deduplicação só cresce?'),
+  title: say('Does a watermark clear deduplication state?', 'O watermark limpa o estado da deduplicação?'),
   skills: ['dirty-data', 'optimize-spark'],
   scenario: scenario({ events, query: { operation: 'dropDuplicates', delay: '5s' }, spark: every(5) }),
   predict: {

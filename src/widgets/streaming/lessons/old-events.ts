@@ -8,10 +8,7 @@ const firstCountsIn = (start: string) => [is('eventWindow', '=', start, { of: 'e
 export const oldEvents: Lesson = {
   format: 1,
   id: 'old-events',
-  title: say(
-    'Why do replayed events land in the current window?',
-    'Por que eventos reenviados caem na janela atual?',
-  ),
+  title: say('Where do replayed events land?', 'Onde caem os eventos reenviados?'),
   skills: ['dirty-data', 'resolve-errors'],
   scenario: scenario({ engine: 'eventstream', events, query: tenSeconds('0s') }),
   predict: {

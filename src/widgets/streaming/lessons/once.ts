@@ -9,7 +9,7 @@ const closesAt = (time: string) => [is('windowClosedAt', '=', time, { of: '12:00
 export const once: Lesson = {
   format: 1,
   id: 'once',
-  title: say('Why is a scheduled job one run behind?', 'Por que um job agendado fica uma execução atrás?'),
+  title: say('When does a scheduled job write a window?', 'Quando um job agendado grava uma janela?'),
   skills: ['orchestrate', 'process-streams'],
   scenario: scenario({ events, query: tenSeconds(), ...job('once') }),
   predict: {

@@ -7,10 +7,7 @@ const rows = (count: number) => [is('sinkRows', '=', count)];
 export const sliding: Lesson = {
   format: 1,
   id: 'sliding',
-  title: say(
-    'Why does a sliding window fire with no new event?',
-    'Por que uma janela sliding dispara sem evento novo?',
-  ),
+  title: say('When does a sliding window fire?', 'Quando uma janela sliding dispara?'),
   skills: ['windowing'],
   scenario: scenario({
     engine: 'eventstream',
