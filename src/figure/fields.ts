@@ -79,8 +79,10 @@ export const spanField = (
   );
 
 /** A time in a run that starts at `startMs`, as people type it. */
-export const typedTime = (time: Instant | undefined, startMs?: number): string =>
-  time === undefined ? '' : instantText(instantMs(time, startMs), startMs);
+export const typedTime = (lang: Lang, time: Instant | undefined, startMs?: number): string =>
+  time === undefined
+    ? ''
+    : instantText(instantMs(time, startMs), startMs).replace('day', { en: 'day', pt: 'dia' }[lang]);
 
 /** A menu that acts on what is chosen, and goes back to its prompt. */
 export const menuField = (

@@ -27,7 +27,7 @@ export function jobField(
       return textField(name, job.name ?? '', change, jobName(job, index, view));
     case 'at':
     case 'until':
-      return textField(name, typedTime(job[key], view.run.timeAt(0)), change, placeholder);
+      return textField(name, typedTime(view.lang, job[key], view.run.timeAt(0)), change, placeholder);
     case 'duration':
     case 'every':
     case 'for':

@@ -27,7 +27,7 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
       return [
         say(
           `the capacity rejects it, as ${pct} of the next 24 hours is already used`,
-          `a capacidade a rejeita, pois ${pct} das próximas 24 horas já foi consumido`,
+          `a capacidade a rejeita, pois ${pct} das próximas 24 horas já foram consumidos`,
         ),
         'throttling',
       ];
@@ -54,8 +54,8 @@ function reasonText(view: MedallionView, reason: Reason, step: number): [string,
       const columns = list(reason.columns);
       const next =
         reason.mode === 'addNewColumns'
-          ? say('adds it to its schema and stops', 'a inclui no schema e para')
-          : say('stops until the schema is updated', 'para até o schema ser atualizado');
+          ? say('adds it to its schema and stops', 'a inclui no schema e é interrompido')
+          : say('stops until the schema is updated', 'e fica parado até o schema ser atualizado');
       return [
         say(
           `Auto Loader (Databricks) meets the new column ${columns}, so it ${next}`,
@@ -178,11 +178,11 @@ function verdict(view: MedallionView, step: number): string {
     );
   return shown === truth
     ? say(
-        `The total of ${shown} is right, but the cities’ errors add up to ${error}. Pick one to trace the cause.`,
-        `O total de ${shown} está certo, mas os erros por cidade somam ${error}. Escolha uma para rastrear a causa.`,
+        `The total of ${shown} is right, but the cities’ errors add up to ${error}. Pick a city to trace the cause.`,
+        `O total de ${shown} está certo, mas os erros por cidade somam ${error}. Escolha uma cidade para rastrear a causa.`,
       )
     : say(
-        `It shows ${shown} where the files hold ${truth}. Pick a city to trace the cause.`,
+        `The report shows ${shown} where the files hold ${truth}. Pick a city to trace the cause.`,
         `O relatório mostra ${shown}, e os arquivos somam ${truth}. Escolha uma cidade para rastrear a causa.`,
       );
 }

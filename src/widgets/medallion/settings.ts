@@ -27,7 +27,7 @@ export function settingsSentence(view: MedallionView) {
   ${
     trigger
       ? html`${optimize}
-        ${textField('OPTIMIZE', typedTime(optimizer(scenario)?.at), (at) => scheduleOptimize(view, at), t.never)}`
+        ${textField('OPTIMIZE', typedTime(view.lang, optimizer(scenario)?.at), (at) => scheduleOptimize(view, at), t.never)}`
       : nothing
   }`;
 }

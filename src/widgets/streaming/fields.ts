@@ -43,7 +43,7 @@ export function fieldsOf(view: StreamingView, options?: EditOptions) {
       (span) => (signedSpanMs(span) < 0 ? '-' : '') + spanText(Math.abs(signedSpanMs(span))),
       orNumber,
     ),
-    time: typed((time) => typedTime(time, settingsIn(run).startMs), orNumber),
+    time: typed((time) => typedTime(view.lang, time, settingsIn(run).startMs), orNumber),
     number: (path: Path, placeholder = '') =>
       numberField(nameOf(path), valueAt(view, path) as number | undefined, lang, set(path), placeholder),
   };

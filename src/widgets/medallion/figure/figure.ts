@@ -12,6 +12,9 @@ const SIDE_WIDTH = 200;
 /** Under this, the flow map needs the whole width, and the report moves down beside the timeline. */
 const SIDE_BY_SIDE_WIDTH = 860;
 
+/** Of the timeline and the gauge, stacked. */
+const TIME_HEIGHT = 334;
+
 const box = (left: number, top: number, right: number, bottom: number): Box => ({ left, top, right, bottom });
 
 function altOf({ run, step, lang, formats }: MedallionView): string {
@@ -22,21 +25,27 @@ function altOf({ run, step, lang, formats }: MedallionView): string {
   return TEXT[lang].alt(when(formats, timeMs), shown!, truth!, formats.percent(run.gaugePct(timeMs)));
 }
 
+/** On a phone only one part shows at a time, so a lesson about time and capacity puts those first. */
+function stacked(view: MedallionView, hasStream: boolean) {
+  const { width } = view;
+  const timeFirst = view.ui.first === 'timeline';
+  const map = mapDown(timeFirst ? TIME_HEIGHT + 12 : 0, width, hasStream);
+  const reportBottom = map.bottom + 190;
+  const top = timeFirst ? 4 : reportBottom + 20;
+  const marks = [
+    new Flow(view, map).marks(),
+    report(view, box(0, map.bottom + 8, width, reportBottom)),
+    new Timeline(view, box(0, top, width, top + 240)).marks(),
+    gauge(view, box(0, top + 244, width, top + TIME_HEIGHT - 4)),
+  ];
+  return { height: Math.max(reportBottom, top + TIME_HEIGHT), marks };
+}
+
 /** Data flows across the top into the report. Underneath, time runs across into the capacity's gauge. */
 export function figureOf(view: MedallionView): Figure {
   const { width, height } = view;
   const [alt, hasStream] = [altOf(view), view.scenario.stream !== undefined];
-  if (height === undefined) {
-    const map = mapDown(width, hasStream);
-    const top = map.bottom + 8;
-    const marks = [
-      new Flow(view, map).marks(),
-      report(view, box(0, top, width, top + 180)),
-      new Timeline(view, box(0, top + 200, width, top + 440)).marks(),
-      gauge(view, box(0, top + 444, width, top + 530)),
-    ];
-    return { width, height: top + 534, alt, marks };
-  }
+  if (height === undefined) return { width, alt, ...stacked(view, hasStream) };
   const side = width - SIDE_WIDTH;
   const split = Math.min(270, hasStream ? Math.max(168, 0.46 * height) : Math.max(150, 0.52 * height - 20));
   const hasSide = width >= SIDE_BY_SIDE_WIDTH;

@@ -283,7 +283,7 @@ export class Flow {
       name !== '' &&
         (upright
           ? label(x - 10, y - 4, name, { ...words, anchor: 'end' })
-          : label(x, y - 8, name, { ...words, anchor: 'middle' })),
+          : label(x, y - 10, name, { ...words, anchor: 'middle' })),
     ];
   }
 }

@@ -1,5 +1,6 @@
 import { CU_SECONDS_A_CU_HOUR, isOver } from '../../../../sims/capacity/index.ts';
 import { DAY_MS } from '../../../../sims/core/time.ts';
+import { nameOf } from '../../../../sims/medallion/index.ts';
 import { guessBadge, RIVAL_STROKE } from '../../../figure/guess.ts';
 import { fitted, type Box } from '../../../figure/labels.ts';
 import { group, label, line, rect, target, type Marks } from '../../../figure/marks.ts';
@@ -25,7 +26,11 @@ export function gauge(view: MedallionView, { left, top, right, bottom }: Box): M
   const pick = opener(view, 'capacity');
   const jobs = run.spending(step, DAY_MS).filter(([, cuSeconds]) => cuSeconds > 0);
   const listTop = rim + 58;
-  const listed = jobs.slice(0, Math.max(0, Math.floor((bottom - listTop) / 17)));
+  // The dearest, in the pipelines' order: ranked by cost, near equals would change places at every step.
+  const order = scenario.pipelines.flatMap(({ activities }) => activities.map(nameOf));
+  const listed = jobs
+    .slice(0, Math.max(0, Math.floor((bottom - listTop) / 17)))
+    .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
   return [
     group(
       [

@@ -49,17 +49,17 @@ export function mapAcross(right: number, bottom: number, hasStream: boolean): Fl
   };
 }
 
-export function mapDown(right: number, hasStream: boolean): FlowMap {
+export function mapDown(top: number, right: number, hasStream: boolean): FlowMap {
   const [height, pitch] = [56, 106];
   const [salesWidth, sideWidth] = [0.6 * right, 0.34 * right];
-  const tops = STAGES.map((stage) => TITLE_HEIGHT + stage * pitch);
+  const tops = STAGES.map((stage) => top + TITLE_HEIGHT + stage * pitch);
   const end = tops.at(-1)! + height + NOTE_HEIGHT + 6;
   const streamTop = end + TITLE_HEIGHT;
   return {
     upright: true,
-    headers: tops.map((top) => ({ x: 0, y: top - 5 })),
-    sales: tops.map((top) => box(0, top, salesWidth, height)),
-    customers: tops.map((top) => box(right - sideWidth, top, sideWidth, STRIP_HEIGHT)),
+    headers: tops.map((y) => ({ x: 0, y: y - 5 })),
+    sales: tops.map((y) => box(0, y, salesWidth, height)),
+    customers: tops.map((y) => box(right - sideWidth, y, sideWidth, STRIP_HEIGHT)),
     clicks: box(0, streamTop, 56, STRIP_HEIGHT),
     visits: box(right - 146, streamTop, 146, STRIP_HEIGHT),
     right,

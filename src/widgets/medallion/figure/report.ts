@@ -6,7 +6,7 @@ import { linear } from '../../../figure/scale.ts';
 import { money, UNKNOWN, when, type MedallionView } from '../look.ts';
 import { TEXT } from '../text.ts';
 
-const HEADER_HEIGHT = 34;
+const HEADER_HEIGHT = 36;
 const PITCHES = { least: 24, most: 34 };
 
 const sumOf = (totals: CityTotal[], city: string): CityTotal => ({

@@ -1,4 +1,5 @@
 import type { Lesson } from '../../../player/lesson/schema.ts';
+import { timelineFirst } from './common.ts';
 import { dirty } from './dirty.ts';
 import { first } from './first.ts';
 import { greenRun } from './green-run.ts';
@@ -15,8 +16,8 @@ export const lessons: Lesson[] = [
   dirty,
   moved,
   retry,
-  greenRun,
+  timelineFirst(greenRun),
   newColumn,
-  smallFiles,
-  tooLate,
+  timelineFirst(smallFiles),
+  timelineFirst(tooLate),
 ];

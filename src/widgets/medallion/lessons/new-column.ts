@@ -61,7 +61,7 @@ export const newColumn: Lesson = {
       rule: 'autoLoader',
       text: say(
         'A stream cannot change its schema while it runs. So `addNewColumns` saves the new schema and [brick] stops, and the next start carries on. The two modes that never fail go wrong in silence.',
-        'Um stream não pode mudar de schema enquanto roda. Por isso `addNewColumns` salva o schema novo e [brick] para, e o próximo início continua. Os dois modos que nunca falham erram em silêncio.',
+        'Um stream não pode mudar de schema enquanto roda. Por isso `addNewColumns` salva o schema novo e [brick] é interrompido, e a execução seguinte continua. Os dois modos que nunca falham erram em silêncio.',
       ),
     },
   ],

@@ -86,7 +86,7 @@ export const smallFiles: Lesson = {
       costing(240),
       is('succeeded', '>=', 168, {
         of: 'dashboard',
-        label: say('The dashboard runs every hour', 'O dashboard roda toda hora'),
+        label: say('All 168 dashboard runs succeed', 'As 168 execuções do dashboard dão certo'),
       }),
       is('cus', '<=', 2, { label: say('Nothing larger than an F2', 'Nada maior que um F2') }),
     ],

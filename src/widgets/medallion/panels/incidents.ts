@@ -30,8 +30,12 @@ export const incidentsPanel: MedallionPanel = {
       const set = (field: string) => (value: string) =>
         change(view, { events: patched(events, index, { [field]: value }) });
       return html`<div class="group">
+        <p class="field-row">
+          <b>${t.events[event.do]}</b>
+          ${removeButton(lang, t.events[event.do], () => change(view, { events: events.toSpliced(index, 1) }))}
+        </p>
         <p class="row">
-          ${textField(t.time, typedTime(event.at), set('at'))} ${t.events[event.do]}
+          ${textField(t.time, typedTime(lang, event.at), set('at'))}
           ${'to' in event ? textField(t.path, event.to, set('to')) : nothing}
           ${'table' in event ? textField(t.table, event.table, set('table')) : nothing}
           ${'pipeline' in event ? choiceField(t.pipeline, event.pipeline, pipelineNames, set('pipeline')) : nothing}
@@ -43,7 +47,6 @@ export const incidentsPanel: MedallionPanel = {
                 ]
               : nothing
           }
-          ${removeButton(lang, t.events[event.do], () => change(view, { events: events.toSpliced(index, 1) }))}
         </p>
       </div>`;
     };

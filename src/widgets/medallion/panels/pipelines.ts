@@ -48,7 +48,7 @@ function activityFields(
     ${numberRow(t.retries, retries, lang, (count) => patch({ retries: count }))}
     ${retries > 0 ? spanRow(t.retryEvery, retryEvery, (typed) => patch({ retryEvery: typed })) : nothing}
     <p class="row">
-      ${index > 0 ? menuField(t.condition, `+ ${t.condition}`, earlier, (parent) => patch({ after: [...after, { activity: parent }] })) : nothing}
+      ${index > 0 ? menuField(`+ ${t.condition}`, `+ ${t.condition}`, earlier, (parent) => patch({ after: [...after, { activity: parent }] })) : nothing}
       ${activities.length > 1 ? button(`${REMOVE[lang]} ${name}`, remove) : nothing}
     </p>`;
 }
@@ -79,7 +79,7 @@ export const pipelinesPanel: MedallionPanel = {
     return html`<div class="group">
         <p class="row">
           ${choiceField(t.activity, names[picked]!, names, (activity) => view.setUi({ activity }))}
-          ${menuField(t.activity, `+ ${t.activity}`, ACTIVITIES, add)}
+          ${menuField(`+ ${t.activity}`, `+ ${t.activity}`, ACTIVITIES, add)}
         </p>
         ${activityFields(view, pipeline, picked, save)}
       </div>
@@ -90,7 +90,7 @@ export const pipelinesPanel: MedallionPanel = {
           pipelines.map((each) => each.name),
           (each) => view.setUi({ pipeline: each }),
         )}
-        ${textRow(t.firstRun, typedTime(at), (typed) => save(typed ? { at: typed } : { at: undefined, every: undefined }), t.never)}
+        ${textRow(t.firstRun, typedTime(view.lang, at), (typed) => save(typed ? { at: typed } : { at: undefined, every: undefined }), t.never)}
         ${spanRow(t.repeats, every, (typed) => save({ every: typed }), t.never)}
         ${checkField(t.onFile, onFile === 'sales', (checked) => save({ onFile: checked ? 'sales' : undefined }))}
       </div>`;
