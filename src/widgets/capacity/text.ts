@@ -250,7 +250,7 @@ const pt: typeof en = {
   events: 'Eventos do sistema',
   reason: 'Motivo',
 
-  actAt: (clock) => `Aja como admin em ${clock}.`,
+  actAt: (clock) => `Aja como admin neste instante: ${clock}.`,
   resizeTo: 'Redimensionar para',
   pause: 'Pausar',
   resume: 'Retomar',

@@ -3,6 +3,7 @@ import { drawFigure } from '../../figure/draw.ts';
 import type { Figure } from '../../figure/marks.ts';
 import { sqlConsole } from './console/console.ts';
 import { canLayOut, layoutsFigure } from './figure/layouts.ts';
+import { COMPACT_WIDTH } from './figure/plot.ts';
 import { strataFigure } from './figure/strata.ts';
 import { lookOf, type DeltaView } from './look.ts';
 import { drawSide, tabOf } from './output.ts';
@@ -10,7 +11,7 @@ import { drawSide, tabOf } from './output.ts';
 /** In px, as the styles have them. */
 const CONSOLE_HEIGHT = { editable: 102, still: 70 };
 const GAP = 16;
-const SIDE_WIDTH = 248;
+const SIDE_WIDTH = { least: 200, most: 248 };
 
 export function figureOf(view: DeltaView): Figure {
   const look = lookOf(view);
@@ -24,7 +25,16 @@ export function stageOf(view: DeltaView) {
   const comparing = ui.panel === 'layouts' && canLayOut(look);
   // A wide result, such as DESCRIBE HISTORY's, is what the reader asked to see.
   const isWide = tabOf(view, look) === 'output' && (look.frame.result?.columns.length ?? 0) > 4;
-  const side = comparing ? 0 : GAP + (isWide ? Math.round(width * 0.55) : SIDE_WIDTH);
+  // What the figure can spare before its labels crowd onto its bars.
+  const spare = width - GAP - COMPACT_WIDTH;
+  const sideWidth = isWide
+    ? spare > SIDE_WIDTH.most
+      ? spare
+      : Math.round(width * 0.55)
+    : spare > SIDE_WIDTH.least
+      ? Math.min(spare, SIDE_WIDTH.most)
+      : SIDE_WIDTH.most;
+  const side = comparing ? 0 : GAP + sideWidth;
   const room =
     height === undefined
       ? view

@@ -23,9 +23,10 @@ const stage = css`
     line-height: 20px;
   }
   .narrow .side {
-    /* Fixed, so that the console holds still under a finger. */
-    height: 220px;
-    margin: 0;
+    /* After the console, which is what a learner needs first. Fixed, so that the transport holds still. */
+    order: 1;
+    height: 268px;
+    margin: 6px 0 0;
   }
   .side .tabs > button {
     min-height: 26px;

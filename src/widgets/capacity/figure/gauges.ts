@@ -37,7 +37,10 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
       const height = amount > total * 1e-9 ? (amount / total) * (floor - y(pct)) : 0;
       return height > 0 && rect(middle - width / 2, floor - (share += height), width, height, LAYERS[layer]!);
     });
-    const text = pct < 10_000 ? formats.percent(pct) : `${formats.compact(Math.round(pct / 100))}×`;
+    const text =
+      pct < (pitch < 60 ? 1000 : 10_000)
+        ? formats.percent(pct)
+        : `${formats.compact(Math.round(pct / 100))}×`;
     const size = textWidth(text, { size: 16, bold: true }) < pitch ? 16 : 13;
     return explained(
       view,
@@ -72,7 +75,7 @@ export function gauges(view: CapacityView, { left, top, right, bottom }: Box): M
         gauge &&
         guessBadge(
           guess,
-          middleOf(gauge) + (order % 2 ? 1 : -1) * (width / 2 + 4),
+          Math.max(left + 11, middleOf(gauge) + (order % 2 ? 1 : -1) * (width / 2 + 4)),
           y(pct),
           across(gauge, pct, RIVAL_STROKE),
         )

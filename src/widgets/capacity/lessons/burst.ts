@@ -59,7 +59,7 @@ export const burst: Lesson = {
     goal: [
       neverThrottled,
       allWorkRuns(1_426_222),
-      { ...noLargerThan(32), label: say('No larger than it must be', 'Sem ser maior que o necessário') },
+      { ...noLargerThan(32), label: say('No larger than it must be', 'Nada maior que o necessário') },
       noOverage,
     ],
     solution: { sku: 'F32' },

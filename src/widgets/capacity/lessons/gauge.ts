@@ -62,7 +62,7 @@ export const gauge: Lesson = {
     goal: [
       neverThrottled,
       allWorkRuns(1800),
-      { ...noLargerThan(4), label: say('No larger than it must be', 'Sem ser maior que o necessário') },
+      { ...noLargerThan(4), label: say('No larger than it must be', 'Nada maior que o necessário') },
       noOverage,
     ],
     solution: { sku: 'F4' },

@@ -27,7 +27,7 @@ export const reportPage: Lesson = {
         ),
       },
       {
-        label: say('It stops at 100%', 'Para em 100%'),
+        label: say('It stops at 100%', 'Trava em 100%'),
         claims: [is('utilizationPct', 'about', 100)],
         reply: say('It has no ceiling. The excess becomes debt.', 'Ela não tem teto. O excesso vira dívida.'),
       },

@@ -28,7 +28,7 @@ export const surgeThreshold: Lesson = {
         reply: say('The 24 h gauge reads only {pct24h}.', 'O medidor de 24 h marca só {pct24h}.'),
       },
       {
-        label: say('It stops at 70%', 'Para em 70%'),
+        label: say('It stops at 70%', 'Trava em 70%'),
         claims: [is('utilizationPct', 'about', 70)],
         reply: say('The threshold is on the 24 h gauge.', 'O limite vale para o medidor de 24 h.'),
       },

@@ -55,7 +55,10 @@ export const thirtyDays: Lesson = {
     panels: ['steps', 'engine'],
     text: say('Make the query work.', 'Faça a consulta funcionar.'),
     hint: say('Under More, lengthen the retention.', 'Em Mais, aumente a retenção.'),
-    goal: [is('resultRows', '=', 8), is('elapsedHours', '>=', 240)],
+    goal: [
+      is('resultRows', '=', 8),
+      is('elapsedHours', '>=', 240, { label: say('Ten days still pass', 'Os dez dias continuam passando') }),
+    ],
     solution: {
       steps: STEPS.toSpliced(1, 0, setProperty('deletedFileRetentionDuration', 'interval 30 days')),
     },

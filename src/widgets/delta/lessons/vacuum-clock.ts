@@ -71,7 +71,10 @@ export const vacuumClock: Lesson = {
       'Under More, set the retention. Change it to `1 day`, press Replace, then VACUUM.',
       'Em Mais, defina a retenção. Mude para `1 day`, clique em Substituir e rode o VACUUM.',
     ),
-    goal: [is('vacuumedFiles', '=', 1), is('elapsedHours', '<', 72)],
+    goal: [
+      is('vacuumedFiles', '=', 1),
+      is('elapsedHours', '<', 72, { label: say('No more waiting', 'Sem esperar mais') }),
+    ],
     solution: {
       steps: [UPDATE, wait(2), setProperty('deletedFileRetentionDuration', 'interval 1 day'), VACUUM],
     },

@@ -9,7 +9,7 @@ const LATER = [wait(8), 'VACUUM sales', 'SELECT * FROM sales VERSION AS OF 2'];
 export const vacuumEndsTravel: Lesson = {
   format: 1,
   id: 'vacuum',
-  title: say('Can you read every version in the history?', 'Dá para ler toda versão do histórico?'),
+  title: say('Can you read every version in the history?', 'Dá para ler todas as versões do histórico?'),
   skills: ['optimize-tables', 'resolve-errors'],
   scenario: { ...sales([DELETE, ...LATER, 'DESCRIBE HISTORY sales']), engine: '3.2' },
   predict: {
