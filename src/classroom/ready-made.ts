@@ -244,7 +244,7 @@ export const READY_MADE: Record<string, ClassPlan> = {
     ['From a CSV file to a report', 'Do arquivo CSV ao relatório'],
     [
       'One small shop’s bronze, silver and gold, and what goes wrong in a week. It is best given last.',
-      'O bronze, o silver e o gold de uma pequena loja, e o que dá errado em uma semana. Melhor deixá-la por último.',
+      'As camadas bronze, silver e gold de uma pequena loja, e o que dá errado em uma semana. Melhor deixá-la por último.',
     ],
     [
       'A green run proves that the jobs ended, not that the report is right. Check the total against the source.',

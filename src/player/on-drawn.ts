@@ -21,8 +21,9 @@ export const reveal = (token: string) =>
       for (const box of element.querySelectorAll('pre, .table')) {
         const current = box.querySelector('[aria-current]')?.getBoundingClientRect();
         const { top, bottom } = box.getBoundingClientRect();
-        if (current && (current.top < top + 24 || current.bottom > bottom))
-          box.scrollTop += current.top - top - 24;
+        const clear = top + (box.querySelector('thead')?.getBoundingClientRect().height ?? 24);
+        if (current && (current.top < clear - 1 || current.bottom > bottom))
+          box.scrollTop += current.top - clear;
       }
     }),
   );

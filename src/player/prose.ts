@@ -7,13 +7,16 @@ import type { Session } from './session.ts';
 
 const MARKUP = /(`[^`]+`|\[(?:water|reed|amber|brick|plum|rule)(?:-pale|-hatch|-dots)?\] ?)/;
 
+const WORD_JOINER = '\u2060';
+const BEFORE_UNIT = /(?<=\d) (?=(?:s|min|h|[MG]B)\b)/g;
+
 /** A lesson's only markup: `code` in backticks, and a swatch such as [amber-hatch]. All else is text, given to `plain`. */
 export const rich = (text: string, plain: (text: string) => unknown = (each) => each) =>
   text.split(MARKUP).map((piece, index) => {
-    if (index % 2 === 0) return plain(piece);
+    if (index % 2 === 0) return plain(piece.replace(BEFORE_UNIT, '\u00a0'));
     return piece.startsWith('`')
       ? html`<code>${piece.slice(1, -1)}</code>`
-      : swatch(piece.trim().slice(1, -1) as Paint);
+      : [swatch(piece.trim().slice(1, -1) as Paint), WORD_JOINER];
   });
 
 /** Links glossary terms in the texts that it is given, each term only once. */

@@ -45,7 +45,7 @@ const layout = css`
   .player.narrow {
     height: auto;
     min-height: 100%;
-    padding-inline: 6px;
+    padding-inline: clamp(6px, 50% - 176px, 16px);
     overflow: visible;
   }
   .player * {

@@ -49,6 +49,7 @@ export const transportStyles = css`
     position: sticky;
     bottom: 0;
     z-index: 2;
+    border-top: 1px solid var(--hairline);
     background: var(--paper);
   }
   .moves,
@@ -66,6 +67,18 @@ export const transportStyles = css`
     flex: 0 0 auto;
     width: 100%;
     justify-content: space-between;
+  }
+  /* The words get a line of their own. */
+  .narrow .rest::after {
+    order: 1;
+    width: 100%;
+    content: '';
+  }
+  .narrow .tools > :is([name], .help) {
+    order: 2;
+  }
+  .narrow .speed {
+    margin-inline: 8px auto;
   }
   /* A phone has no keys to list, and no class to present to. */
   @media (hover: none) and ((max-width: 719px) or (max-height: 499px)) {

@@ -27,7 +27,7 @@ const en = {
 };
 const pt: typeof en = {
   title: 'Onde as fontes divergem',
-  lead: 'O que dizem as apostilas e a documentação, ao lado do que encontramos. “Observado” quer dizer visto na engine de código aberto; “documentado”, que pesamos as páginas do próprio fornecedor. Não rodamos nada no Fabric em si, e uma prova pode esperar a resposta da documentação.',
+  lead: 'O que dizem as apostilas e a documentação, ao lado do que encontramos. “Observado” quer dizer visto na engine de código aberto; “documentado”, que nos baseamos nas páginas do próprio fornecedor. Não rodamos nada no Fabric em si, e uma prova pode esperar a resposta da documentação.',
   saidBy: {
     guides: 'Apostilas e guias',
     belief: 'Crença comum',

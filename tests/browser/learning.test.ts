@@ -106,7 +106,7 @@ test('at 320 px the menu reaches every page, and none scrolls sideways', async (
   await expectNoSidewaysScroll(page);
   for (const [name, title] of [
     ['Trilha', /trilha/],
-    ['Ensinar', /Ensine/],
+    ['Ensinar', /Dê uma aula/],
     ['Glossário', /Glossário/],
     ['Abrir', /Abrir/],
   ]) {

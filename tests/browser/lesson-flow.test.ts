@@ -10,6 +10,7 @@ test('on a phone, a turn’s panel follows its task, and the transport tells how
   const page = await open('medallion?lesson=first&beat=99', PHONE);
   await textOf(page, '.standing').toMatch(/Goal: \d\/\d/);
   expect(await topOf(page, '.panel')).toBeLessThan(await topOf(page, '.stage'));
+  expect(await page.getByRole('button', { name: 'Present' }).count()).toBe(0);
   await expectAccessible(page);
   await page.getByText('Hint', { exact: true }).click();
   await page.getByRole('button', { name: 'Show a solution' }).click();
@@ -23,4 +24,24 @@ test('Enter walks a lesson, and stops at the learner’s turn', async ({ open })
   for (let press = 0; press < 12; press++) await page.keyboard.press('Enter', { delay: 50 });
   await eventually(() => page.locator('.lesson.turn .unmet').count()).toBeGreaterThan(0);
   expect(page.url()).toContain('lesson=move');
+});
+
+test('in a margin, a turn’s panel follows its task, and the way on shows once the goal is met', async ({
+  open,
+}) => {
+  const page = await open('scd?lesson=absent&beat=99');
+  expect(await topOf(page, '.panel')).toBeLessThan(await topOf(page, '.onward'));
+  await page.getByRole('combobox', { name: 'Step 3 runs on' }).selectOption('full-only');
+  await textOf(page, '.verdict').toContain('You met the goal.');
+  expect(await topOf(page, '.onward')).toBeLessThan(await topOf(page, '.transport'));
+});
+
+test('the margin’s tabs keep to one line at either end, also in Portuguese', async ({ open }) => {
+  const page = await open('delta', { locale: 'pt-BR' });
+  await page.getByRole('button', { name: 'Lição', exact: true }).waitFor();
+  await page.evaluate(() => document.fonts.ready);
+  const tops = await page
+    .locator('.notes > .tabs > button')
+    .evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
+  expect(new Set(tops).size).toBe(2);
 });

@@ -191,15 +191,18 @@ class Margin {
   private goalLine(condition: Condition) {
     const { session, t, lang } = this;
     const { measure, of, op, value } = condition;
-    const [wanted, actual] = [value, valueFor(condition, session.run, -1)].map((each) =>
+    const present = valueFor(condition, session.run, -1);
+    const [wanted, actual] = [value, present].map((each) =>
       each === undefined ? '?' : formatMeasure(session.widget, measure, each, lang),
     );
     const met = holds(condition, session.run, -1);
     const name = `${session.widget.measures[measure]?.label[lang] ?? measure}${of ? ` (${of})` : ''}`;
     const words = condition.label ? this.say(condition.label) : `${name}: ${t.operators[op]} ${wanted}`;
+    // After "A query reads version 1", a 0 would only puzzle.
+    const goesWithoutSaying = met || (condition.label && (!present || actual === '–'));
     return html`<li class=${met ? 'met' : 'unmet'}>
       <span class="unseen">${met ? t.met : t.notMet}:</span>${words}
-      ${met ? nothing : html`<span class="small">(${t.now} ${actual})</span>`}
+      ${goesWithoutSaying ? nothing : html`<span class="small">(${t.now} ${actual})</span>`}
     </li>`;
   }
 

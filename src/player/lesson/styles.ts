@@ -126,8 +126,22 @@ export const lessonStyles = css`
     border-radius: 0;
     rotate: 45deg;
   }
-  .lesson[inert] {
+  .lesson[inert] > * {
     opacity: 0.4;
+  }
+  /* The panel that a task needs comes straight after it, and the way on after that. */
+  .with-margin .lesson.turn {
+    display: contents;
+  }
+  .with-margin .turn > .beat ~ * {
+    order: 1;
+  }
+  .with-margin .turn:not(.unsolved) > .onward {
+    position: sticky;
+    bottom: -8px;
+    margin-block: -8px;
+    padding-block: 8px;
+    background: var(--paper);
   }
   /* On a phone the controls come straight after the task, and the way on is beside the transport. */
   .narrow .unsolved > .beat ~ * {
@@ -135,6 +149,7 @@ export const lessonStyles = css`
   }
   .standing {
     width: 100%;
+    padding-top: 4px;
     font-weight: 700;
   }
   .standing > :last-child:not(.link) {

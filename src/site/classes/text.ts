@@ -87,7 +87,7 @@ const en = {
 };
 
 const pt: typeof en = {
-  teach: 'Ensine com ele',
+  teach: 'Dê uma aula',
   teachLead:
     'Uma aula é uma lista de lições em um link ou arquivo. Apresente com um passador e imprima a folha do aluno e o gabarito.',
   newClass: 'Montar uma aula',
