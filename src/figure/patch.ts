@@ -85,7 +85,8 @@ class Drawn {
   #show(mark: Mark): void {
     if (mark.kind === 'shape') return this.#write(shapeAttributes(mark, token));
     if (mark.kind === 'label') {
-      if (mark.text !== this.#text) this.element.textContent = this.#text = mark.text;
+      // The space is not drawn. It parts the words of a button's labels, as its name does.
+      if (mark.text !== this.#text) this.element.textContent = `${(this.#text = mark.text)} `;
       return this.#write(labelAttributes(mark, token));
     }
     this.#write(groupAttributes(mark));
