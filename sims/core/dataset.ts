@@ -3,6 +3,12 @@ import { optionError, valueError } from './input-error.ts';
 /** One cell, in every model. A column's type says whether a number is a count or an epoch time. */
 export type Value = null | boolean | number | bigint | string;
 
+/**
+ * A large load spends its time waiting for memory. Reading this many scattered places in one short loop lets the
+ * waits overlap, and leaves them all in the cache for the next loop.
+ */
+export const BLOCK_ROWS = 256;
+
 /** A column of text that a file reader keeps as bytes. Its cells are hashed and compared without becoming strings. */
 export interface PackedColumn {
   readonly isPacked: true;
@@ -10,7 +16,7 @@ export interface PackedColumn {
   at(row: number): string | null;
   isNullAt(row: number): boolean;
   equals(row: number, other: this, otherRow: number): boolean;
-  /** For `count` rows from `start`, turns each of `hashes` into what `hashOf` makes of it and the row's text. */
+  /** For a block of rows, turns each of `hashes` into what `hashOf` makes of it and the row's text. */
   addHashes(start: number, count: number, hashes: Int32Array): void;
   /** Turns to -1 each of the first `count` of `rows` whose cell differs from that of `other`, read from `start` on. */
   keepEqual(rows: Int32Array, count: number, other: this, start: number): void;

@@ -25,6 +25,14 @@ const customers = (edition) =>
       .join('/');
     return `0${id};"Souza; Cia ${id}";São José ${city};${id % 900},50;${since}`;
   });
+const wide = (edition) =>
+  lines([['id', ...times(30, (column) => `note ${column}`)].join()], 50_000, (row) => {
+    const id = (row * (edition ? 7919 : 104_729)) % 50_000;
+    return [
+      `P${id}`,
+      ...times(30, (column) => `v${(id * column) % 997}${id % 300 === column ? edition : ''}`),
+    ].join();
+  });
 const OPERATION = 'Item name,Operation,Start,Duration (s),Total CU (s),Timepoint CU (s),Operation ID,User';
 const operation = (id) => [
   `Report ${id % 40}`,
@@ -65,6 +73,21 @@ const WORKLOADS = {
         ['order_id,order_date,id_customer,amount'],
         200_000,
         (id) => `${id},${day(id % 3)},0${(id * 7) % 100_000},${id % 700}.25`,
+      ),
+    }),
+  ],
+  'scd-wide-50000': [scd, () => ({ [`parts_${day(0)}.csv`]: wide(0), [`parts_${day(1)}.csv`]: wide(1) })],
+  'scd-cdc-200000': [
+    scd,
+    () => ({
+      'feed.csv': lines(['batch,op,changed_at,id,city'], 200_000, (id) =>
+        [
+          id % 10,
+          id % 50 ? 'U' : 'D',
+          iso(id * 7000),
+          `K${Math.floor(50_000 * random() ** 4)}`,
+          `City ${id % 23}`,
+        ].join(),
       ),
     }),
   ],

@@ -1,6 +1,7 @@
+import { BLOCK_ROWS } from '../../core/dataset.ts';
 import { NONE } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
-import { BLOCK_ROWS, shouldPause } from '../store/column.ts';
+import { shouldPause } from '../store/column.ts';
 import { NULL_KEY } from '../store/keys.ts';
 import { RowsByKey, type RejectionReason, type StagedLoad } from '../store/staging.ts';
 import type { Dimension } from './dimension.ts';

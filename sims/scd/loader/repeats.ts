@@ -1,5 +1,5 @@
+import { BLOCK_ROWS } from '../../core/dataset.ts';
 import { NONE } from '../../core/lists.ts';
-import { BLOCK_ROWS } from '../store/column.ts';
 import type { Confirmation } from '../store/keys.ts';
 import { keepEqual } from '../store/refs.ts';
 import type { StagedLoad } from '../store/staging.ts';

@@ -1,31 +1,19 @@
 import { sum } from 'd3-array';
-import { firstWhere, NONE } from '../../core/lists.ts';
+import { firstWhere, grown, NONE } from '../../core/lists.ts';
 
 /** Long loops pause after this many turns, which is a few milliseconds of work. */
 export const PAUSE_TURNS = 8192;
 export const shouldPause = (turn: number): boolean => (turn + 1) % PAUSE_TURNS === 0;
 
-/**
- * A large load spends its time waiting for memory. Reading this many scattered places in one short loop lets the
- * waits overlap, and leaves them all in the cache for the next loop.
- */
-export const BLOCK_ROWS = 256;
-
-// Memory that is never written costs nothing, so small columns grow in long strides to save copying.
-const roomFor = (index: number) => (index < 2 ** 19 ? 4 : 2) * index + 16;
-
-/** Room for `index`, with the places from `from` on copied. */
-function widened<Cells extends Int32Array | Float64Array>(cells: Cells, from: number, larger: Cells): Cells {
-  larger.set(cells.subarray(from), from);
-  return larger;
-}
+// Small columns grow in long strides, to save copying. Large ones grow less, as every 64 MB sets off the collector.
+const roomFor = (index: number) => Math.ceil((index < 2 ** 19 ? 4 : 1.5) * index) + 16;
 
 /**
  * A growing column of whole numbers, mostly links. A place never written holds `NONE`.
  * A first load leaves most columns constant or counting up. Such a start is kept as a formula, in no memory.
  */
 export class Links {
-  /** Holds complements, so that fresh memory reads as `NONE` without being filled. */
+  /** The places after the run. It holds complements, so that fresh memory reads as `NONE` without being filled. */
   #cells = new Int32Array(0);
   /** The places before this hold `#first + place * #stride`. */
   #runLength = 0;
@@ -35,17 +23,18 @@ export class Links {
 
   get(index: number): number {
     if (index >>> 0 < this.#runLength) return (this.#first + Math.imul(index, this.#stride)) | 0;
-    return index >>> 0 < this.length ? ~this.#cells[index]! : NONE;
+    return index >>> 0 < this.length ? ~this.#cells[index - this.#runLength]! : NONE;
   }
 
   /** Many columns are nearly all `NONE`, which past the end needs no memory. */
   set(index: number, value: number): void {
-    if (index < this.#runLength || index >= this.#cells.length) {
+    if ((index - this.#runLength) >>> 0 >= this.#cells.length) {
       if (value === this.get(index)) return;
-      this.#open(index);
+      if (index < this.#runLength) this.#spellOut();
+      else this.#cells = grown(this.#cells, new Int32Array(roomFor(index - this.#runLength)));
     }
     if (index >= this.length) this.length = index + 1;
-    this.#cells[index] = ~value;
+    this.#cells[index - this.#runLength] = ~value;
   }
 
   push(value: number): number {
@@ -70,12 +59,12 @@ export class Links {
     } else for (let at = 0; at < count; at++) this.set(index + at, value + at * stride);
   }
 
-  #open(index: number): void {
-    const room = Math.max(index, this.length);
-    if (room >= this.#cells.length)
-      this.#cells = widened(this.#cells, this.#runLength, new Int32Array(roomFor(room)));
-    if (index >= this.#runLength) return;
-    for (let place = 0; place < this.#runLength; place++) this.#cells[place] = ~this.get(place);
+  #spellOut(): void {
+    const [first, stride, end] = [this.#first, this.#stride, this.#runLength];
+    const cells = new Int32Array(Math.ceil(1.125 * end) + this.#cells.length);
+    for (let place = 0; place < end; place++) cells[place] = ~(first + place * stride);
+    cells.set(this.#cells, end);
+    this.#cells = cells;
     this.#runLength = 0;
   }
 
@@ -88,19 +77,20 @@ export class Links {
 /** A growing column of times or sums, 0 where never written. Apart from `Links`, so that each compiles to one array type. */
 export class Numbers {
   #cells = new Float64Array(0);
-  /** The places before this hold `#first`. */
+  /** The places before this hold `#first`, and `#cells` holds the rest. */
   #runLength = 0;
   #first = 0;
 
   get(index: number): number {
     if (index < this.#runLength) return this.#first;
-    return index < this.#cells.length ? this.#cells[index]! : 0;
+    const place = index - this.#runLength;
+    return place < this.#cells.length ? this.#cells[place]! : 0;
   }
 
   set(index: number, value: number): void {
-    if (index >= this.#cells.length)
-      this.#cells = widened(this.#cells, this.#runLength, new Float64Array(roomFor(index)));
-    this.#cells[index] = value;
+    const place = index - this.#runLength;
+    if (place >= this.#cells.length) this.#cells = grown(this.#cells, new Float64Array(roomFor(place)));
+    this.#cells[place] = value;
   }
 
   /** Appends a value `count` times, to a column that ends at `index` and is only ever appended to. */

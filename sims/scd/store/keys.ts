@@ -1,7 +1,15 @@
-import { cellAt, hashOf, isNullAt, isPacked, sameCells, type Column } from '../../core/dataset.ts';
+import {
+  BLOCK_ROWS,
+  cellAt,
+  hashOf,
+  isNullAt,
+  isPacked,
+  sameCells,
+  type Column,
+} from '../../core/dataset.ts';
 import { NONE } from '../../core/lists.ts';
 import type { Task } from '../../core/task.ts';
-import { BLOCK_ROWS, Links, shouldPause } from './column.ts';
+import { Links, shouldPause } from './column.ts';
 import { keepEqual, loadOfRef, refOf, rowOfRef } from './refs.ts';
 
 /** The id shared by all rows with a NULL in their key. As in SQL, it matches nothing. */

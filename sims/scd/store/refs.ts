@@ -1,6 +1,5 @@
-import { cellAt, isPacked, type Column } from '../../core/dataset.ts';
+import { BLOCK_ROWS, cellAt, isPacked, type Column, type Value } from '../../core/dataset.ts';
 import { NONE } from '../../core/lists.ts';
-import { BLOCK_ROWS } from './column.ts';
 
 // Values are never copied. A ref packs a load and a row of its batch into one integer; `LIMITS` makes them fit.
 const ROW_BITS = 21;
@@ -8,9 +7,18 @@ export const refOf = (load: number, row: number): number => (load << ROW_BITS) |
 export const loadOfRef = (ref: number): number => ref >> ROW_BITS;
 export const rowOfRef = (ref: number): number => ref & ((1 << ROW_BITS) - 1);
 
-const rows = new Int32Array(BLOCK_ROWS);
-/** Takes what is read only to bring it into the cache, or the read would be compiled away. */
-const warmed = new Int32Array(BLOCK_ROWS);
+const rows = new Int32Array(BLOCK_ROWS + 1);
+
+/** Brings cells into the cache, and then the strings that they point at. The result means nothing. */
+function warm(cells: ArrayLike<Value>, count: number): number {
+  let sum = 0;
+  for (let at = 0; at < count; at++) if (cells[Math.max(0, rows[at]!)] === null) sum++;
+  for (let at = 0; at < count; at++) {
+    const cell = cells[Math.max(0, rows[at]!)];
+    if (typeof cell === 'string') sum += cell.length;
+  }
+  return sum;
+}
 
 /**
  * A quick test of `count` rows of `given`, from `start`, against the rows that `refs` point at. It keeps the refs
@@ -35,9 +43,8 @@ export function keepEqual(
   columnsOf(load).forEach((held, column) => {
     const cells = given[column]!;
     if (isPacked(held) && isPacked(cells)) return held.keepEqual(rows, count, cells, start);
-    if (!isPacked(held))
-      for (let at = 0; at < count; at++)
-        warmed[at] = typeof held[Math.max(0, rows[at]!)] === 'string' ? 0 : 1;
+    // Unless it is used, that reading would be compiled away.
+    if (!isPacked(held)) rows[count] = warm(held, count);
     for (let at = 0; at < count; at++)
       if (rows[at] !== NONE && cellAt(held, rows[at]!) !== cellAt(cells, start + at)) rows[at] = NONE;
   });

@@ -1,5 +1,4 @@
-import { FNV_PRIME, hashOf, type PackedColumn } from '../../../sims/core/dataset.ts';
-import { BLOCK_ROWS } from '../../../sims/scd/store/column.ts';
+import { BLOCK_ROWS, FNV_PRIME, hashOf, type PackedColumn } from '../../../sims/core/dataset.ts';
 import { CellStore, sameBytes } from './cell-store.ts';
 import type { Cell } from './sheet.ts';
 
@@ -44,9 +43,10 @@ export class PackedCells implements PackedColumn {
   at(row: number): string | null {
     const place = row - this.aheadFrom;
     if (place >= 0 && place < this.ahead.length) return this.ahead[place] ?? null;
-    if (place !== this.ahead.length) {
-      this.ahead = [this.textAt(row) || null];
-    } else this.ahead = this.slice(row, row + Math.min(2 * place + 1, MOST_AHEAD_ROWS));
+    this.ahead =
+      place === this.ahead.length
+        ? this.slice(row, row + Math.min(2 * place + 1, MOST_AHEAD_ROWS))
+        : [this.textAt(row) || null];
     this.aheadFrom = row;
     return this.ahead[0] ?? null;
   }
@@ -99,6 +99,7 @@ export class PackedCells implements PackedColumn {
     for (let at = 0, cell = other.cell(start); at < count; at++, cell += other.stride) {
       const size = ends[at]! - starts[at]!;
       const otherStart = otherBounds[cell]!;
+      if (rows[at]! < 0) continue;
       if (
         size !== otherBounds[cell + 1]! - otherStart ||
         !sameBytes(words, starts[at]!, otherWords, otherStart, size)
