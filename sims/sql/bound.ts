@@ -24,6 +24,8 @@ export interface Bound {
 /** Counts a statement's work, so that a runaway one is refused early. */
 export class Meter {
   spent = 0;
+  /** Some cell has been left to be worked out when it is read. */
+  postponed = false;
 
   spend(work: number): void {
     checkLimit('work', (this.spent += work));
@@ -64,9 +66,12 @@ export const constant = (type: SqlType, value: Value): Bound => ({
   reads: NOTHING,
 });
 
+/** A cell that could raise an error may have been postponed, as a function. */
+export const forced = (cell: Value | (() => Value)): Value => (typeof cell === 'function' ? cell() : cell);
+
 export const column = (index: number, type: SqlType, key = `#${index}`): Bound => ({
   type,
-  evaluate: (row) => row[index]!,
+  evaluate: (row) => forced(row[index]!),
   op: 'column',
   args: NOTHING,
   key,
@@ -80,7 +85,8 @@ export function derived(
   evaluate: Evaluate,
   unstable = false,
 ): Bound {
-  const key = `${op}${op.endsWith('cast') ? type : ''}(${args.map((arg) => arg.key).join()})`;
+  const keys = args.map((arg) => arg.key);
+  const key = `${op}${op.endsWith('cast') ? type : ''}(${(op === '+' || op === '*' ? keys.sort() : keys).join()})`;
   checkLimit('characters', key.length);
   const reads = [...new Set(args.flatMap((arg) => arg.reads))];
   const bound = {

@@ -52,6 +52,9 @@ const CLOCK = /^(?:(\d\d?)(?::(\d\d?)(?::(\d\d?)(?:\.(\d*))?)?)? ?(?:Z|UTC|([+-]
 
 export function readTimestamp(text: string): number {
   const clock = CLOCK.exec(text.trim().replace(/^[^ T]*[ T]?/, ''));
+  // A time of today, or in a named zone.
+  if (/^\d\d?:\d\d(:[\d.]+)?$/.test(text) || (!clock && /:\d\d\S* ([A-Z]{3}|\w+\/\w+)/.test(text)))
+    throw new Unsupported(`TIMESTAMP '${text}'`);
   if (!clock) return NaN;
   const [, hour = 0, minute = 0, second = 0, fraction, sign, zoneHours = 0, zoneMinutes = 0] = clock;
   const zoneMs = (sign === '-' ? -1 : 1) * clockMs(+zoneHours, +zoneMinutes, 0);
@@ -67,11 +70,13 @@ const PATTERN_PIECE = /'((?:[^']|'')*)'|([a-zA-Z])\2*|[^]/g;
 /** Two quotes stand for one, inside quotes or out. */
 const literalText = (piece: string, quoted = piece) => quoted.replaceAll("''", "'") || "'";
 
+const TOO_LONG = /^(aa|[dHhms]{3}|D{4}|[EMLQq]{5}|y{7}|S{10})/;
+
 function refuseLetter(piece: string): never {
-  if (/[YWwuec]/.test(piece)) {
+  if (/[YWwuec]/.test(piece) || TOO_LONG.test(piece)) {
     fail(
       'INCONSISTENT_BEHAVIOR_CROSS_VERSION',
-      `Fail to recognize the week-based pattern '${piece}' in the DateTimeFormatter.`,
+      `Fail to recognize the pattern '${piece}' in the DateTimeFormatter.`,
     );
   }
   throw new Unsupported(`'${piece}'`);
@@ -80,6 +85,7 @@ function refuseLetter(piece: string): never {
 /** Writes a time by a Java pattern such as "dd/MM/yyyy HH:mm". */
 export function formatTime(ms: number, pattern: string): string {
   const { year, month, day, hour, minute, second, millisecond, weekday } = partsOf(ms);
+  const quarter = Math.ceil(month / 3);
   const numbers: Record<string, number> = {
     y: year,
     M: month,
@@ -88,10 +94,14 @@ export function formatTime(ms: number, pattern: string): string {
     h: hour % 12 || 12,
     m: minute,
     s: second,
-    Q: Math.ceil(month / 3),
+    Q: quarter,
   };
   return pattern.replace(PATTERN_PIECE, (piece, quoted?: string, letter?: string) => {
-    if (!letter) return literalText(piece, quoted);
+    // Brackets mark an optional part, which is always written.
+    if (!letter) return /^[[\]]/.test(piece) ? '' : literalText(piece, quoted);
+    if (TOO_LONG.test(piece)) refuseLetter(piece);
+    if (piece === 'QQQ') return `Q${quarter}`;
+    if (piece === 'QQQQ') return `${['1st', '2nd', '3rd', '4th'][quarter - 1]} quarter`;
     const named = (name = '') => (piece.length > 3 ? name : name.slice(0, 3));
     if (letter === 'E') return named(WEEKDAYS[weekday]);
     if (letter === 'M' && piece.length > 2) return named(MONTHS[month - 1]);
@@ -109,6 +119,7 @@ export function parseTime(text: string, pattern: string): number {
   let rest = text.toLowerCase();
   for (const [piece, quoted, letter] of pattern.matchAll(PATTERN_PIECE)) {
     let taken: string | undefined;
+    if (piece === '[' || TOO_LONG.test(piece)) refuseLetter(piece);
     if (!letter) taken = literalText(piece, quoted).toLowerCase();
     else if (letter === 'a' || (letter === 'M' && piece.length > 2)) {
       const names =
@@ -118,7 +129,9 @@ export function parseTime(text: string, pattern: string): number {
       taken = names[index]?.toLowerCase();
     } else if (letter === 'S') taken = fraction = /^\d*/.exec(rest.slice(0, piece.length))![0];
     else if (letter in found) {
-      taken = new RegExp(`^\\d{${piece.length},${Math.max(2, piece.length)}}`).exec(rest)?.[0];
+      taken = new RegExp(`^\\d{${piece.length},${Math.max(piece === 'y' ? 4 : 2, piece.length)}}`).exec(
+        rest,
+      )?.[0];
       found[letter as keyof typeof found] = Number(taken) + (piece === 'yy' ? 2000 : 0);
     } else refuseLetter(piece);
     if (taken === undefined || !rest.startsWith(taken)) return NaN;

@@ -97,11 +97,20 @@ function fromString(to: SqlType, mode: CastMode): Convert {
   };
 }
 
+/** As Java's BigDecimal prints itself: with an exponent once the first digit is past the sixth place. */
+const scientific = (text: string) =>
+  text.replace(
+    /^(-?)0\.(0{6,})(\d)(\d*)$/,
+    (_, sign: string, zeros: string, first: string, rest: string) =>
+      `${sign}${first}${rest && '.'}${rest}E-${zeros.length + 1}`,
+  );
+
 export const unchanged: Convert = (value) => value;
 
 /** The conversion of non-null values between two types. Throws if Spark has no such cast. */
 export function caster(from: SqlType, to: SqlType, mode: CastMode): Convert {
   if (from === to || from === 'void') return unchanged;
+  if (to === 'string' && isDecimal(from) && mode === 'legacy') return (text) => scientific(text as string);
   if (to === 'string') return (value) => valueText(value, from);
   if (isTime(from) && isTime(to)) return to === 'date' ? (ms) => midnightMs(ms as number) : unchanged;
   if (isInteger(from) && isInteger(to) && INTEGER_BITS[from] < INTEGER_BITS[to]) return unchanged;

@@ -37,6 +37,9 @@ export const isInterval = (type: SqlType) => type.startsWith('interval');
 /** These count months; the other intervals count milliseconds. */
 export const isMonthInterval = (type: SqlType) => /^interval (year|month)/.test(type);
 
+export const widestInterval = (type: SqlType): SqlType =>
+  isMonthInterval(type) ? 'interval year to month' : 'interval day to second';
+
 export const decimal = (precision: number, scale: number): SqlType =>
   `decimal(${Math.min(precision, MAX_PRECISION)},${Math.min(scale, MAX_PRECISION)})`;
 
@@ -64,7 +67,7 @@ export function commonType(a: SqlType, b: SqlType, ansi: boolean): SqlType | und
   if (isNumeric(a) && isNumeric(b)) return widerNumber(a, b, ansi);
   if (isTime(a) && isTime(b)) return 'timestamp';
   if (isInterval(a) && isInterval(b) && isMonthInterval(a) === isMonthInterval(b)) {
-    return isMonthInterval(a) ? 'interval year to month' : 'interval day to second';
+    return widestInterval(a);
   }
   if (a !== 'string' && b !== 'string') return undefined;
   const other = a === 'string' ? b : a;

@@ -4,13 +4,7 @@ import { DeltaEngine } from '../../sims/delta/index.ts';
 import { queries, VIEWS } from '../sims/sql/queries.ts';
 import { rowTexts } from './cells.ts';
 
-/** The order in which a sum of doubles is taken is the engine's to choose. */
-const rounded = (cell, type) =>
-  cell !== null && type === 'double' ? Number(cell.float ?? cell).toPrecision(12) : cell;
-const comparable = ({ error, types, rows }) =>
-  error
-    ? { error }
-    : { types, rows: rowTexts(rows.map((row) => row.map((cell, index) => rounded(cell, types[index])))) };
+const comparable = ({ error, types, rows }) => (error ? { error } : { types, rows: rowTexts(rows) });
 
 function modelAnswer(sql, ansi) {
   const [{ result, error }] = new DeltaEngine({ setup: VIEWS, ansi }).apply(sql);
@@ -21,14 +15,8 @@ function modelAnswer(sql, ansi) {
   };
 }
 
-/** Which rows an expression meets before a filter is the optimizer's choice, and so is whether it raises an error. */
-const filters = (sql) => / (WHERE|JOIN|HAVING|LIMIT) /.test(sql);
-
 export const cases = ({ sample }) =>
-  sample(
-    fc.tuple(queries, fc.boolean()).map(([sql, ansi]) => [sql, ansi && !filters(sql)]),
-    200,
-  ).map(([sql, ansi], index) => ({
+  sample(fc.tuple(queries, fc.boolean()), 200).map(([sql, ansi], index) => ({
     name: `${sql} -- ANSI ${ansi}`,
     job: { do: 'query', views: index ? [] : VIEWS, sql, ansi },
     compare: (answer) => [comparable(modelAnswer(sql, ansi)), comparable(answer)],

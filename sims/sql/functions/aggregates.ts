@@ -1,12 +1,22 @@
 import type { Value } from '../../core/dataset.ts';
 import { coerce, isConstant, mismatch, NO_ROW, type Bound, type Settings } from '../bound.ts';
-import { decimal, digitsOf, isDecimal, isInteger, type Row, type SqlType } from '../types.ts';
+import { fail } from '../errors.ts';
+import {
+  decimal,
+  digitsOf,
+  isDecimal,
+  isInteger,
+  isInterval,
+  widestInterval,
+  type Row,
+  type SqlType,
+} from '../types.ts';
 import { comparator, keyOf, type Present } from '../values.ts';
 import { asBoolean } from './logic.ts';
-import { decimalResult, fitInteger, type Whole } from './arithmetic.ts';
+import { fitInteger, type Whole } from './arithmetic.ts';
 import { numeric } from './numbers.ts';
 import { arity, byName, expecting } from './signature.ts';
-import { exact, plus, quotient, type Exact } from '../decimal.ts';
+import { exact, fitDecimal, plus, quotient, type Exact } from '../decimal.ts';
 
 /** `result` may be asked again after more rows, as a running total does. */
 export interface Accumulator {
@@ -75,12 +85,23 @@ const unary =
   };
 
 const total = unary((given, settings, name) => {
-  const arg = numeric(given, settings, name);
   const sums = name === 'sum';
+  if (isInterval(given.type)) {
+    const type = sums ? given.type : widestInterval(given.type);
+    return fold<number>(
+      given,
+      type,
+      (sum = 0, value: number) => sum + value,
+      (sum, count) => (sums ? sum : Math.round(sum / count)),
+    );
+  }
+  const arg = given.type === 'timestamp' ? coerce(given, 'double', settings) : numeric(given, settings, name);
   if (isDecimal(arg.type)) {
     const [precision, scale] = digitsOf(arg.type);
     const type = sums ? decimal(precision + 10, scale) : decimal(precision + 4, scale + 4);
-    const fit = decimalResult(type, settings);
+    const fit = (value: Exact) =>
+      fitDecimal(value, ...digitsOf(type)) ??
+      (settings.ansi ? fail('ARITHMETIC_OVERFLOW', 'Overflow in sum of decimals.') : null);
     return fold<Exact>(
       arg,
       type,
@@ -119,7 +140,8 @@ const choosing = (arg: Bound, replaces: (row: Row, chosen: Row | undefined) => b
 const percentile = (arg: Bound, share: number, settings: Settings, name: string) =>
   collecting<number>(expecting('double', arg, settings, name), 'double', settings, (values) => {
     const at = (values.sort((a, b) => a - b).length - 1) * share;
-    return values[Math.floor(at)]! + (values[Math.ceil(at)]! - values[Math.floor(at)]!) * (at % 1);
+    const [low, high] = [values[Math.floor(at)]!, values[Math.ceil(at)]!];
+    return low === high ? low : (Math.ceil(at) - at) * low + (at % 1) * high;
   });
 
 export const AGGREGATES = byName<AggregateBuilder>({

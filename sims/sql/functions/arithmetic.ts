@@ -1,6 +1,6 @@
 // The arithmetic operators: the type of each result, and what happens on overflow.
 import type { Value } from '../../core/dataset.ts';
-import { coerce, derived, mismatch, NO_ROW, unify, type Bound, type Settings } from '../bound.ts';
+import { cast, coerce, derived, mismatch, NO_ROW, unify, type Bound, type Settings } from '../bound.ts';
 import { decimalOverflow } from '../cast.ts';
 import { fail } from '../errors.ts';
 import {
@@ -26,14 +26,14 @@ import { aligned, exact, fitDecimal, quotient, type Exact } from '../decimal.ts'
 export type Whole = number | bigint;
 
 /** Checks a whole number against its type: an error in ANSI mode, and otherwise it wraps around. */
-export function fitInteger(value: Whole, type: IntegerType, { ansi }: Settings): Whole {
+export function fitInteger(value: Whole, type: IntegerType, { ansi }: Settings, operands = 1): Whole {
   const bits = INTEGER_BITS[type];
   const bound = bits === 32 ? 0x80000000 : 2 ** (bits - 1);
   if (value >= -bound && value < bound) return typeof value === 'bigint' ? narrowed(value) : value + 0;
   if (ansi)
     fail(
-      bits < 32 ? 'BINARY_ARITHMETIC_OVERFLOW' : 'ARITHMETIC_OVERFLOW',
-      `${bits === 64 ? 'long' : 'integer'} overflow.`,
+      bits < 32 && operands > 1 ? 'BINARY_ARITHMETIC_OVERFLOW' : 'ARITHMETIC_OVERFLOW',
+      `${{ tinyint: 'byte', smallint: 'short', int: 'integer', bigint: 'long' }[type]} overflow.`,
     );
   return narrowed(BigInt.asIntN(bits, BigInt(value)));
 }
@@ -157,6 +157,7 @@ export const arithmetic =
           Number.isSafeInteger(quick) ? quick : plain(BigInt(a) as never, BigInt(b) as never),
           integer,
           settings,
+          2,
         );
       };
     }
@@ -177,5 +178,5 @@ export const arithmetic =
       type,
       zeroError ? divide : unlessNull(args, compute),
     );
-    return name === 'div' ? coerce(result, 'bigint', settings) : result;
+    return name === 'div' ? cast(result, 'bigint', 'legacy') : result;
   };

@@ -2,7 +2,15 @@ import { DAY_MS, HOUR_MS, midnightMs, MINUTE_MS, SECOND_MS } from '../../core/ti
 import { cast, castMode, coerce, constant, mismatch, NO_ROW, type Bound, type Settings } from '../bound.ts';
 import { addMonths, dayMs, dayOfYear, formatTime, parseTime, partsOf, validDayMs } from '../calendar.ts';
 import { fail, Unsupported } from '../errors.ts';
-import { isInteger, isInterval, isMonthInterval, isNumeric, isTime, type SqlType } from '../types.ts';
+import {
+  isInteger,
+  isInterval,
+  isMonthInterval,
+  isNumeric,
+  isTime,
+  widestInterval,
+  type SqlType,
+} from '../types.ts';
 import { arity, expecting, nullSafe, strict, wholeNumber, type Builder, type Library } from './signature.ts';
 
 const addDays =
@@ -28,7 +36,7 @@ export function timeArithmetic(given: Bound[], settings: Settings, name: string)
   const sign = name === '-' ? -1 : 1;
   const result = (type: SqlType, args: Bound[], compute: (x: number, y: number) => number) =>
     nullSafe(name, args, type, compute);
-  const widest = isMonthInterval(a.type) ? 'interval year to month' : 'interval day to second';
+  const widest = widestInterval(a.type);
   if (name === '*' && isInterval(a.type) && isNumeric(b.type)) {
     return result(widest, [a, coerce(b, 'double', settings)], (x, y) => Math.round(x * y));
   }
@@ -49,7 +57,8 @@ export function timeArithmetic(given: Bound[], settings: Settings, name: string)
   if (isInterval(a.type) && isInterval(b.type) && isMonthInterval(a.type) === isMonthInterval(b.type)) {
     return result(a.type === b.type ? a.type : widest, [a, b], (x, y) => x + sign * y);
   }
-  if (name !== '-' || rank(a) + rank(b) < 4) mismatch(name, given);
+  const textFromDate = !settings.ansi && a.type === 'date' && b.type === 'string';
+  if (name !== '-' || rank(a) + rank(b) < 4 || textFromDate) mismatch(name, given);
   const type = a.type === 'timestamp' || b.type === 'timestamp' ? 'timestamp' : 'date';
   return result(
     type === 'date' ? 'interval day' : widest,
@@ -162,12 +171,17 @@ export const DATES: Library = {
   'datediff date_diff': strict('date date', 'int', (end: number, start: number) => (end - start) / DAY_MS),
   add_months: strict('date int', 'date', addMonths),
   last_day: strict('date', 'date', lastDay),
-  months_between: strict('timestamp timestamp', 'double', (end: number, start: number) => {
-    const { months, restMs } = monthsApart(end, start);
-    const whole =
-      partsOf(end).day === partsOf(start).day || [end, start].every((ms) => lastDay(ms) === midnightMs(ms));
-    return whole ? months : Number((months + restMs / (31 * DAY_MS)).toFixed(8));
-  }),
+  months_between: strict(
+    'timestamp timestamp boolean?',
+    'double',
+    (end: number, start: number, rounds: boolean = true) => {
+      const { months, restMs } = monthsApart(end, start);
+      const whole =
+        partsOf(end).day === partsOf(start).day || [end, start].every((ms) => lastDay(ms) === midnightMs(ms));
+      const exact = months + (restMs + (start % SECOND_MS) - (end % SECOND_MS)) / (31 * DAY_MS);
+      return whole ? months : rounds ? Number(exact.toFixed(8)) : exact;
+    },
+  ),
   timestampadd: strict('string int timestamp', 'timestamp', (unit: string, count: number, ms: number) => {
     const months = MONTHS_IN.get(unit.toLowerCase());
     return months ? addMonths(ms, count * months) : ms + count * unitSize(unit);

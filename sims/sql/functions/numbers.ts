@@ -29,7 +29,7 @@ import { arithmetic, decimalResult, fitInteger, type Whole } from './arithmetic.
 export const numeric = (arg: Bound, settings: Settings, name: string) =>
   isNumeric(arg.type) ? arg : expecting('double', arg, settings, name);
 
-/** Runs `change` exactly, whatever the kind of number. */
+/** Runs `change` exactly, whatever the kind of number. A decimal that overflows is an error in any mode. */
 function changed(
   name: string,
   args: Bound[],
@@ -38,7 +38,7 @@ function changed(
   change: (value: Exact) => Exact,
 ): Bound {
   const fit = isDecimal(type)
-    ? decimalResult(type, settings)
+    ? decimalResult(type, { ...settings, ansi: true })
     : isInteger(type)
       ? (value: Exact) => fitInteger(unitsAt(value, 0), type, settings)
       : ([units, scale]: Exact) => (type === 'float' ? Math.fround : Number)(Number(`${units}e${-scale}`));

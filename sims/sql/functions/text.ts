@@ -1,7 +1,7 @@
-import { coerce, derived, type Meter, type Settings } from '../bound.ts';
+import { coerce, derived, mismatch, type Meter, type Settings } from '../bound.ts';
 import { fail, Unsupported } from '../errors.ts';
 import { md5, sha256 } from './digests.ts';
-import { arity, strict, type Library } from './signature.ts';
+import { arity, strict, type Builder, type Library } from './signature.ts';
 
 /** Spark counts code points. */
 const letters = (text: string) => [...text];
@@ -111,9 +111,17 @@ export function uuid(random: () => number): string {
 function formatNumber(value: number | `${number}`, places: number): string | null {
   if (places > 20) throw new Unsupported('format_number(value, > 20)');
   if (places < 0) return null;
+  // Java rounds the double itself, where Intl would round its shortest spelling.
+  const exactly = typeof value === 'number' ? (value.toFixed(100) as `${number}`) : value;
   const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  return new Intl.NumberFormat('en-US', { ...digits, roundingMode: 'halfEven' }).format(value);
+  return new Intl.NumberFormat('en-US', { ...digits, roundingMode: 'halfEven' }).format(exactly);
 }
+
+/** These hash BINARY, to which only a string is cast by itself. */
+const hashing =
+  (build: Builder): Builder =>
+  (args, settings, name) =>
+    /string|void/.test(args[0]?.type ?? 'void') ? build(args, settings, name) : mismatch(name, [args[0]!]);
 
 export const TEXT: Library = {
   'upper ucase': strict('string', 'string', (text: string) => text.toUpperCase()),
@@ -182,13 +190,15 @@ export const TEXT: Library = {
         delimiter,
       ),
   ),
-  format_number: (args, settings, name) =>
+  format_number: (args, settings, name) => {
+    if (args[1]?.type === 'string') throw new Unsupported('format_number(value, pattern)');
     // A decimal or a BIGINT goes in as text, which keeps all its digits.
-    strict(
+    return strict(
       `${/^(decimal|bigint)/.test(args[0]?.type ?? '') ? 'string' : 'double'} int`,
       'string',
       formatNumber,
-    )(args, settings, name),
+    )(args, settings, name);
+  },
   'concat concat_ws': (given, settings, name) => {
     arity(name, given, name === 'concat' ? 0 : 1, Infinity);
     const args = given.map((arg) => coerce(arg, 'string', settings));
@@ -219,19 +229,29 @@ export const TEXT: Library = {
     return regex(pattern, text, this).test(text);
   }),
   regexp_replace: strict(
-    'string string string',
+    'string string string int?',
     'string',
-    function (text: string, pattern: string, replacement: string) {
-      return text.replace(regex(pattern, text, this, 'g'), (...groups: (string | undefined)[]) => {
-        const filled = replacement.replace(/\\([^])|\$(\d)/g, (_, escaped?: string, group?: string) => {
-          // The match's offset follows its groups.
-          if (Number(group) >= groups.findIndex((part) => typeof part === 'number'))
-            fail('INVALID_REGEXP_REPLACE', `Could not perform regexp_replace: there is no group ${group}.`);
-          return escaped ?? groups[Number(group)] ?? '';
-        });
-        this.meter.text(filled.length);
-        return filled;
-      });
+    function (text: string, pattern: string, replacement: string, position: number = 1) {
+      if (replacement.includes('${')) throw new Unsupported(`'${replacement}'`);
+      const head = text.slice(0, Math.max(0, position - 1));
+      return (
+        head +
+        text
+          .slice(head.length)
+          .replace(regex(pattern, text, this, 'g'), (...groups: (string | undefined)[]) => {
+            const filled = replacement.replace(/\\([^])|\$(\d)/g, (_, escaped?: string, group?: string) => {
+              // The match's offset follows its groups.
+              if (Number(group) >= groups.findIndex((part) => typeof part === 'number'))
+                fail(
+                  'INVALID_REGEXP_REPLACE',
+                  `Could not perform regexp_replace: there is no group ${group}.`,
+                );
+              return escaped ?? groups[Number(group)] ?? '';
+            });
+            this.meter.text(filled.length);
+            return filled;
+          })
+      );
     },
   ),
   regexp_extract: strict(
@@ -247,11 +267,13 @@ export const TEXT: Library = {
       return match?.[group] ?? '';
     },
   ),
-  md5: strict('string', 'string', md5),
-  sha2: strict('string int', 'string', (text: string, bits: number) => {
-    if ([224, 384, 512].includes(bits)) throw new Unsupported(`sha2(text, ${bits})`);
-    return bits === 256 || bits === 0 ? sha256(text) : null;
-  }),
+  md5: hashing(strict('string', 'string', md5)),
+  sha2: hashing(
+    strict('string int', 'string', (text: string, bits: number) => {
+      if ([224, 384, 512].includes(bits)) throw new Unsupported(`sha2(text, ${bits})`);
+      return bits === 256 || bits === 0 ? sha256(text) : null;
+    }),
+  ),
   uuid: (args, settings, name) => {
     arity(name, args, 0);
     return derived(name, args, 'string', () => uuid(settings.random), true);

@@ -5,6 +5,7 @@ import { SCALARS } from '../functions/catalogue.ts';
 import type { Source } from '../syntax/ast.ts';
 import { indexOfName, type Row } from '../types.ts';
 import { keyOf } from '../values.ts';
+import { meeting, settled } from './demand.ts';
 import {
   hintsFrom,
   hintsThrough,
@@ -129,14 +130,15 @@ export function planJoin(
     type === 'right' || type === 'full',
   ];
 
-  function rows(hints: Hint[]): Row[] {
+  function rows(hints: Hint[], lazily = false): readonly Row[] {
     // A side that may be filled with NULLs cannot take WHERE's hints, and a side that is kept whole cannot take ON's.
     const hintsFor = (kept: boolean, padded: boolean) => [
       ...(padded ? [] : hints),
       ...(kept ? [] : hintsFrom(on)),
     ];
-    const lefts = left.rows(hintsThrough(hintsFor(keepsLeft, keepsRight), within(0, leftWidth)));
-    const rights = right.rows(hintsThrough(hintsFor(keepsRight, keepsLeft), within(leftWidth, Infinity)));
+    const read = (side: Relation, own: Hint[]) => meeting(side.rows(own, true), own, context);
+    const lefts = read(left, hintsThrough(hintsFor(keepsLeft, keepsRight), within(0, leftWidth)));
+    const rights = read(right, hintsThrough(hintsFor(keepsRight, keepsLeft), within(leftWidth, Infinity)));
     const eachMatch = matcher(
       rights,
       lefts.length,
@@ -159,7 +161,7 @@ export function planJoin(
     }
     if (keepsRight)
       rights.forEach((row, index) => matched[index] || result.push([...left.fields.map(() => null), ...row]));
-    return result;
+    return lazily ? result : settled(result, context);
   }
 
   if (filters || !keys.length) return { fields: filters ? left.fields : fields, rows };
@@ -171,12 +173,12 @@ export function planJoin(
   const front = merged.map(({ type: keyType }, index): Field => ({ name: names[index]!, type: keyType }));
   return {
     fields: [...front, ...fields.map((field, index) => (isKey(index) ? { ...field, hidden: true } : field))],
-    rows(hints) {
+    rows(hints, lazily) {
       const source = (position: number) =>
         merged[position]?.op === 'column'
           ? merged[position].reads[0]
           : within(front.length, Infinity)(position);
-      return rows(hintsThrough(hints, source)).map((row) => [
+      return rows(hintsThrough(hints, source), lazily).map((row) => [
         ...merged.map((key) => key.evaluate(row)),
         ...row,
       ]);

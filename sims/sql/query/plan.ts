@@ -6,6 +6,7 @@ import { arity, expecting } from '../functions/signature.ts';
 import type { Expression, Query, Source } from '../syntax/ast.ts';
 import { commonType, type Row, type SqlType } from '../types.ts';
 import { keyOf } from '../values.ts';
+import { meeting, postponing, settled } from './demand.ts';
 import { planJoin } from './join.ts';
 import type { Context, Relation } from './relation.ts';
 import { Scope } from './scope.ts';
@@ -56,7 +57,7 @@ function planValues(written: Expression[][], context: Context): Relation {
       value === null ? null : caster(type, fields[index]!.type, castMode(context))(value),
     ),
   );
-  return { fields, rows: () => rows };
+  return { fields, local: true, rows: () => rows };
 }
 
 function planSet({ operator, all, ...query }: Extract<Query, { kind: 'set' }>, context: Context): Relation {
@@ -79,13 +80,16 @@ function planSet({ operator, all, ...query }: Extract<Query, { kind: 'set' }>, c
   }));
   return {
     fields,
-    rows(hints) {
+    rows(hints, lazily) {
       const [first, second] = [left, right].map((side) => {
         const casts = side.fields.map(({ type }, index) =>
           coerce(column(index, type), fields[index]!.type, context),
         );
-        if (casts.every(({ op }) => op === 'column')) return side.rows(hints);
-        return side.rows([]).map((row) => casts.map(({ evaluate }) => evaluate(row)));
+        const cells = casts.map(({ evaluate }) => postponing(evaluate, context));
+        const rows = casts.every(({ op }) => op === 'column')
+          ? side.rows(hints, true)
+          : side.rows([], true).map((row) => cells.map((cell) => cell(row)));
+        return lazily && all && operator === 'UNION' ? rows : settled(meeting(rows, hints, context), context);
       }) as [Row[], Row[]];
       context.meter.rows(first.length + second.length);
       if (operator === 'UNION') return all ? first.concat(second) : distinctRows(first.concat(second));
@@ -169,8 +173,19 @@ function planNamed(source: Extract<Source, { kind: 'table' | 'function' }>, cont
       throw error;
     }
   };
-  const view = inView(() => planSource(opened, { ...context, tables: undefined, outer: undefined }));
-  return { fields: view.fields, rows: (hints) => inView(() => view.rows(hints)) };
+  const view = inView(() =>
+    planSource(opened, {
+      ...context,
+      tables: undefined,
+      outer: undefined,
+      view: context.view ?? source.name,
+    }),
+  );
+  return {
+    fields: view.fields,
+    local: view.local,
+    rows: (hints, lazily) => inView(() => view.rows(hints, lazily)),
+  };
 }
 
 export function planSource(source: Source, context: Context): Relation {

@@ -10,7 +10,7 @@ export interface Field extends Column {
   hidden?: boolean;
 }
 
-/** A condition that the caller will apply anyway. A table may use it to leave files unread. */
+/** A condition that the caller will apply anyway. A table may use it to leave files unread, and a join applies it first. */
 export interface Hint {
   test: Bound;
   positions: Positions;
@@ -18,7 +18,10 @@ export interface Hint {
 
 export interface Relation {
   fields: Field[];
-  rows: (hints: Hint[]) => readonly Row[];
+  /** A caller that reads cells only through `column` may take them `lazily`: see `postponing`. */
+  rows: (hints: Hint[], lazily?: boolean) => readonly Row[];
+  /** It is only VALUES, filtered and projected. Spark works these out as written, before it optimizes. */
+  local?: boolean;
   /** The number of rows, where it is known without reading them. */
   count?: () => number;
 }
@@ -38,13 +41,16 @@ export interface Context extends Settings {
   tables?: ReadonlyMap<string, { source: Source; context: Context }>;
   /** The enclosing query of a subquery: its names, its current row, and what was asked of it. */
   outer?: { scope: Scope; row: Row; used: Bound[] };
+  /** The name of the view being read. Positions inside it belong to another statement's text. */
+  view?: Name;
   depth?: number;
 }
 
+export const partsOf = (condition: Bound | undefined): Hint[] =>
+  (condition ? conjuncts(condition) : []).map((test) => ({ test, positions: (position) => position }));
+
 export const hintsFrom = (condition: Bound | undefined): Hint[] =>
-  (condition ? conjuncts(condition) : [])
-    .filter((test) => !test.unstable)
-    .map((test) => ({ test, positions: (position) => position }));
+  partsOf(condition).filter(({ test }) => !test.unstable);
 
 /** The hints that can be put in terms of an inner relation's columns. */
 export const hintsThrough = (hints: Hint[], inner: Positions): Hint[] =>

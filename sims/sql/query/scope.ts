@@ -1,6 +1,6 @@
 import { quoted } from '../values.ts';
 import { cast, castMode, column, constant, derived, type Bound } from '../bound.ts';
-import { checkLimit, fail, located, SqlError, type Position } from '../errors.ts';
+import { checkLimit, fail, located, SqlError, Unsupported, type Position } from '../errors.ts';
 import { AGGREGATES } from '../functions/aggregates.ts';
 import { refuseFunction, SCALARS } from '../functions/catalogue.ts';
 import { asBoolean } from '../functions/logic.ts';
@@ -10,8 +10,15 @@ import type { Context, Field } from './relation.ts';
 import { bindSubquery } from './subquery.ts';
 import { RANKINGS } from './window.ts';
 
-export const qualifies = ({ qualifier = [] }: Field, parts: readonly string[]) =>
+const qualifies = ({ qualifier = [] }: Field, parts: readonly string[]) =>
   parts.every((part, index) => part.toLowerCase() === qualifier[qualifier.length - parts.length + index]);
+
+/** Whether `*`, after these parts of a name, stands for the field. */
+export const starred = (field: Field, parts: readonly string[]) =>
+  parts.length ? qualifies(field, parts) : !field.hidden;
+
+/** Words that name something built in, unless a column has the name. */
+const BUILT_IN = /^(_metadata(\..*)?|current_time|session_user|user)$/i;
 
 /** Calls that can fail on a value. Their errors point at the call, not at the whole statement. */
 const FALLIBLE = /^([-+*/%]|div|cast|to_date|to_timestamp)$/;
@@ -109,6 +116,7 @@ export class Scope {
     switch (expression.kind) {
       case 'column': {
         const bound = this.#lookUp(expression.parts);
+        if (!bound && BUILT_IN.test(expression.parts.join('.'))) throw new Unsupported(expression.parts[0]!);
         if (!bound) throw this.unresolved(expression.parts, expression);
         return bound;
       }

@@ -7,7 +7,8 @@ import { refuseFunction, SCALARS } from '../functions/catalogue.ts';
 import type { Call, Expression, Window } from '../syntax/ast.ts';
 import type { Row } from '../types.ts';
 import { keyOf } from '../values.ts';
-import { Scope } from './scope.ts';
+import { postponing } from './demand.ts';
+import { Scope, starred } from './scope.ts';
 import { fillWindow, framed, RANKINGS, type BoundWindow } from './window.ts';
 
 export interface Grouping {
@@ -39,6 +40,11 @@ export class SelectScope extends Scope {
 
   get hasWindows(): boolean {
     return this.#windows.length > 0;
+  }
+
+  /** Whether every window is partitioned by this. */
+  partitionsBy({ key }: Bound): boolean {
+    return this.#windows.every(({ window }) => window.partitionBy.some((own) => own.key === key));
   }
 
   /** True when `count(*)` is the only aggregate. */
@@ -98,9 +104,15 @@ export class SelectScope extends Scope {
     { name, args: written, distinct, filter, ignoreNulls = false }: Call,
     bind: (arg: Expression) => Bound,
   ) {
-    const args = written.map((arg) =>
-      arg.kind === 'star' && name === 'count' ? constant('int', 1) : bind(arg),
-    );
+    const args = written.flatMap((arg) => {
+      if (arg.kind !== 'star' || name !== 'count') return bind(arg);
+      if (arg.parts.length && !distinct)
+        fail(null, `count(${arg.parts.join('.')}.*) is not allowed. Please use count(*).`);
+      if (!distinct) return constant('int', 1);
+      return this.fields.flatMap((field, index) =>
+        starred(field, arg.parts) ? this.input.field(index) : [],
+      );
+    });
     const test = filter && bind(filter);
     const aggregate = restricted(
       AGGREGATES.get(name)!(args, this.context, name, ignoreNulls),
@@ -144,6 +156,14 @@ export class SelectScope extends Scope {
     }
     if (rank && !spec.orderBy.length)
       fail(null, `Window function ${name} requires the window to be ordered.`);
+    const { unit = 'ROWS', start = -Infinity, end = 0 } = spec.frame ?? {};
+    if (
+      rank &&
+      name !== 'nth_value' &&
+      name !== 'cume_dist' &&
+      (unit !== 'ROWS' || start > -Infinity || end !== 0)
+    )
+      fail(null, `Window function ${name} cannot take this window frame.`);
     const compute =
       rank?.(call.args.map(bind), this.context, name, call.ignoreNulls ?? false) ??
       framed(this.#aggregate(call, bind).aggregate, this.context);
@@ -155,8 +175,10 @@ export class SelectScope extends Scope {
     return column(this.#width++, compute.type);
   }
 
-  /** One row for each group, or the same rows if the query does not group. */
-  /** `count` is the answer to every aggregate, where they only count rows and that is known without reading any. */
+  /**
+   * One row for each group, or the same rows if the query does not group.
+   * `count` is the answer to every aggregate, where they only count rows and that is known without reading any.
+   */
   grouped(rows: readonly Row[], count?: number): readonly Row[] {
     if (!this.grouping) return rows;
     const { keys, sets = [keys.map((_, index) => index)] } = this.grouping;
@@ -166,13 +188,17 @@ export class SelectScope extends Scope {
       const keyValues = (row: Row) => keys.map((key, index) => (used[index] ? key.evaluate(row) : null));
       const groups = keys.length ? [...groupBy(rows, (row) => keyOf(keyValues(row))).values()] : [rows];
       const id = used.reduce((bits, isUsed) => bits * 2 + Number(!isUsed), 0);
-      return groups.map((members) => {
-        const result: Value[] = [...this.fields.map(() => null), ...keyValues(members[0]!), id];
-        for (const { slot, aggregate } of this.#aggregates) {
+      const totals = this.#aggregates.map(({ slot, aggregate }) => ({
+        slot,
+        total: postponing((members: readonly Row[]) => {
           const accumulator = aggregate.start();
           for (const row of members) accumulator.add(row);
-          result[slot] = count ?? accumulator.result();
-        }
+          return accumulator.result();
+        }, this.context),
+      }));
+      return groups.map((members) => {
+        const result: Value[] = [...this.fields.map(() => null), ...keyValues(members[0]!), id];
+        for (const { slot, total } of totals) result[slot] = count ?? total(members);
         return result;
       });
     });

@@ -1,151 +1,28 @@
 import type { Value } from '../../core/dataset.ts';
 import { groupBy } from '../../core/lists.ts';
-import { keyOf, quoted } from '../values.ts';
-import { conjuncts, isConstant, NO_ROW, type Bound } from '../bound.ts';
+import { conjuncts, NO_ROW, type Bound } from '../bound.ts';
 import { checkLimit, fail } from '../errors.ts';
-import { AGGREGATES } from '../functions/aggregates.ts';
-import { contains, type Expression, type Select } from '../syntax/ast.ts';
-import { sameName, type Row } from '../types.ts';
+import { contains, type Select } from '../syntax/ast.ts';
+import type { Row } from '../types.ts';
+import { keyOf } from '../values.ts';
+import {
+  bindItems,
+  countOf,
+  groupingOf,
+  isGroupingColumn,
+  isWindow,
+  itemsOf,
+  sortKeysOf,
+  visible,
+} from './clauses.ts';
+import { foldConstants, meeting, postponing, settled } from './demand.ts';
 import { planSource } from './plan.ts';
-import { hintsFrom, hintsThrough, type Context, type Hint, type Relation } from './relation.ts';
-import { labelOf, qualifies, Scope } from './scope.ts';
-import { SelectScope, type Grouping } from './select-scope.ts';
-import { sorted, type SortKey } from './window.ts';
+import { hintsFrom, hintsThrough, partsOf, type Context, type Hint, type Relation } from './relation.ts';
+import { Scope } from './scope.ts';
+import { SelectScope } from './select-scope.ts';
+import { sorted } from './window.ts';
 
-/** An entry of the select list. One that came from `*` knows its input column. */
-interface Item {
-  expression: Expression;
-  name: string;
-  field?: number;
-}
-
-const isAggregate = (part: Expression) => part.kind === 'call' && !part.over && AGGREGATES.has(part.name);
-const ordinalOf = (key: Expression) =>
-  key.kind === 'literal' && key.type === 'int' ? Number(key.value) : undefined;
-
-function itemsOf(select: Select, input: Scope): Item[] {
-  return select.items.flatMap(({ expression, alias }): Item[] => {
-    if (expression.kind !== 'star') {
-      const named =
-        expression.kind === 'cast' && expression.operand.kind === 'column' ? expression.operand : expression;
-      return [{ expression, name: alias ?? labelOf(named) }];
-    }
-    const { parts, except } = expression;
-    const left = except.map((name) => {
-      const index = input.indexOf(name.parts);
-      if (index === undefined) throw input.unresolved(name.parts, name);
-      return index;
-    });
-    const items = input.fields.flatMap((field, index) =>
-      (parts.length ? qualifies(field, parts) : !field.hidden) && !left.includes(index)
-        ? [{ expression, name: field.name, field: index }]
-        : [],
-    );
-    if (parts.length && !items.length)
-      fail(
-        'CANNOT_RESOLVE_STAR_EXPAND',
-        `Cannot resolve ${quoted(parts)}.* given the input columns.`,
-        expression,
-      );
-    return items;
-  });
-}
-
-/** Binds the select list from left to right, since an entry may use the aliases before it. */
-function bindItems(items: Item[], scope: Scope): Bound[] {
-  return items.map(({ expression, name, field }) => {
-    const bound = field === undefined ? scope.bind(expression) : scope.field(field);
-    scope.aliases.push({ name, bound });
-    return bound;
-  });
-}
-
-function groupingOf(
-  { groupBy: clause, having, orderBy = [] }: Select,
-  items: Item[],
-  input: Scope,
-): Grouping | undefined {
-  const aggregates = (item: { expression: Expression }) => contains(item.expression, isAggregate);
-  if (!clause) return having || [...items, ...orderBy].some(aggregates) ? { keys: [] } : undefined;
-  const scope = new Scope(input.fields, input.context);
-  scope.aggregateError = 'GROUP_BY_AGGREGATE';
-  const plain = items.filter(
-    (item) =>
-      !contains(item.expression, (part) => isAggregate(part) || (part.kind === 'call' && Boolean(part.over))),
-  );
-  const bindItem = (item: Item) =>
-    item.field === undefined ? scope.bind(item.expression) : scope.field(item.field);
-  if (clause === 'all') return { keys: bindItems(plain, scope).filter((key) => !isConstant(key)) };
-  const keys = clause.keys.map((key) => {
-    const ordinal = ordinalOf(key);
-    if (ordinal === undefined) {
-      const isAlias =
-        key.kind === 'column' && key.parts.length === 1 && scope.indexOf(key.parts) === undefined;
-      const item = isAlias && items.find(({ name }) => sameName(name, key.parts[0]!));
-      return item ? bindItem(item) : scope.bind(key);
-    }
-    const item =
-      items[ordinal - 1] ??
-      fail('GROUP_BY_POS_OUT_OF_RANGE', `GROUP BY position ${ordinal} is not in select list.`, key);
-    if (aggregates(item))
-      fail(
-        'GROUP_BY_POS_AGGREGATE',
-        `GROUP BY ${ordinal} refers to an expression that contains an aggregate function.`,
-        key,
-      );
-    return bindItem(item);
-  });
-  const unique = [...new Map(keys.map((key) => [key.key, key])).values()];
-  return {
-    keys: unique,
-    sets: clause.sets?.map((set) =>
-      set.map((index) => unique.findIndex(({ key }) => key === keys[index]!.key)),
-    ),
-  };
-}
-
-/** HAVING and ORDER BY see only what is left after grouping, or after DISTINCT. */
-function visible(bound: Bound, expression: Expression, scope: SelectScope, distinct?: Bound[]): Bound {
-  const dropped = (part: Expression) =>
-    part.kind === 'column' && !distinct!.some(({ key }) => key === scope.bind(part).key);
-  const lost =
-    scope.ungrouped(bound) ?? (distinct && contains(expression, dropped) ? labelOf(expression) : undefined);
-  if (lost !== undefined) throw scope.unresolved([lost], expression);
-  return bound;
-}
-
-function sortKeysOf({ orderBy = [], distinct }: Select, outputs: Bound[], scope: SelectScope): SortKey[] {
-  scope.aliasesFirst = true;
-  return orderBy.flatMap(({ expression, ...direction }) => {
-    if (expression.kind === 'column' && /^all$/i.test(expression.parts.join()))
-      return outputs.map((bound) => ({ bound, ...direction }));
-    const ordinal = ordinalOf(expression);
-    const bound =
-      ordinal === undefined
-        ? visible(scope.bind(expression), expression, scope, distinct ? outputs : undefined)
-        : outputs[ordinal - 1];
-    return {
-      bound:
-        bound ??
-        fail('ORDER_BY_POS_OUT_OF_RANGE', `ORDER BY position ${ordinal} is not in select list.`, expression),
-      ...direction,
-    };
-  });
-}
-
-function countOf(expression: Expression | undefined, context: Context): number | undefined {
-  if (!expression) return undefined;
-  const bound = new Scope([], context).bind(expression);
-  const count = bound.type === 'int' && isConstant(bound) ? bound.evaluate(NO_ROW) : null;
-  if (typeof count === 'number' && count >= 0) return count;
-  return fail(
-    'INVALID_LIMIT_LIKE_EXPRESSION',
-    'The limit like expression must be a constant integer of at least 0.',
-    expression,
-  );
-}
-
-export function filtered(rows: readonly Row[], test: Bound | undefined, { meter }: Context): readonly Row[] {
+function filtered(rows: readonly Row[], test: Bound | undefined, { meter }: Context): readonly Row[] {
   if (!test) return rows;
   meter.rows(rows.length, [test]);
   return rows.filter((row) => test.evaluate(row) === true);
@@ -163,7 +40,8 @@ function correlatedRows(source: Relation, where: Bound): Relation['rows'] | unde
     if (op !== '=' || !inner || !outer) continue;
     let index: Map<Value, Row[]> | undefined;
     return () =>
-      (index ??= groupBy(source.rows(hintsFrom(where)), inner.evaluate)).get(outer.evaluate(NO_ROW)) ?? [];
+      (index ??= groupBy(source.rows(hintsFrom(where), true), inner.evaluate)).get(outer.evaluate(NO_ROW)) ??
+      [];
   }
   return undefined;
 }
@@ -187,6 +65,8 @@ export function planSelect(select: Select, context: Context): Relation {
     select.having &&
     !contains(select.having, (part) => part.kind === 'column' && isGroupingColumn(part.parts, scope)),
   );
+  if (select.having && contains(select.having, isWindow))
+    fail(null, 'It is not allowed to use window functions inside HAVING clause.', select.having);
   const having = select.having && visible(scope.condition(select.having), select.having, scope);
   scope.aliasesFirst = false;
   const qualify = select.qualify && scope.checked(scope.condition(select.qualify), select.qualify);
@@ -195,7 +75,8 @@ export function planSelect(select: Select, context: Context): Relation {
     countOf(count, context),
   );
 
-  const passesHints = !scope.grouping && !scope.hasWindows && !select.limit && !select.offset;
+  const paged = Boolean(select.limit ?? select.offset);
+  const passesHints = !scope.grouping && !scope.hasWindows && !paged;
   const copied = outputs.map((output) => (output.op === 'column' ? output.reads[0] : undefined));
   const unchanged =
     !scope.grouping &&
@@ -207,32 +88,62 @@ export function planSelect(select: Select, context: Context): Relation {
   function read(hints: Hint[]): readonly Row[] {
     return lookUp
       ? lookUp([])
-      : source.rows([
-          ...hintsFrom(where),
-          ...hintsThrough(passesHints ? hints : [], (position) => copied[position]),
-        ]);
+      : source.rows(
+          [...hintsFrom(where), ...hintsThrough(passesHints ? hints : [], (position) => copied[position])],
+          true,
+        );
+  }
+
+  const streams = !scope.grouping && !scope.hasWindows && !select.distinct && !sortKeys.length;
+  const local = source.local && !scope.grouping && !scope.hasWindows && !select.distinct;
+  const page = (all: readonly Row[]) => (paged ? all.slice(offset, offset + limit) : all);
+
+  function kept(hints: Hint[]): readonly Row[] {
+    if (source.local) return filtered(read(hints), where, context);
+    if (where) foldConstants(where);
+    return meeting(read(hints), partsOf(where), context, streams ? offset + limit : Infinity);
+  }
+
+  function project(rows: readonly Row[], lazily: boolean): readonly Row[] {
+    context.meter.rows(rows.length, outputs);
+    if (unchanged) return lazily ? rows : settled(rows, context);
+    if (!lazily && !local) outputs.forEach(foldConstants);
+    const cells = outputs.map(({ evaluate, op }) => {
+      let whole: Value[] | undefined;
+      // Beside a window, a column is worked out for every row before an outer filter can drop any.
+      const cell =
+        scope.hasWindows && op !== 'column'
+          ? (index: number) => (whole ??= rows.map(evaluate))[index]!
+          : (index: number) => evaluate(rows[index]!);
+      return lazily ? postponing(cell, context) : cell;
+    });
+    return rows.map((_, index) => cells.map((cell) => cell(index)));
   }
 
   return {
     fields: items.map(({ name }, index) => ({ name, type: outputs[index]!.type })),
-    rows(hints) {
-      let rows =
-        countsOnly && source.count
-          ? scope.grouped([], source.count())
-          : scope.grouped(filtered(read(hints), where, context));
-      rows = filtered(scope.windowed(filtered(rows, having, context)), qualify, context);
+    local: local && !sortKeys.length,
+    rows(hints, lazily = false) {
+      let rows = countsOnly && source.count ? scope.grouped([], source.count()) : scope.grouped(kept(hints));
+      rows = meeting(rows, partsOf(having), context);
+      if (scope.hasWindows && !paged) {
+        const partitionKey = (position: number) =>
+          outputs[position] && scope.partitionsBy(outputs[position]) ? copied[position] : undefined;
+        rows = meeting(rows, hintsThrough(hints, partitionKey), context);
+      }
+      rows = filtered(scope.windowed(rows), qualify, context);
       if (sortKeys.length) rows = sorted(rows, sortKeys, context).rows;
-      const page = (all: readonly Row[]) =>
-        select.limit || offset ? all.slice(offset, offset + limit) : all;
-      if (!select.distinct) rows = page(rows);
-      context.meter.rows(rows.length, outputs);
-      if (!unchanged) rows = rows.map((row) => outputs.map((output) => output.evaluate(row)));
-      return select.distinct ? page(distinctRows(rows)) : rows;
+      if (select.distinct) {
+        const wanted = meeting(project(rows, !source.local), paged ? [] : hints, context);
+        return page(distinctRows(settled(wanted, context)));
+      }
+      // Spark projects before it sorts, so a row past the limit can still raise an error.
+      if (context.ansi && paged && (local || (sortKeys.length && !lazily))) {
+        const computed = outputs.filter(({ op, unstable }) => op !== 'column' && !unstable);
+        context.meter.rows(rows.length, computed);
+        for (const { evaluate } of computed) rows.forEach(evaluate);
+      }
+      return project(page(rows), lazily && !local);
     },
   };
-}
-
-function isGroupingColumn(parts: string[], scope: SelectScope): boolean {
-  const index = scope.indexOf(parts);
-  return index !== undefined && scope.ungrouped(scope.field(index)) === undefined;
 }

@@ -46,7 +46,7 @@ export function bindSubquery(
   );
 
   function answer(): (wanted: Row) => Value {
-    const rows = relation.rows([]);
+    const rows = relation.rows([], test === 'exists');
     if (test === 'in') return membership(rows.map((row) => pairs.map(([, option]) => option.evaluate(row))));
     if (test === 'scalar' && rows.length > 1)
       fail(

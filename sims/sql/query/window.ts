@@ -8,6 +8,8 @@ import { arity, byName } from '../functions/signature.ts';
 import type { Window } from '../syntax/ast.ts';
 import { isInteger, isNumeric, type Row, type SqlType } from '../types.ts';
 import { keyOf, nullableComparator } from '../values.ts';
+import { postponing } from './demand.ts';
+import type { Context } from './relation.ts';
 
 export interface SortKey {
   bound: Bound;
@@ -183,7 +185,7 @@ function frameOf(
 }
 
 /** Writes the window function's value into position `slot` of each row. */
-export function fillWindow(all: Value[][], window: BoundWindow, slot: number, settings: Settings): void {
+export function fillWindow(all: Value[][], window: BoundWindow, slot: number, settings: Context): void {
   settings.meter.rows(all.length, window.partitionBy);
   for (const members of groupBy(all, (row) =>
     keyOf(window.partitionBy.map((key) => key.evaluate(row))),
@@ -197,7 +199,12 @@ export function fillWindow(all: Value[][], window: BoundWindow, slot: number, se
       );
       peers[index]!.end = index + 1;
     }
-    const valueAt = window.compute.over({ rows, peers, frame: frameOf(window, rows, peers) });
+    const partition = { rows, peers, frame: frameOf(window, rows, peers) };
+    let compute: ((index: number) => Value) | undefined;
+    const valueAt = postponing(
+      (index: number) => (compute ??= window.compute.over(partition))(index),
+      settings,
+    );
     rows.forEach((row, index) => (row[slot] = valueAt(index)));
   }
 }

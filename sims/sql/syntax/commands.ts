@@ -2,7 +2,7 @@
 import { Unsupported } from '../errors.ts';
 import type { Statement, StatementOf } from './ast.ts';
 import type { Cursor } from './cursor.ts';
-import { propertyKey } from './definitions.ts';
+import { propertyKey, SCHEMA_WORDS } from './definitions.ts';
 import { asOf, tableName } from './query.ts';
 import { where } from './writes.ts';
 
@@ -59,13 +59,25 @@ export function reorg(cursor: Cursor): Statement {
 
 export function describe(cursor: Cursor): Statement {
   cursor.next();
-  cursor.refuse('SCHEMA', 'DATABASE', 'FUNCTION', 'QUERY', 'SELECT', 'CATALOG');
+  cursor.refuse(
+    ...SCHEMA_WORDS,
+    'FUNCTION',
+    'PROCEDURE',
+    'QUERY',
+    'SELECT',
+    'WITH',
+    'VALUES',
+    '(',
+    'CATALOG',
+  );
   cursor.take('TABLE');
   const word =
     cursor.peek().kind === 'end' ? undefined : cursor.take('HISTORY', 'DETAIL', 'EXTENDED', 'FORMATTED');
   const what = word === 'HISTORY' ? 'history' : word === 'DETAIL' ? 'detail' : word ? 'extended' : 'columns';
   const table = tableName(cursor);
   cursor.refuse('PARTITION', 'AS JSON');
+  if (cursor.seesIdentifier() && !cursor.sees('LIMIT') && !cursor.startsLine())
+    throw new Unsupported('DESCRIBE table column', cursor.token);
   return {
     kind: 'describe',
     what,
@@ -84,10 +96,11 @@ export function show(cursor: Cursor): Statement {
       key: cursor.sees('(') ? cursor.inBrackets(propertyKey) : undefined,
     };
   }
-  const word = cursor.take('TABLES', 'VIEWS', 'SCHEMAS', 'DATABASES');
+  const word = cursor.take('TABLES', 'VIEWS', 'SCHEMAS', 'DATABASES', 'NAMESPACES');
   if (!word) throw new Unsupported(`SHOW ${cursor.identifier().toUpperCase()}`, cursor.since(from));
   const schema = cursor.take('IN', 'FROM') && cursor.name();
   cursor.refuse('LIKE');
+  if (cursor.token.kind === 'string') throw new Unsupported('LIKE', cursor.token);
   return {
     kind: 'show',
     what: word === 'TABLES' ? 'tables' : word === 'VIEWS' ? 'views' : 'schemas',
@@ -99,7 +112,7 @@ export function show(cursor: Cursor): Statement {
 export function setting(cursor: Cursor): Statement {
   cursor.refuse('SET TIME ZONE', 'SET VAR', 'SET VARIABLE', 'SET CATALOG', 'SET ROLE');
   const reset = cursor.next().key === 'RESET';
-  const pattern = /[ \t]*(?:`?([\w.:-]+)`?(?:[ \t]*=[ \t]*((?:(?![ \t]--)[^;\r\n])*))?)?/y;
+  const pattern = /[ \t]*(?:`?((?<=`)[^`\n]+|[\w.:-]+)`?(?:[ \t]*=[ \t]*((?:(?![ \t]--)[^;\r\n])*))?)?/y;
   pattern.lastIndex = cursor.end;
   const [, key, value] = pattern.exec(cursor.sql)!;
   cursor.moveTo(pattern.lastIndex);
@@ -107,6 +120,8 @@ export function setting(cursor: Cursor): Statement {
 }
 
 export function tuning(cursor: Cursor): Statement {
+  cursor.refuse('ANALYZE TABLES', 'UNCACHE TABLE IF EXISTS');
+  if (!cursor.sees('REFRESH TABLE')) cursor.refuse('REFRESH');
   const command = cursor.expect(
     'ANALYZE TABLE',
     'REFRESH TABLE',
@@ -117,6 +132,7 @@ export function tuning(cursor: Cursor): Statement {
   );
   const table = command === 'CLEAR CACHE' ? undefined : cursor.name();
   cursor.refuse('AS', 'OPTIONS', 'PARTITION');
+  if (!cursor.startsLine()) cursor.refuse('SELECT');
   if (
     cursor.take('COMPUTE STATISTICS', 'COMPUTE DELTA STATISTICS') &&
     cursor.take('NOSCAN', 'FOR ALL COLUMNS', 'FOR COLUMNS') === 'FOR COLUMNS'

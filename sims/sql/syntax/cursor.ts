@@ -9,9 +9,10 @@ export interface Token extends Position {
   key: string;
 }
 
-const BLANK = /\s*(?:--.*|\/\*[^]*?\*\/)?/y;
+const BLANK = /\s*(?:--.*)?/y;
+const COMMENT_MARK = /\/\*|\*\//g;
 const TOKEN =
-  /(r'[^']*'|r"[^"]*"|'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'|"[^"\\]*(?:(?:\\[^]|"")[^"\\]*)*")|((?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?(?:bd|[lsydf])?(?!\w))|(\w+)|(`[^`]*(?:``[^`]*)*`)|<=>|<<|>>>?|[<>!=]=|<>|\|[|>]|::|[-=]>|[^]/iy;
+  /(r'[^']*'|r"[^"]*"|'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'|"[^"\\]*(?:(?:\\[^]|"")[^"\\]*)*")|((?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?(?:bd|[lsydf])?(?!\w))|(\w+)|(`[^`]*(?:``[^`]*)*`)|<=>|<<|>>>?|[<>!=]=|<>|![<>]|\|[|>]|::|[-=]>|[^]/iy;
 const ESCAPES: Record<string, string> = {
   n: '\n',
   t: '\t',
@@ -25,17 +26,30 @@ const ESCAPES: Record<string, string> = {
 
 function unquoted(literal: string): string {
   if (/^r/i.test(literal)) return literal.slice(2, -1);
-  const escape = literal.startsWith("'") ? /\\(u[\da-fA-F]{4}|[^])|''/g : /\\(u[\da-fA-F]{4}|[^])|""/g;
+  const escape = /\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|[01][0-7]{2}|[^])|''|""/g;
   return literal.slice(1, -1).replace(escape, (whole, code?: string) => {
-    if (!code) return whole[0]!;
-    return code.length > 1 ? String.fromCharCode(parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code);
+    if (!code) return whole[0] === literal[0] ? whole[0]! : whole;
+    if (code.length === 1) return ESCAPES[code] ?? code;
+    return String.fromCodePoint(code.length === 3 ? parseInt(code, 8) : parseInt(code.slice(1), 16));
   });
+}
+
+/** Past the spaces and the one comment at an offset. Bracketed comments nest. */
+function pastBlank(sql: string, offset: number): number {
+  BLANK.lastIndex = offset;
+  BLANK.test(sql);
+  const from = BLANK.lastIndex;
+  if (sql[from] !== '/' || sql[from + 1] !== '*') return from;
+  COMMENT_MARK.lastIndex = from;
+  for (let depth = 0, mark; (mark = COMMENT_MARK.exec(sql));)
+    if ((depth += mark[0] === '/*' ? 1 : -1) === 0) return COMMENT_MARK.lastIndex;
+  return from;
 }
 
 /** The first token at or after an offset. Any text has tokens: a stray character is a symbol. */
 export function tokenAt(sql: string, offset: number): Token {
   let from = offset;
-  for (BLANK.lastIndex = from; BLANK.test(sql) && BLANK.lastIndex > from;) from = BLANK.lastIndex;
+  for (let past; (past = pastBlank(sql, from)) > from;) from = past;
   TOKEN.lastIndex = from;
   const match = TOKEN.exec(sql);
   if (!match) return { kind: 'end', text: '', key: '', from, to: from };
@@ -124,7 +138,13 @@ export class Cursor {
   }
 
   fail(detail = ''): never {
-    const { kind, from, to } = this.token;
+    const { kind, from, to, text } = this.token;
+    if (kind === 'symbol' && /\p{L}/u.test(text))
+      fail(
+        'INVALID_IDENTIFIER',
+        `An unquoted identifier with '${text}' is invalid and must be back quoted.`,
+        { from, to },
+      );
     const near = kind === 'end' ? 'end of input' : `'${this.sql.slice(from, Math.min(to, from + 40))}'`;
     return fail('PARSE_SYNTAX_ERROR', `Syntax error at or near ${near}${detail}.`, { from, to });
   }
@@ -133,12 +153,23 @@ export class Cursor {
     return { from, to: this.end };
   }
 
+  startsLine(): boolean {
+    return this.sql.slice(this.end, this.token.from).includes('\n');
+  }
+
   seesIdentifier(): boolean {
     return this.token.kind === 'word' || this.token.kind === 'quoted';
   }
 
   identifier(): string {
     return this.seesIdentifier() ? this.next().text : this.fail();
+  }
+
+  /** A column of a table. */
+  column(): string {
+    const name = this.identifier();
+    if (this.sees('.')) throw new Unsupported(`${name}.field`, this.token);
+    return name;
   }
 
   name(): Name {
@@ -180,7 +211,7 @@ export class Cursor {
   }
 
   identifiers(): string[] {
-    return this.bracketedList(() => this.identifier());
+    return this.bracketedList(() => this.column());
   }
 
   nested<Result>(inside: (cursor: Cursor) => Result): Result {

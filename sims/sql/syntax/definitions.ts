@@ -3,7 +3,9 @@ import type { Alteration, ColumnDefinition, Properties, Statement, StatementOf }
 import type { Cursor } from './cursor.ts';
 import { condition } from './expression.ts';
 import { dataType } from './literals.ts';
-import { query, QUERY_STARTS } from './query.ts';
+import { query, seesQuery } from './query.ts';
+
+export const SCHEMA_WORDS = ['SCHEMA', 'DATABASE', 'NAMESPACE'];
 
 export const propertyKey = (cursor: Cursor) =>
   cursor.token.kind === 'string' ? cursor.string() : cursor.name().parts.join('.');
@@ -24,8 +26,8 @@ function placement(cursor: Cursor): { after?: string | null } {
 const KEYS = ['PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE', 'REFERENCES'];
 
 export function columnDefinition(cursor: Cursor): ColumnDefinition {
-  cursor.refuse('CONSTRAINT', 'CHECK (', ...KEYS);
-  const column: ColumnDefinition = { name: cursor.identifier(), ...dataType(cursor), nullable: true };
+  cursor.refuse('CONSTRAINT', 'CHECK (', 'PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE (');
+  const column: ColumnDefinition = { name: cursor.column(), ...dataType(cursor), nullable: true };
   for (;;) {
     cursor.refuse(
       'DEFAULT',
@@ -60,6 +62,7 @@ function tableClause(cursor: Cursor, table: StatementOf<'create-table'>): boolea
     'CLUSTERED BY',
     'STORED AS',
     'ROW FORMAT',
+    'SKEWED BY',
     'LOCATION',
     'DEFAULT COLLATION',
   );
@@ -69,7 +72,7 @@ function tableClause(cursor: Cursor, table: StatementOf<'create-table'>): boolea
   } else if (cursor.take('PARTITIONED BY')) {
     table.partitionBy = cursor.bracketedList(() => {
       if (cursor.peek().key === '(') throw new Unsupported('PARTITIONED BY (f(…))', cursor.token);
-      if (cursor.peek().kind !== 'word') return cursor.identifier();
+      if (cursor.peek().kind !== 'word') return cursor.column();
       table.columns.push(columnDefinition(cursor));
       return table.columns.at(-1)!.name;
     });
@@ -78,6 +81,13 @@ function tableClause(cursor: Cursor, table: StatementOf<'create-table'>): boolea
   else if (cursor.take('COMMENT')) table.comment = cursor.string();
   else return false;
   return true;
+}
+
+function viewColumn(cursor: Cursor): string {
+  const name = cursor.identifier();
+  if (cursor.take('COMMENT')) cursor.string();
+  else if (cursor.seesIdentifier()) throw new Unsupported('CREATE VIEW … USING', cursor.token);
+  return name;
 }
 
 export function create(cursor: Cursor): Statement {
@@ -98,12 +108,12 @@ export function create(cursor: Cursor): Statement {
     'VARIABLE',
   );
   if (temporary) cursor.refuse('TABLE');
-  const what = cursor.expect('TABLE', 'VIEW', 'SCHEMA', 'DATABASE');
+  const what = cursor.expect('TABLE', 'VIEW', ...SCHEMA_WORDS);
   const ifNotExists = start === 'CREATE' && Boolean(cursor.take('IF NOT EXISTS'));
   const ifExists = start !== 'CREATE' ? 'replace' : ifNotExists ? 'ignore' : 'fail';
   const name = cursor.name();
   if (what !== 'TABLE') {
-    const columns = what === 'VIEW' && cursor.sees('(') ? cursor.identifiers() : undefined;
+    const columns = what === 'VIEW' && cursor.sees('(') ? cursor.bracketedList(viewColumn) : undefined;
     if (cursor.take('COMMENT')) cursor.string();
     cursor.refuse(
       'USING',
@@ -111,7 +121,9 @@ export function create(cursor: Cursor): Statement {
       'MANAGED LOCATION',
       'TBLPROPERTIES',
       'WITH DBPROPERTIES',
+      'WITH PROPERTIES',
       'WITH SCHEMA',
+      'DEFAULT COLLATION',
     );
     if (what !== 'VIEW') return { kind: 'create-schema', name, ifNotExists };
     cursor.expect('AS');
@@ -124,8 +136,7 @@ export function create(cursor: Cursor): Statement {
       source: { kind: 'alias', source, alias: name.parts.at(-1)!, columns },
     };
   }
-  const columns =
-    cursor.sees('(') && !QUERY_STARTS.has(cursor.peek().key) ? cursor.bracketedList(columnDefinition) : [];
+  const columns = cursor.sees('(') && !seesQuery(cursor) ? cursor.bracketedList(columnDefinition) : [];
   const table: StatementOf<'create-table'> = {
     kind: 'create-table',
     table: name,
@@ -136,7 +147,7 @@ export function create(cursor: Cursor): Statement {
     properties: [],
   };
   while (tableClause(cursor, table));
-  if (cursor.take('AS') || (!columns.length && cursor.sees('SELECT', 'WITH', '('))) {
+  if (cursor.take('AS') || (!columns.length && cursor.sees('SELECT', 'WITH', 'VALUES', '('))) {
     if (columns.length)
       fail(
         null,
@@ -149,7 +160,7 @@ export function create(cursor: Cursor): Statement {
 }
 
 function columnChange(cursor: Cursor): Partial<ColumnDefinition> {
-  cursor.refuse('SET DEFAULT', 'DROP DEFAULT', 'SYNC IDENTITY', 'SET MASK', '.');
+  cursor.refuse('SET DEFAULT', 'DROP DEFAULT', 'SYNC IDENTITY', 'SET MASK');
   if (cursor.take('TYPE')) return dataType(cursor);
   if (cursor.take('COMMENT')) return { comment: cursor.string() };
   if (cursor.sees('FIRST', 'AFTER')) return placement(cursor);
@@ -177,19 +188,26 @@ function alteration(cursor: Cursor): Alteration {
     'OWNER TO',
     'SET ROW FILTER',
     'RECOVER PARTITIONS',
+    'ADD CHECK',
+    'ADD PRIMARY KEY',
+    'ADD FOREIGN KEY',
+    'ADD UNIQUE',
+    'SET SERDE',
+    'SET SERDEPROPERTIES',
+    'DEFAULT COLLATION',
   );
   if (cursor.take('ADD COLUMNS', 'ADD COLUMN'))
     return { kind: 'add-columns', columns: listed(columnDefinition) };
   if (cursor.take('DROP COLUMNS', 'DROP COLUMN')) {
-    return { kind: 'drop-columns', ifExists: ifExists(), columns: listed(() => cursor.identifier()) };
+    return { kind: 'drop-columns', ifExists: ifExists(), columns: listed(() => cursor.column()) };
   }
   if (cursor.take('RENAME COLUMN')) {
-    const column = cursor.identifier();
+    const column = cursor.column();
     cursor.expect('TO');
     return { kind: 'rename-column', column, to: cursor.identifier() };
   }
   if (cursor.take('ALTER COLUMN', 'CHANGE COLUMN', 'ALTER', 'CHANGE')) {
-    return { kind: 'change-column', column: cursor.identifier(), change: columnChange(cursor) };
+    return { kind: 'change-column', column: cursor.column(), change: columnChange(cursor) };
   }
   if (cursor.take('ADD CONSTRAINT')) {
     const name = cursor.identifier();
@@ -206,17 +224,21 @@ function alteration(cursor: Cursor): Alteration {
 }
 
 export function alter(cursor: Cursor): Statement {
-  cursor.refuse('ALTER VIEW', 'ALTER SCHEMA', 'ALTER DATABASE');
+  cursor.refuse('ALTER VIEW', 'ALTER SCHEMA', 'ALTER DATABASE', 'ALTER NAMESPACE');
   cursor.expect('ALTER TABLE');
   const table = cursor.name();
   if (cursor.take('RENAME TO')) return { kind: 'rename', table, to: cursor.name() };
-  return { kind: 'alter', table, alteration: alteration(cursor) };
+  const change = alteration(cursor);
+  cursor.refuse('ENFORCED', 'RELY', 'NORELY', 'CASCADE', 'RESTRICT');
+  if (change.kind === 'change-column' && cursor.sees(','))
+    throw new Unsupported('ALTER COLUMN a …, b …', cursor.token);
+  return { kind: 'alter', table, alteration: change };
 }
 
 export function drop(cursor: Cursor): Statement {
   cursor.refuse('DROP FUNCTION', 'DROP TEMPORARY', 'DROP CATALOG', 'DROP INDEX', 'DROP MATERIALIZED');
   cursor.next();
-  const word = cursor.expect('TABLE', 'VIEW', 'SCHEMA', 'DATABASE');
+  const word = cursor.expect('TABLE', 'VIEW', ...SCHEMA_WORDS);
   const what = word === 'TABLE' ? 'table' : word === 'VIEW' ? 'view' : 'schema';
   const ifExists = Boolean(cursor.take('IF EXISTS'));
   return {

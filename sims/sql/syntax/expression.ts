@@ -2,7 +2,7 @@ import { checkLimit, fail, Unsupported } from '../errors.ts';
 import { childrenOf, type Call, type Condition, type Expression, type Ordering, type Window } from './ast.ts';
 import { tokenAt, words, type Cursor } from './cursor.ts';
 import { dataType, intervalLiteral, literal, numberLiteral, timeLiteral } from './literals.ts';
-import { query, QUERY_STARTS } from './query.ts';
+import { query, QUERY_STARTS, seesQuery } from './query.ts';
 
 const NOT = 3;
 const PREDICATE = 4;
@@ -19,6 +19,8 @@ const PRECEDENCE: Record<string, number> = {
   '>': 5,
   '>=': 5,
   '<=>': 5,
+  '!>': 5,
+  '!<': 5,
   '|': 6,
   '^': 7,
   '&': 8,
@@ -30,10 +32,10 @@ const PRECEDENCE: Record<string, number> = {
   '%': 11,
   DIV: 11,
 };
-const SPELLINGS: Record<string, string> = { '==': '=', '!=': '<>', '||': 'concat' };
+const SPELLINGS: Record<string, string> = { '==': '=', '!=': '<>', '!>': '<=', '!<': '>=', '||': 'concat' };
 const PREDICATES = words('NOT IS IN BETWEEN LIKE ILIKE RLIKE REGEXP');
 const NEVER_COLUMNS = words('FROM WHERE SELECT AND OR THEN WHEN ELSE JOIN ON UNION HAVING AS');
-const TAKES_UNIT = words('dateadd date_add datediff date_diff timestampadd timestampdiff');
+const TAKES_UNIT = words('dateadd date_add datediff date_diff timestampadd timestampdiff timediff');
 const TIME_UNITS = words('YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND');
 
 const heightOf = (part: Expression): number =>
@@ -68,8 +70,10 @@ function operators(cursor: Cursor, floor: number): Expression {
     if (precedence > floor) {
       cursor.next();
       left = call(cursor, from, SPELLINGS[key] ?? key.toLowerCase(), left, operators(cursor, precedence));
-    } else if (PREDICATES.has(key) && floor < PREDICATE) left = predicate(cursor, left);
-    else return left;
+    } else if (PREDICATES.has(key) && floor < PREDICATE) {
+      left = predicate(cursor, left);
+      if ((PRECEDENCE[cursor.token.key] ?? 0) > PREDICATE) cursor.fail();
+    } else return left;
   }
 }
 
@@ -92,16 +96,12 @@ function prefixed(cursor: Cursor): Expression {
 
 function casts(cursor: Cursor, operand: Expression): Expression {
   if (cursor.token.key === ',' || cursor.token.key === ')') return operand;
-  cursor.refuse('[', 'COLLATE', '->', '=>', '<<', '>>', '>>>', ':');
+  cursor.refuse('[', 'COLLATE', '->', '=>', '<<', '>>', '>>>', ':', '.');
   if (!cursor.take('::')) return operand;
   const { type } = dataType(cursor);
   return cursor.nested(() =>
     casts(cursor, { kind: 'cast', operand, type, orNull: false, ...cursor.since(operand.from) }),
   );
-}
-
-function seesSubquery(cursor: Cursor): boolean {
-  return cursor.sees('(') && QUERY_STARTS.has(cursor.peek().key);
 }
 
 function predicate(cursor: Cursor, left: Expression): Expression {
@@ -138,7 +138,7 @@ const fieldsOf = (part: Expression) => (part.kind === 'call' && part.name === 's
 
 function membership(cursor: Cursor, left: Expression): Expression {
   const operands = fieldsOf(left);
-  if (seesSubquery(cursor)) {
+  if (seesQuery(cursor, false)) {
     return {
       kind: 'subquery',
       test: 'in',
@@ -175,22 +175,31 @@ function primary(cursor: Cursor): Expression {
   }
   if (key === 'NULL') return literal('void', null, cursor.next());
   if (key === 'TRUE' || key === 'FALSE') return literal('boolean', key === 'TRUE', cursor.next());
-  if (key === 'CASE') return caseExpression(cursor);
+  // Spark reserves no word, so any can name a column in a list.
+  const listed = (key === 'CASE' || NEVER_COLUMNS.has(key)) && cursor.peek().key === ',';
+  if (key === 'CASE' && !listed) return caseExpression(cursor);
   if (key === '*') return star(cursor, from, []);
-  if (seesSubquery(cursor) || (cursor.sees('EXISTS (') && cursor.next())) {
+  if (seesQuery(cursor, false) || (cursor.sees('EXISTS (') && cursor.next())) {
     const test = key === 'EXISTS' ? 'exists' : 'scalar';
     return { kind: 'subquery', test, query: cursor.inBrackets(query), operands: [], ...cursor.since(from) };
   }
   if (key === '(') {
-    const parts = cursor.bracketedList(expression);
+    const parts = cursor.bracketedList(() => {
+      const part = expression(cursor);
+      if (cursor.sees('AS')) throw new Unsupported('(… AS name)', cursor.token);
+      return part;
+    });
     return parts.length === 1 ? parts[0]! : callOf(cursor, from, 'struct', parts);
   }
   cursor.refuse(':', '?', '$ {');
-  if (NEVER_COLUMNS.has(key)) cursor.fail();
+  if (NEVER_COLUMNS.has(key) && !listed) cursor.fail();
   const following = cursor.peek();
   if (
     key === 'INTERVAL' &&
-    (following.kind === 'number' || following.kind === 'string' || following.key === '-')
+    (following.kind === 'number' ||
+      following.kind === 'string' ||
+      following.key === '-' ||
+      (cursor.sees('INTERVAL +') && tokenAt(cursor.sql, following.to).kind === 'number'))
   )
     return intervalLiteral(cursor);
   if (following.kind === 'string') {
@@ -200,6 +209,7 @@ function primary(cursor: Cursor): Expression {
   const { parts } = cursor.name();
   if (cursor.take('.')) return star(cursor, from, parts);
   if (cursor.sees('(')) return functionCall(cursor, from, parts.join('.').toLowerCase());
+  if (key === 'GROUPING__ID') return call(cursor, from, 'grouping_id');
   if (/^CURRENT_(DATE|TIMESTAMP|USER)$/.test(key)) return call(cursor, from, key.toLowerCase());
   return { kind: 'column', parts, from, to: cursor.end };
 }
@@ -246,7 +256,15 @@ function argumentsOf(cursor: Cursor, name: string): [name: string, args: Express
   const args = [expression(cursor)];
   const keywords = /trim$|^substr|^overlay$/.test(name) ? ['FROM', 'FOR', 'PLACING'] : [];
   while (cursor.take(',', ...keywords)) args.push(expression(cursor));
+  if (name === 'struct') cursor.refuse('AS');
   const [first] = args;
+  if (
+    TAKES_UNIT.has(name) &&
+    first?.kind === 'column' &&
+    /^(MICROSECOND|DAYOFYEAR)$/i.test(first.parts.join()) &&
+    args.length === 3
+  )
+    throw new Unsupported(`${name}(${first.parts[0]}, …)`, first);
   if (
     TAKES_UNIT.has(name) &&
     args.length === 3 &&
@@ -279,7 +297,7 @@ function functionCall(cursor: Cursor, from: number, written: string): Expression
   const filter = cursor.take('FILTER ( WHERE') && expression(cursor);
   if (filter) cursor.expect(')');
   ignoreNulls ||= nulls();
-  const over = cursor.take('OVER') && (cursor.sees('(') ? window(cursor) : cursor.identifier().toLowerCase());
+  const over = cursor.take('OVER') && window(cursor);
   return { ...callOf(cursor, from, name, args), distinct, ignoreNulls, filter, over };
 }
 
@@ -294,12 +312,18 @@ function frameEdge(cursor: Cursor): number {
   if (cursor.take('CURRENT ROW')) return 0;
   if (cursor.sees('INTERVAL')) throw new Unsupported('RANGE BETWEEN INTERVAL', cursor.next());
   const distance = cursor.take('UNBOUNDED') ? Infinity : cursor.number();
+  cursor.refuse('+', '-', '*');
   return cursor.expect('PRECEDING', 'FOLLOWING') === 'PRECEDING' ? -distance : distance;
 }
 
-export function window(cursor: Cursor): Window {
+/** A window, or the name of one. */
+export function window(cursor: Cursor): Window | string {
+  if (!cursor.sees('(')) return cursor.identifier().toLowerCase();
   return cursor.inBrackets(() => {
-    const partitionBy = cursor.take('PARTITION BY', 'DISTRIBUTE BY') ? cursor.list(expression) : [];
+    if (cursor.seesIdentifier() && cursor.peek().key === ')') return window(cursor);
+    const partitionBy = cursor.take('PARTITION BY', 'DISTRIBUTE BY', 'CLUSTER BY')
+      ? cursor.list(expression)
+      : [];
     const orderBy = cursor.take('ORDER BY', 'SORT BY') ? cursor.list(ordering) : [];
     const unit = cursor.take('ROWS', 'RANGE');
     if (!unit) return { partitionBy, orderBy };

@@ -6,7 +6,7 @@ import { fail, Unsupported, type Position } from '../errors.ts';
 import { decimal, MAX_PRECISION, type SqlType } from '../types.ts';
 import { INTERVAL_UNITS } from '../values.ts';
 import type { Expression } from './ast.ts';
-import type { Cursor } from './cursor.ts';
+import { tokenAt, type Cursor } from './cursor.ts';
 import { exact, exactText, MAX_DIGITS } from '../decimal.ts';
 
 export const literal = (type: SqlType, value: Value, { from, to }: Position): Expression => ({
@@ -50,7 +50,20 @@ function checkedDecimal(precision: number, scale: number, position: Position): S
 }
 
 export function dataType(cursor: Cursor): { type: SqlType; bounded?: string } {
-  cursor.refuse('ARRAY', 'MAP', 'STRUCT', 'BINARY', 'VARIANT', 'INTERVAL', 'TIMESTAMP_NTZ', 'TIME', 'VOID');
+  cursor.refuse(
+    'ARRAY',
+    'MAP',
+    'STRUCT',
+    'BINARY',
+    'VARIANT',
+    'INTERVAL',
+    'TIMESTAMP_NTZ',
+    'TIME',
+    'VOID',
+    'TIMESTAMP WITHOUT',
+    'GEOMETRY',
+    'GEOGRAPHY',
+  );
   const { from } = cursor.token;
   const name = cursor.identifier().toUpperCase();
   const sizes = cursor.sees('(')
@@ -105,6 +118,8 @@ export function numberLiteral(text: string, position: Position): Expression {
 export function timeLiteral(cursor: Cursor): Expression {
   const { key, from } = cursor.next();
   const text = cursor.string();
+  if (/^(epoch|now|today|yesterday|tomorrow)$/i.test(text))
+    throw new Unsupported(`${key} '${text}'`, cursor.since(from));
   const ms = key === 'DATE' ? readDate(text) : readTimestamp(text);
   if (Number.isNaN(ms))
     fail(
@@ -118,17 +133,31 @@ export function timeLiteral(cursor: Cursor): Expression {
 const UNIT = /^(YEAR|MONTH|WEEK|DAY|HOUR|MINUTE|SECOND|MILLISECOND)S?$/;
 const UNIT_NAMES = Object.keys(INTERVAL_UNITS);
 
+function seesAmount(cursor: Cursor): boolean {
+  const signed = cursor.sees('-', '+');
+  const { kind, to } = signed ? cursor.peek() : cursor.token;
+  return /number|string/.test(kind) && (!signed || UNIT.test(tokenAt(cursor.sql, to).key));
+}
+
 /** `INTERVAL 1 DAY 2 HOURS`, `INTERVAL '7' DAY` or `INTERVAL '7 days'`. */
 export function intervalLiteral(cursor: Cursor): Expression {
   const { from } = cursor.next();
   const pieces: string[] = [];
   if (cursor.token.kind === 'string' && !UNIT.test(cursor.peek().key))
-    pieces.push(...cursor.string().trim().toUpperCase().split(/\s+/));
+    pieces.push(
+      ...cursor
+        .string()
+        .trim()
+        .toUpperCase()
+        .replace(/^INTERVAL\s+/, '')
+        .split(/\s+/),
+    );
   else {
     do pieces.push((cursor.take('-', '+') ?? '') + cursor.next().text, cursor.next().key);
-    while (['number', 'string'].includes(cursor.token.kind));
+    while (seesAmount(cursor));
   }
   if (cursor.sees('TO')) throw new Unsupported('INTERVAL … TO', cursor.since(from));
+  if (/MICROSECOND/.test(pieces.join())) throw new Unsupported('INTERVAL … MICROSECOND', cursor.since(from));
   const used: number[] = [];
   let total = 0;
   for (let index = 0; index < pieces.length; index += 2) {

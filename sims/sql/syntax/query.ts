@@ -1,6 +1,6 @@
 import { checkLimit, fail, Unsupported } from '../errors.ts';
 import type { AsOf, Expression, JoinType, Name, Query, Select, SelectItem, Source } from './ast.ts';
-import { words, type Cursor } from './cursor.ts';
+import { tokenAt, words, type Cursor } from './cursor.ts';
 import { expression, ordering, window } from './expression.ts';
 
 export const QUERY_STARTS = words('SELECT WITH VALUES TABLE FROM');
@@ -15,10 +15,35 @@ const CLAUSE_STARTS = words(
     'WINDOW QUALIFY LATERAL PIVOT UNPIVOT TABLESAMPLE SORT CLUSTER DISTRIBUTE',
 );
 
+const QUERY_GOES_ON = words('UNION INTERSECT EXCEPT MINUS ORDER LIMIT');
+
+/**
+ * Whether a bracket opens a query, not a list, an expression or a join. If further brackets follow it, what
+ * comes after each of those tells. `bare` is the answer when they only close, as in `((SELECT 1))`.
+ */
+export function seesQuery(cursor: Cursor, bare = true): boolean {
+  let { token } = cursor;
+  const next = () => (token = tokenAt(cursor.sql, token.to)).key;
+  let open = 0;
+  for (; token.key === '('; next()) open++;
+  const { key } = token;
+  // VALUES and TABLE can also name a column.
+  if (!open || !QUERY_STARTS.has(key) || (next() === ',' && key !== 'SELECT')) return false;
+  if (open === 1) return true;
+  for (let depth = open; open > 1 && token.kind !== 'end';) {
+    depth += Number(token.key === '(') - Number(token.key === ')');
+    next();
+    if (depth >= open) continue;
+    open = depth;
+    if (QUERY_GOES_ON.has(token.key)) bare = true;
+    else if (token.key !== ')') return false;
+  }
+  return bare;
+}
+
 export function alias(cursor: Cursor): string | undefined {
-  const { key, from } = cursor.token;
-  const startsStatement =
-    STATEMENT_STARTS.has(key) && (key === 'SET' || cursor.sql.slice(cursor.end, from).includes('\n'));
+  const { key } = cursor.token;
+  const startsStatement = STATEMENT_STARTS.has(key) && (key === 'SET' || cursor.startsLine());
   const implied = cursor.seesIdentifier() && !CLAUSE_STARTS.has(key) && !startsStatement;
   return cursor.take('AS') || implied ? cursor.identifier() : undefined;
 }
@@ -65,8 +90,7 @@ export function withTables(cursor: Cursor): (body: Query) => Query {
         cursor.since(from),
       );
     seen.add(name);
-    const columns =
-      cursor.sees('(') && !QUERY_STARTS.has(cursor.peek().key) ? cursor.identifiers() : undefined;
+    const columns = cursor.sees('(') && !seesQuery(cursor) ? cursor.identifiers() : undefined;
     cursor.take('AS');
     const source: Source = {
       kind: 'alias',
@@ -95,6 +119,8 @@ function setOperations(cursor: Cursor, level: 'UNION' | 'INTERSECT'): Query {
 function ordered(cursor: Cursor, body: Query): Query {
   const orderBy = cursor.take('ORDER BY') && cursor.list(ordering);
   cursor.refuse('SORT BY', 'CLUSTER BY', 'DISTRIBUTE BY', '|>');
+  const windows = namedWindows(cursor);
+  if (windows && body.kind === 'select') body.windows = windows;
   const limit = cursor.take('LIMIT') && !cursor.take('ALL') ? expression(cursor) : undefined;
   const offset = cursor.take('OFFSET') && expression(cursor);
   if (!orderBy && !limit && !offset) return body;
@@ -112,6 +138,7 @@ function values(cursor: Cursor): Source {
 
 function queryTerm(cursor: Cursor): Query {
   if (cursor.sees('(')) return cursor.inBrackets(query);
+  cursor.refuse('MAP', 'REDUCE');
   if (cursor.sees('FROM')) throw new Unsupported('FROM … SELECT', cursor.next());
   const start = cursor.expect('SELECT', 'VALUES', 'TABLE');
   if (start === 'SELECT') return select(cursor);
@@ -120,11 +147,19 @@ function queryTerm(cursor: Cursor): Query {
 }
 
 export function selectItem(cursor: Cursor): SelectItem {
-  return { expression: expression(cursor), alias: alias(cursor) };
+  const item = expression(cursor);
+  cursor.refuse('AS (', '(', 'USING');
+  // Spark reserves no word, so any can be an alias where it plainly starts no clause.
+  const plain =
+    cursor.token.kind === 'word' &&
+    !cursor.sees('AS') &&
+    !STATEMENT_STARTS.has(cursor.token.key) &&
+    /^(,|FROM)$/.test(cursor.peek().key);
+  return { expression: item, alias: plain ? cursor.identifier() : alias(cursor) };
 }
 
 function select(cursor: Cursor): Select {
-  const distinct = cursor.take('DISTINCT', 'ALL') === 'DISTINCT';
+  const distinct = !cursor.sees('ALL FROM', 'ALL ,') && cursor.take('DISTINCT', 'ALL') === 'DISTINCT';
   const items = [selectItem(cursor)];
   while (cursor.take(',')) {
     if (cursor.sees('FROM'))
@@ -140,20 +175,24 @@ function select(cursor: Cursor): Select {
   if (cursor.take('WHERE')) result.where = expression(cursor);
   if (cursor.take('GROUP BY')) result.groupBy = cursor.take('ALL') ? 'all' : grouping(cursor);
   if (cursor.take('HAVING')) result.having = expression(cursor);
-  if (cursor.take('WINDOW')) {
-    result.windows = new Map(
-      cursor.list(() => {
-        const name = cursor.identifier().toLowerCase();
-        cursor.expect('AS');
-        return [name, window(cursor)];
-      }),
-    );
-  }
+  result.windows = namedWindows(cursor);
   if (cursor.take('QUALIFY')) {
     cursor.extensions.push({ vendor: 'databricks', feature: 'QUALIFY' });
     result.qualify = expression(cursor);
   }
   return result;
+}
+
+function namedWindows(cursor: Cursor): Select['windows'] {
+  if (!cursor.take('WINDOW')) return undefined;
+  const windows: Select['windows'] = new Map();
+  cursor.list(() => {
+    const name = cursor.identifier().toLowerCase();
+    cursor.expect('AS');
+    const spec = window(cursor);
+    windows.set(name, typeof spec === 'string' ? (windows.get(spec) ?? cursor.fail()) : spec);
+  });
+  return windows;
 }
 
 const MAX_CUBE_KEYS = 10;
@@ -170,19 +209,17 @@ function grouping(cursor: Cursor): Select['groupBy'] {
     return groups.reduce<number[][]>((sets, next) => sets.flatMap((set) => [[...set, ...next], set]), [[]]);
   }
   let plain = true;
-  const factors = cursor.list(() => {
+  function factor(single: () => number[]): number[][] {
     const kind =
       cursor.sees('ROLLUP (', 'CUBE (', 'GROUPING SETS') && cursor.take('ROLLUP', 'CUBE', 'GROUPING SETS');
-    if (!kind) return [[key()]];
+    if (!kind) return [single()];
     plain = false;
-    return expand(kind, cursor.bracketedList(group));
-  });
+    return expand(kind, members());
+  }
+  const members = () => cursor.nested(() => cursor.bracketedList(() => factor(group)).flat());
+  const factors = cursor.list(() => factor(() => [key()]));
   const suffix = cursor.take('WITH ROLLUP', 'WITH CUBE', 'GROUPING SETS');
-  if (suffix)
-    return {
-      keys,
-      sets: expand(suffix, suffix === 'GROUPING SETS' ? cursor.bracketedList(group) : factors.flat()),
-    };
+  if (suffix) return { keys, sets: expand(suffix, suffix === 'GROUPING SETS' ? members() : factors.flat()) };
   if (plain) return { keys };
   const sets = factors.reduce((product, factor) => {
     checkLimit('columns', product.length * factor.length, cursor.token);
@@ -224,6 +261,8 @@ function joins(cursor: Cursor): Source {
 
 function aliased(cursor: Cursor, inner: Source): Source {
   cursor.refuse('TABLESAMPLE', 'WITH (');
+  if (cursor.sees('WATERMARK') && tokenAt(cursor.sql, cursor.peek().to).key === 'DELAY')
+    cursor.refuse('WATERMARK');
   const name = alias(cursor);
   if (name === undefined) return inner;
   return {
@@ -240,9 +279,7 @@ export function source(cursor: Cursor): Source {
   if (cursor.take('VALUES')) return values(cursor);
   if (cursor.sees('( DESCRIBE', '( DESC')) throw new Unsupported('FROM (DESCRIBE …)', cursor.peek());
   if (cursor.sees('(')) {
-    const { key } = cursor.peek();
-    if (QUERY_STARTS.has(key) || key === '(')
-      return aliased(cursor, { kind: 'query', query: cursor.inBrackets(query) });
+    if (seesQuery(cursor)) return aliased(cursor, { kind: 'query', query: cursor.inBrackets(query) });
     return aliased(
       cursor,
       cursor.nested(() => cursor.inBrackets(joins)),
@@ -250,6 +287,7 @@ export function source(cursor: Cursor): Source {
   }
   if (cursor.sees('WHERE')) cursor.fail();
   const name = cursor.name();
+  cursor.refuse('( TABLE');
   if (cursor.sees('(')) {
     return aliased(cursor, {
       kind: 'function',

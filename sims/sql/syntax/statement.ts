@@ -1,9 +1,9 @@
 import type { ColumnDefinition, Condition, Extension, Statement } from './ast.ts';
 import { describe, optimize, reorg, restore, setting, show, tuning, vacuum } from './commands.ts';
 import { Cursor, words } from './cursor.ts';
-import { alter, columnDefinition, create, drop } from './definitions.ts';
+import { alter, columnDefinition, create, drop, SCHEMA_WORDS } from './definitions.ts';
 import { condition } from './expression.ts';
-import { copyInto, deleteFrom, insert, merge, queryOrWrite, update } from './writes.ts';
+import { copyInto, deleteFrom, insert, merge, queryOrWrite, truncate, update } from './writes.ts';
 
 const NOT_SIMULATED = words(
   'CONVERT GENERATE LOAD MSCK FSCK REPAIR COMMENT DECLARE EXECUTE CALL BEGIN ADD LIST APPLY',
@@ -48,15 +48,15 @@ export function statement(cursor: Cursor): Statement {
     case 'DELETE':
       return deleteFrom(cursor);
     case 'TRUNCATE':
-      cursor.expect('TRUNCATE TABLE');
-      return { kind: 'truncate', table: cursor.name() };
+      return truncate(cursor);
     case 'RESTORE':
       return restore(cursor);
     case 'REORG':
       return reorg(cursor);
     case 'USE':
       cursor.refuse('USE CATALOG');
-      cursor.expect('USE SCHEMA', 'USE DATABASE', 'USE');
+      cursor.next();
+      if (/word|quoted/.test(cursor.peek().kind)) cursor.take(...SCHEMA_WORDS);
       return { kind: 'use', name: cursor.name() };
     case 'EXPLAIN':
       cursor.next();

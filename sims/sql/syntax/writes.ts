@@ -4,7 +4,7 @@ import type { Assignment, MergeClause, Query, Source, Statement, StatementOf } f
 import type { Cursor } from './cursor.ts';
 import { properties } from './definitions.ts';
 import { condition, expression } from './expression.ts';
-import { alias, query, QUERY_STARTS, selectAll, selectItem, source, withTables } from './query.ts';
+import { alias, query, seesQuery, selectAll, selectItem, source, withTables } from './query.ts';
 
 export const where = (cursor: Cursor) => cursor.take('WHERE') && condition(cursor);
 
@@ -25,7 +25,8 @@ export function insert(cursor: Cursor): StatementOf<'insert'> {
     value: cursor.take('=') && expression(cursor),
   });
   const partition = cursor.take('PARTITION') ? cursor.bracketedList(partitionValue) : [];
-  const columns = cursor.sees('(') && !QUERY_STARTS.has(cursor.peek().key) ? cursor.identifiers() : undefined;
+  cursor.refuse('IF NOT EXISTS', 'WITH (');
+  const columns = cursor.sees('(') && !seesQuery(cursor) ? cursor.identifiers() : undefined;
   const byName = Boolean(cursor.take('BY NAME'));
   cursor.refuse('REPLACE USING', 'REPLACE ON');
   const replaceWhere = overwrite ? undefined : cursor.take('REPLACE WHERE') && condition(cursor);
@@ -124,6 +125,13 @@ export function deleteFrom(cursor: Cursor): Statement {
   cursor.next();
   cursor.expect('FROM');
   return { kind: 'delete', table: cursor.name(), alias: alias(cursor), where: where(cursor) };
+}
+
+export function truncate(cursor: Cursor): Statement {
+  cursor.expect('TRUNCATE TABLE');
+  const table = cursor.name();
+  cursor.refuse('PARTITION');
+  return { kind: 'truncate', table };
 }
 
 export function queryOrWrite(cursor: Cursor): Statement {

@@ -41,6 +41,8 @@ const FORMS = {
 };
 const QUERIES = `SELECT id, {n}, {t} FROM o;SELECT id, {i}, {d}, {m} FROM o;SELECT id, {b} FROM o;SELECT id, {n} FROM o WHERE {b};SELECT DISTINCT {t} FROM o;
   SELECT paid, count({n}), sum({n}), min({t}), max({d}) FROM o GROUP BY paid;SELECT {b} AS k, avg({n}), count(DISTINCT {t}) FROM o GROUP BY k HAVING count(*) > 1;
+  SELECT paid, stddev({n}), var_pop({n}), percentile({n}, 0.3) FROM o GROUP BY paid;
+  SELECT id, k FROM (SELECT id, paid, qty, {n} AS k, {i} AS unused FROM o) WHERE paid AND qty > 1;
   SELECT paid, day, sum({i}), count_if({b}) FROM o GROUP BY ROLLUP (paid, day);
   SELECT id, rank() OVER (PARTITION BY paid ORDER BY {n} DESC), sum({i}) OVER (ORDER BY {d}), lag({t}) OVER (ORDER BY id) FROM o;
   SELECT id, max({n}) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING), dense_rank() OVER (ORDER BY {t} NULLS LAST) FROM o;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DeltaEngine, splitScript, valueText } from '../../../sims/delta/index.ts';
-import { parseStatement, SqlError } from '../../../sims/sql/index.ts';
+import { parseStatement, SqlError, Unsupported } from '../../../sims/sql/index.ts';
 
 const lines = (path) =>
   readFileSync(new URL(path, import.meta.url), 'utf8')
@@ -12,13 +12,30 @@ const lines = (path) =>
 const { setup } = lines('../../conformance/cases/delta/query.jsonl').find(
   ({ input }) => input.setup.length === 4,
 ).input;
-const recorded = lines('pyspark-4.1.jsonl');
-const run = (sql, ansi = true) => new DeltaEngine({ setup, ansi }).apply(sql)[0];
+/** In Spark each was one Parquet file. */
+const TABLES = [
+  `CREATE TABLE sales AS SELECT id, cust, item, qty, CAST(price AS DECIMAL(10,2)) AS price, rate, day, ts, code FROM VALUES
+    (1,10,'Bike',2,350.50,0.1D,DATE'2024-01-31',TIMESTAMP'2024-01-31 23:59:59','12'),
+    (2,10,'Helmet',0,35.99,0.7D,DATE'2024-02-29',TIMESTAMP'2024-03-01 00:00:00.5','n/a'),
+    (3,20,'bike ',5,NULL,NULL,DATE'2024-02-01',NULL,'7'),
+    (4,30,NULL,NULL,9.99,1.3D,NULL,TIMESTAMP'2023-12-31 12:00:00',NULL),
+    (5,NULL,'Gloves',3,19.00,2.9D,DATE'2023-12-31',TIMESTAMP'2024-02-29 08:15:00','3'),
+    (6,20,'Bike',1,350.50,0.35D,DATE'2024-01-31',TIMESTAMP'2024-01-31 10:00:00','40') AS v(id,cust,item,qty,price,rate,day,ts,code)`,
+  `CREATE TABLE customers AS SELECT * FROM VALUES
+    (10,'Ana Silva','ana@x.com','Natal',true),
+    (20,'João Souza','JOAO@y.com.br','Recife',false),
+    (40,'Eva',NULL,'Natal',NULL) AS v(id,name,email,city,active)`,
+];
+const recorded = [
+  ...lines('pyspark-4.1.jsonl'),
+  ...lines('pyspark-4.1-tables.jsonl').map((line) => ({ ...line, tables: TABLES })),
+];
+const run = (sql, ansi = true, tables = setup) => new DeltaEngine({ setup: tables, ansi }).apply(sql)[0];
 
-test.each(recorded)('agrees with PySpark (ANSI $ansi): $sql', ({ sql, ansi, error, types, rows }) => {
-  const { result, error: raised } = run(sql, ansi);
+test.each(recorded)('agrees with PySpark (ANSI $ansi): $sql', ({ sql, ansi, tables, error, types, rows }) => {
+  const { result, error: raised } = run(sql, ansi, tables);
   expect(raised?.errorClass).toBe(error);
-  if (error) return;
+  if (raised) return;
   expect(result.columns.map(({ type }) => type)).toEqual(types);
   const texts = result.rows.map((row) =>
     row.map((cell, index) => (cell === null ? null : valueText(cell, types[index]))),
@@ -26,6 +43,27 @@ test.each(recorded)('agrees with PySpark (ANSI $ansi): $sql', ({ sql, ansi, erro
   expect(texts.map((row) => JSON.stringify(row)).sort()).toEqual(
     rows.map((row) => JSON.stringify(row)).sort(),
   );
+});
+
+test('a statement that Spark parses is read, or refused as not simulated', () => {
+  const statements = readFileSync(new URL('pyspark-4.1-parsed.txt', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const misread = statements.filter((sql) => {
+    try {
+      return !parseStatement(sql);
+    } catch (error) {
+      return !(error instanceof Unsupported);
+    }
+  });
+  expect(misread).toEqual([]);
+});
+
+test("an error that a view put off points at the view's name, and no write stores it", () => {
+  const view = 'CREATE VIEW ratios AS SELECT id, 10 / qty AS r FROM sales';
+  const sql = 'CREATE TABLE kept AS SELECT * FROM ratios WHERE id < 3';
+  const { errorClass, position } = run(sql, true, [...TABLES, view]).error;
+  expect([errorClass, sql.slice(position.from, position.to)]).toEqual(['DIVIDE_BY_ZERO', 'ratios']);
 });
 
 test('damaged SQL gives nothing but a positioned error', () => {
