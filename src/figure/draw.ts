@@ -50,7 +50,7 @@ export const figureStyles = css`
   .figure text {
     paint-order: stroke;
     stroke-width: 4px;
-    white-space: pre;
+    white-space: nowrap;
   }
   .figure g:focus:not(:focus-visible) {
     outline: none;

@@ -5,18 +5,18 @@ import type { Paint } from '../figure/marks.ts';
 import { withTerms } from './glossary.ts';
 import type { Session } from './session.ts';
 
-const MARKUP = /(`[^`]+`|\[(?:water|reed|amber|brick|plum|rule)(?:-pale|-hatch|-dots)?\] ?)/;
+const MARKUP = /(`[^`]+`|\[(?:water|reed|amber|brick|plum|rule)(?:-pale|-hatch|-dots)?\] ?[^\s`[]*)/;
 
-const WORD_JOINER = '\u2060';
 const BEFORE_UNIT = /(?<=\d) (?=(?:s|min|h|[MG]B)\b)/g;
 
 /** A lesson's only markup: `code` in backticks, and a swatch such as [amber-hatch]. All else is text, given to `plain`. */
 export const rich = (text: string, plain: (text: string) => unknown = (each) => each) =>
   text.split(MARKUP).map((piece, index) => {
     if (index % 2 === 0) return plain(piece.replace(BEFORE_UNIT, '\u00a0'));
-    return piece.startsWith('`')
-      ? html`<code>${piece.slice(1, -1)}</code>`
-      : [swatch(piece.trim().slice(1, -1) as Paint), WORD_JOINER];
+    if (piece.startsWith('`')) return html`<code>${piece.slice(1, -1)}</code>`;
+    // A swatch stays on the line of the word that it colours.
+    const [, paint, word] = /\[(.*?)\] ?(.*)/.exec(piece)!;
+    return html`<span class="unbroken">${swatch(paint as Paint)}${plain(word!)}</span>`;
   });
 
 /** Links glossary terms in the texts that it is given, each term only once. */

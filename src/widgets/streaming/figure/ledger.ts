@@ -128,10 +128,10 @@ export function ledger(view: StreamingView, box: Box): Marks {
   const centre = (left + right) / 2;
   // Under the plot there is width to spare, and no height.
   const [stateBox, sinkBox] =
-    view.height === undefined
+    view.height === undefined && engine !== 'kql'
       ? [
-          { ...lists, right: centre - 22 },
-          { ...lists, left: centre - 10 },
+          { ...lists, right: centre - 10 },
+          { ...lists, left: centre },
         ]
       : [
           { ...lists, bottom: middle },

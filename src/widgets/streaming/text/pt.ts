@@ -123,7 +123,7 @@ export const pt: typeof en = {
   rows: 'Linhas',
   notWritten: 'não gravada',
   differ: 'divergem',
-  allCounted: 'nada se perde ou muda',
+  allCounted: 'todos contados',
   itsWindows: 'Suas janelas',
   closedAt: 'Fechada',
   outOfOrder: 'Tolerância a fora de ordem',
