@@ -121,12 +121,14 @@ function* generate(log: EventLog, source: Source, index: number, startMs: number
   const first = log.length;
   log.rows.reserve((log.rows.length += count));
 
-  function make(from: number, to: number, elapsedMs: number): number {
+  const clock = { elapsedMs: 0 };
+
+  function make(from: number, to: number): void {
     const { timeMs, arrivalMs, key, value } = log;
     for (let made = from; made < to; made++) {
       const row = first + made;
-      elapsedMs += exponentialGap(random, meanGapMs);
-      const dueMs = fromMs + Math.floor(elapsedMs + 0.5);
+      clock.elapsedMs += exponentialGap(random, meanGapMs);
+      const dueMs = fromMs + Math.floor(clock.elapsedMs + 0.5);
       arrivalMs[row] = dueMs >= offlineFromMs && dueMs < offlineToMs ? offlineToMs : dueMs;
       const lag = random();
       const pick = random();
@@ -143,11 +145,10 @@ function* generate(log: EventLog, source: Source, index: number, startMs: number
         key[row] = keyNumbers[which]!;
       }
     }
-    return elapsedMs;
   }
 
-  for (let from = 0, elapsedMs = 0; from < count; from += ROWS_BETWEEN_PAUSES) {
-    elapsedMs = make(from, Math.min(count, from + ROWS_BETWEEN_PAUSES), elapsedMs);
+  for (let from = 0; from < count; from += ROWS_BETWEEN_PAUSES) {
+    make(from, Math.min(count, from + ROWS_BETWEEN_PAUSES));
     yield from / count;
   }
 }

@@ -13,8 +13,7 @@ class Slide {
   count = 0;
   /** The totals of each `BLOCK` events, then of each `BLOCK` of those blocks, and so on. */
   readonly blocks: Totals[][] = [];
-  /** How many events have left the window. */
-  left = 0;
+  newestMs = -Infinity;
   lastRowMs = -Infinity;
 
   enter(event: number, values: Float64Array): void {
@@ -63,22 +62,20 @@ export class SlidingWindows implements Operator {
   take(event: number): void {
     const { history } = this;
     const key = history.groupKey(event);
-    (this.#slides[key] ??= new Slide()).enter(event, history.events.value);
-    const timestampMs = history.verdicts.timestampMs[event]!;
-    this.setAlarm(timestampMs + this.sizeMs, key, key);
-    this.setAlarm(timestampMs, key, key);
+    const slide = (this.#slides[key] ??= new Slide());
+    slide.enter(event, history.events.value);
+    slide.newestMs = history.verdicts.timestampMs[event]!;
+    this.setAlarm(slide.newestMs + this.sizeMs, key, key);
+    this.setAlarm(slide.newestMs, key, key);
   }
 
   ring(key: number, timeMs: number, step: number): boolean {
-    const { store, sizeMs } = this;
-    const { timestampMs } = this.history.verdicts;
+    const { store } = this;
     const slide = this.#slides[key]!;
-    const { events, count } = slide;
-    if (timeMs <= slide.lastRowMs) return false;
+    const startMs = timeMs - this.sizeMs;
+    if (timeMs <= slide.lastRowMs || slide.newestMs <= startMs) return false;
     slide.lastRowMs = timeMs;
-    while (slide.left < count && timestampMs[events[slide.left]!]! <= timeMs - sizeMs) slide.left++;
-    if (slide.left === count) return false;
-    store.close(store.open(timeMs - sizeMs, timeMs, key, step), step);
+    store.close(store.open(startMs, timeMs, key, step), step);
     return true;
   }
 

@@ -40,11 +40,11 @@ export class DueQueue {
   }
 
   #makeRoomInLine(): void {
-    const waiting = this.#line.subarray(this.#lineFrom, this.#lineTo);
-    const roomy = this.#line.length > 8 * waiting.length;
-    this.#line = grown(waiting, roomy ? this.#line : new Float64Array(4 * this.#line.length));
+    this.#line.copyWithin(0, this.#lineFrom, this.#lineTo);
+    this.#lineTo -= this.#lineFrom;
     this.#lineFrom = 0;
-    this.#lineTo = waiting.length;
+    const roomy = 2 * this.#lineTo + 128;
+    if (this.#line.length < roomy) this.#line = grown(this.#line, new Float64Array(2 * roomy));
   }
 
   #insert(dueMs: number, id: number): void {
