@@ -47,6 +47,19 @@ test('a number opens into its arithmetic, with its evidence', async ({ open }) =
   await textOf(page, '.panel table').toMatch(/Dashboard[^]*1,000 ÷ 10[^]*Nightly load/);
 });
 
+test('the admin sees the usage still to come, and what an action does to it', async ({ open }) => {
+  const page = await open('capacity?step=0');
+  const outline = () =>
+    page.locator('.figure > path[stroke="var(--soft)"][stroke-width="1"]').first().getAttribute('d');
+  expect(await outline()).toBe('');
+  await button(page, 'Admin').click();
+  await page.getByText('usage still to come').waitFor();
+  const levels = async () => new Set((await outline()).match(/,[\d.]+/g)).size;
+  expect(await levels()).toBeGreaterThan(3);
+  await button(page, 'Pause').click();
+  await eventually(levels).toBe(1);
+});
+
 test('the admin pauses and resumes, and the ways out can be tried and compared', async ({ open }) => {
   const page = await open('capacity');
   await button(page, 'Advice').click();

@@ -13,6 +13,8 @@ export class TimeScale {
   readonly x;
   readonly past: Bin[];
   readonly future: Bin[];
+  /** What will really happen later. An admin acts at the present, so this is where the effect shows. */
+  readonly toCome: Bin[];
   /** The rival's bins up to the same time, by our steps. */
   readonly rival: Bin[];
   readonly nowX: number;
@@ -35,6 +37,8 @@ export class TimeScale {
     this.binSteps = Math.ceil((pageSteps * BIN_PX) / (right - left));
     this.past = run.past(this.fromStep, step + 1, this.binSteps);
     this.future = run.future(step, this.toStep, this.binSteps);
+    const acting = view.editable && ui.panel === 'admin';
+    this.toCome = acting ? run.past(this.fromStep, this.toStep, this.binSteps).slice(this.past.length) : [];
     this.rival = rival ? this.binsOf(rival.run, step + 1) : [];
     this.nowX = this.x(step + 1);
   }

@@ -2,27 +2,26 @@ import { range, tickStep } from 'd3-array';
 import type { Bin } from '../../../../sims/capacity/index.ts';
 import { MINUTE_MS } from '../../../../sims/core/time.ts';
 import { RIVAL_STROKE } from '../../../figure/guess.ts';
-import { boxOf, LabelSpace, SWATCH_WIDTH, textWidth } from '../../../figure/labels.ts';
+import { boxOf, LabelSpace } from '../../../figure/labels.ts';
 import {
   arrowhead,
   group,
   label,
   line,
   path,
-  px,
   rect,
   type Marks,
   type Point,
   type Style,
 } from '../../../figure/marks.ts';
 import { beside, scrubbing, well } from '../../../figure/motifs.ts';
-import { runsOf } from '../../../figure/sampling.ts';
-import { clamp, linear } from '../../../figure/scale.ts';
+import { linear } from '../../../figure/scale.ts';
 import { explained } from '../edits.ts';
 import { TYPE_PAINTS, type CapacityView } from '../look.ts';
 import { TEXT } from '../text.ts';
 import { levelGuess, waitGuess } from './guesses.ts';
 import { usageOf, type TimeScale } from './time-scale.ts';
+import { BOOKED, BOOKED_INTERACTIVE, TO_COME, usageKeys } from './usage-keys.ts';
 
 /** Past this many budgets, a true scale would squash the line into the floor. */
 const MOST_BUDGETS_TO_SCALE = 4.5;
@@ -31,9 +30,6 @@ const FEW_OPERATIONS = 30;
 const RAW: Style = { fill: 'paper', stroke: 'soft', dash: '2 3', width: 1.25 };
 /** Many outlines would hide the picture. */
 const RAW_CROWD: Style = { fill: 'paper', stroke: 'rule', width: 0.3 };
-const BOOKED: Style = { fill: 'water-pale', stroke: 'water' };
-const BOOKED_INTERACTIVE: Style = { fill: 'reed-pale', stroke: 'reed' };
-const BURNDOWN: Style = { fill: 'amber-pale', stroke: 'amber' };
 
 /** The reservoir: smoothed usage against the budget, with the raw burst behind it and the booked future ahead. */
 export class UsagePlot {
@@ -81,6 +77,10 @@ export class UsagePlot {
       this.smoothed(),
       this.pauseBills(),
       path(
+        time.staircase(time.toCome, (bin) => y(usageOf(bin))),
+        TO_COME,
+      ),
+      path(
         time.staircase([...time.past, ...time.future], ({ budget }) => y(budget)),
         { stroke: 'ink', width: 3 },
       ),
@@ -95,7 +95,9 @@ export class UsagePlot {
   /** Drawn over the line of the present. */
   annotations(): Marks {
     const guesses = this.guesses();
-    return [this.axis(), this.reading(), this.keys(), guesses];
+    const { view, time, space, top, y } = this;
+    const level = (amount: number) => this.level(amount);
+    return [this.axis(), this.reading(), usageKeys({ view, time, space, top, y, level }), guesses];
   }
 
   /** A sliver of usage still shows. */
@@ -220,121 +222,6 @@ export class UsagePlot {
     );
     const reading = space.place(...placings);
     return reading && explained(view, 'utilizationPct', reading, text);
-  }
-
-  /** Each kind of mark is named once, beside its widest stretch. */
-  private keys(): Marks {
-    const { view, time, space, t, y } = this;
-    // Neighbouring bins at the same levels are one column.
-    const solidY = (bin: Bin) => (bin.fromStep > view.step ? Infinity : px(this.level(usageOf(bin))));
-    const columns = runsOf(
-      [...time.past, ...time.future].map((bin) => ({ bin, solidY: solidY(bin) })),
-      (each, first) => each.solidY === first.solidY && each.bin.budget === first.bin.budget,
-    ).map((run) => ({
-      left: time.x(run[0].bin.fromStep),
-      right: time.x(run.at(-1)!.bin.toStep),
-      budgetY: y(run[0].bin.budget),
-      solidY: run[0].solidY,
-    }));
-    const name = (
-      text: string,
-      swatch: Style,
-      bins: Bin[],
-      test: (bin: Bin) => boolean,
-      topOf: (bin: Bin) => number,
-    ) => {
-      const width = textWidth(text) + SWATCH_WIDTH;
-      const spots = time
-        .stretches(bins, test)
-        .slice(0, 3)
-        .filter(({ left, right }) => right - left >= 4)
-        .flatMap(({ left, right, middle }) => {
-          const xs = [
-            (left + right - width) / 2,
-            left + 4,
-            right - width - 4,
-            right + 6,
-            left - width - 6,
-          ].map((x) => clamp(x, time.left + 5, time.right - width - 4));
-          return [-7, -24, 17, 34].flatMap((dy) => xs.map((x): [number, number] => [x, topOf(middle) + dy]));
-        });
-      // A label may lie on the ground or on a pale fill, never on a solid one or on the budget line.
-      const clear = spots.filter(([x, baseline]) =>
-        columns.every(
-          ({ left, right, budgetY, solidY }) =>
-            right < x || left > x + width || (Math.abs(baseline - 4 - budgetY) >= 9 && baseline + 2 < solidY),
-        ),
-      );
-      return space.keyed(text, swatch, clear);
-    };
-    const surface = (bin: Bin) => this.level(usageOf(bin));
-    const mostlyInteractive = time.future.every(({ background }) => background === 0);
-    const within = (bin: Bin) => usageOf(bin) <= bin.budget;
-    return [
-      this.rawKey(),
-      name(t.spill, { fill: 'amber-hatch', stroke: 'amber' }, time.past, (bin) => !within(bin), surface),
-      name(
-        t.booked,
-        mostlyInteractive ? BOOKED_INTERACTIVE : BOOKED,
-        time.future,
-        (bin) => usageOf(bin) > 0,
-        surface,
-      ),
-      name(
-        t.burndown,
-        BURNDOWN,
-        time.past,
-        ({ burndown }) => burndown > 0,
-        (bin) => y(usageOf(bin) + bin.burndown),
-      ),
-      name(
-        t.types.background,
-        { fill: TYPE_PAINTS.background },
-        time.past,
-        (bin) => bin.background > 0 && bin.interactive === 0 && within(bin),
-        surface,
-      ),
-      name(
-        t.types.interactive,
-        { fill: TYPE_PAINTS.interactive },
-        time.past,
-        (bin) => bin.interactive > 0 && within(bin),
-        surface,
-      ),
-      name(
-        t.nonBillable,
-        { fill: 'rule-hatch' },
-        time.past,
-        (bin) => bin.nonBillable > 0,
-        (bin) => y(usageOf(bin) + bin.nonBillable),
-      ),
-      view.rival &&
-        name(
-          view.rival.label,
-          { ...RIVAL_STROKE, dash: '3 2' },
-          time.rival,
-          (bin) => usageOf(bin) > 0,
-          surface,
-        ),
-    ];
-  }
-
-  /** The tallest burst is named with its true height, which is often off the scale. */
-  private rawKey(): Marks {
-    const { time, y, top, view, space, t } = this;
-    const peak = Math.max(...time.past.map(({ raw }) => raw));
-    const [stretch] = time.stretches(time.past, ({ raw }) => raw > 0 && raw >= peak * 0.999);
-    if (!stretch) return undefined;
-    const text = `${t.rawBurst}: ${view.formats.compact(peak)}`;
-    const middleX = (stretch.left + stretch.right) / 2;
-    const placings = [15, 33, 51].flatMap((dy) => [
-      ...beside(text, stretch.left - 6, stretch.right + 6, [y(peak) + dy]),
-      label(middleX, y(peak) + dy + 6, text, { halo: 'paper', anchor: 'middle' }),
-    ]);
-    return [
-      y(peak) === top && arrowhead(middleX, top - 3, -Math.PI / 2, 'soft', 9),
-      space.place(...placings),
-    ];
   }
 
   private guessY(measure: string, value: number, step: number): number | undefined {
