@@ -1,6 +1,9 @@
 import { grown, NONE } from '../../core/lists.ts';
 import { Table, wholes } from './table.ts';
 
+/** Moving more entries than this costs more than the heap does. */
+const MOST_OVERTAKEN = 64;
+
 /** Ids by the time they fall due, earliest first, then lowest id first. */
 export class DueQueue {
   nextMs = Infinity;
@@ -9,7 +12,7 @@ export class DueQueue {
   /** A binary heap, with a time and an id for each entry. Beyond the last, times are Infinity. */
   #cells = new Float64Array(8).fill(Infinity);
   #end = 0;
-  /** Those that come in rising order wait in a line instead, which costs less. It is laid out likewise. */
+  /** Those that come nearly in order wait in a line instead, which costs less. It is laid out likewise. */
   #line = new Float64Array(8).fill(Infinity);
   #lineFrom = 0;
   #lineTo = 0;
@@ -39,6 +42,20 @@ export class DueQueue {
     return id;
   }
 
+  #joinLine(dueMs: number, id: number): void {
+    if (this.#lineTo + 4 > this.#line.length) this.#makeRoomInLine();
+    const line = this.#line;
+    const from = this.#lineFrom;
+    let at = this.#lineTo;
+    line[(this.#lineTo += 2)] = Infinity;
+    for (; at > from && (line[at - 2]! > dueMs || (line[at - 2] === dueMs && line[at - 1]! > id)); at -= 2) {
+      line[at] = line[at - 2]!;
+      line[at + 1] = line[at - 1]!;
+    }
+    line[at] = dueMs;
+    line[at + 1] = id;
+  }
+
   #makeRoomInLine(): void {
     this.#line.copyWithin(0, this.#lineFrom, this.#lineTo);
     this.#lineTo -= this.#lineFrom;
@@ -48,15 +65,8 @@ export class DueQueue {
   }
 
   #insert(dueMs: number, id: number): void {
-    if (this.#lineFrom === this.#lineTo || this.#line[this.#lineTo - 2]! < dueMs) {
-      if (this.#lineTo + 4 > this.#line.length) this.#makeRoomInLine();
-      const line = this.#line;
-      const at = (this.#lineTo += 2);
-      line[at - 2] = dueMs;
-      line[at - 1] = id;
-      line[at] = Infinity;
-      return;
-    }
+    const furthest = this.#lineTo - 2 * MOST_OVERTAKEN;
+    if (furthest < this.#lineFrom || this.#line[furthest]! < dueMs) return this.#joinLine(dueMs, id);
     if (this.#end + 4 > this.#cells.length)
       this.#cells = grown(this.#cells, new Float64Array(2 * this.#cells.length).fill(Infinity));
     this.#rise((this.#end += 2) - 2, dueMs, id);
