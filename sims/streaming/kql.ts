@@ -1,4 +1,4 @@
-import { firstWhere, NONE } from '../core/lists.ts';
+import { firstWhere } from '../core/lists.ts';
 import type { Task } from '../core/task.ts';
 import { KEPT, NO_WATERMARKS, type History, type Machine, type Watermarks } from './history.ts';
 import { FixedWindows, gridOf, stepsFrom } from './state/fixed-windows.ts';
@@ -13,14 +13,18 @@ export const KQL_ZERO_MS = -62_135_596_800_000;
 export const binAt = (value: number | null, size: number | null, at = 0): number | null =>
   value === null || size === null || size <= 0 ? null : at + stepsFrom(at, size, value) * size;
 
+/** Whether a row is too far from its session's start, or from the row before it, to join. */
+const startsSession = (sinceFirstMs: number, sinceLastMs: number, maxFromFirstMs: number, maxGapMs: number) =>
+  sinceFirstMs >= maxFromFirstMs || sinceLastMs >= maxGapMs;
+
 /** KQL's `row_window_session`. Call the result with each row in turn, and it returns that row's session start. */
 export function rowWindowSession(maxFromFirstMs: number, maxGapMs: number) {
-  const last = { startMs: -Infinity, timeMs: -Infinity };
+  let [startMs, lastMs] = [-Infinity, -Infinity];
   return (timeMs: number, restart: boolean): number => {
-    if (restart || timeMs >= last.startMs + maxFromFirstMs || timeMs >= last.timeMs + maxGapMs)
-      last.startMs = timeMs;
-    last.timeMs = timeMs;
-    return last.startMs;
+    if (restart || startsSession(timeMs - startMs, timeMs - lastMs, maxFromFirstMs, maxGapMs))
+      startMs = timeMs;
+    lastMs = timeMs;
+    return startMs;
   };
 }
 
@@ -37,43 +41,52 @@ function sortedRows({ events, arrived, settings }: History) {
 }
 type SortedRows = ReturnType<typeof sortedRows>;
 
+/** The first and the last row of each session, among the first `stored` events. */
+function cut({ event, key, timeMs }: SortedRows, stored: number, maxDurationMs: number, gapMs: number) {
+  const [firstRows, lastRows] = [new Int32Array(stored), new Int32Array(stored)];
+  let count = 0;
+  for (let row = 0, first = 0, last = 0; row < event.length; row++) {
+    if (event[row]! >= stored) continue;
+    const ms = timeMs[row]!;
+    if (
+      count === 0 ||
+      key[row] !== key[last] ||
+      startsSession(ms - timeMs[first]!, ms - timeMs[last]!, maxDurationMs, gapMs)
+    )
+      firstRows[count++] = first = row;
+    lastRows[count - 1] = last = row;
+  }
+  return { firstRows, lastRows, count };
+}
+
 /**
  * The sessions of the first `stored` events, by key, then start. One new row can move every later cut, so the
  * query is run again for each step. A session is shown to last one gap past its last row.
  */
 function sessionsOf(
-  { event, key, timeMs, value }: SortedRows,
+  sorted: SortedRows,
   stored: number,
   step: number,
   { gapMs, maxDurationMs }: { gapMs: number; maxDurationMs: number },
 ): Store {
-  const firstRows = new Int32Array(stored + 1);
-  const store: Store = new Store(
-    {
-      totalsAt(group) {
-        const totals = noTotals();
-        for (let row = firstRows[group]!; row < firstRows[group + 1]!; row++)
-          if (event[row]! < stored) include(totals, 1, value[row]!, value[row]!, value[row]!);
-        return totals;
-      },
-      shares(_event, _step, ownMs, ownKey) {
-        const isLater = (group: number) => (store.key[group]! - ownKey || store.startMs[group]! - ownMs) > 0;
-        const group = firstWhere(store.length, isLater) - 1;
-        return [{ group, ...boundsOf(store, group, step) }];
-      },
+  const { event, key, timeMs, value } = sorted;
+  const { firstRows, lastRows, count } = cut(sorted, stored, maxDurationMs, gapMs);
+  const store: Store = new Store({
+    totalsAt(group) {
+      const totals = noTotals();
+      for (let row = firstRows[group]!; row <= lastRows[group]!; row++)
+        if (event[row]! < stored) include(totals, 1, value[row]!, value[row]!, value[row]!);
+      return totals;
     },
-    stored,
-  );
-  const sessionStart = rowWindowSession(maxDurationMs, gapMs);
-  for (let row = 0, group = NONE; row < event.length; row++) {
-    if (event[row]! >= stored) continue;
-    const restart = group < 0 || key[row] !== store.key[group];
-    const startMs = sessionStart(timeMs[row]!, restart);
-    if (restart || startMs !== store.startMs[group])
-      firstRows[(group = store.open(startMs, startMs, key[row]!, step))] = row;
-    store.endMs[group] = timeMs[row]! + gapMs;
-  }
-  firstRows[store.length] = event.length;
+    shares(_event, _step, ownMs, ownKey) {
+      const isLater = (group: number) => (store.key[group]! - ownKey || store.startMs[group]! - ownMs) > 0;
+      const group = firstWhere(store.length, isLater) - 1;
+      return [{ group, ...boundsOf(store, group, step) }];
+    },
+  });
+  store.rows.reserve(count);
+  for (let group = 0; group < count; group++)
+    store.open(timeMs[firstRows[group]!]!, timeMs[lastRows[group]!]! + gapMs, key[firstRows[group]!]!, step);
   return store;
 }
 
