@@ -12,6 +12,10 @@ import type { Period } from './workload.ts';
 
 const OVERAGE_CHECK_TIMEPOINTS = 10;
 
+/** Always in one shape, as every timepoint reads it. */
+const settingsOf = ({ sku, surge, overageCuHours, overagePays, settledAtStep }: Omit<Settings, 'budgetCuSeconds'>): Settings =>
+  ({ sku, budgetCuSeconds: budgetCuSeconds(sku), surge, overageCuHours, overagePays, settledAtStep });
+
 /**
  * A capacity's bookkeeping for the open timepoint. The order within one is assumed: the admin acts,
  * new operations meet the state that the last timepoint left, and then the timepoint is closed.
@@ -40,7 +44,7 @@ export class Books {
     this.#autoSmoothing = autoSmoothing;
     this.history = new History(period, expectedOperations);
     this.inFlight = new InFlight(this.history);
-    this.#settings = { sku, budgetCuSeconds: budgetCuSeconds(sku), overagePays: false, settledAtStep: 0 };
+    this.#settings = settingsOf({ sku, overagePays: false, settledAtStep: 0 });
   }
 
   act(action: Action): void {
@@ -48,7 +52,7 @@ export class Books {
     switch (action.do) {
       case 'resize':
         this.#note({ kind: 'resized', from: this.#settings.sku, to: action.sku });
-        return this.#set({ sku: action.sku, budgetCuSeconds: budgetCuSeconds(action.sku) });
+        return this.#set({ sku: action.sku });
       case 'surge':
         this.#note({ kind: 'surge-set', reject: action.reject, recover: action.recover });
         return this.#set({ surge: { reject: action.reject, recover: action.recover } });
@@ -223,7 +227,7 @@ export class Books {
   }
 
   #set(change: Partial<Settings>): void {
-    this.#settings = { ...this.#settings, ...change };
+    this.#settings = settingsOf({ ...this.#settings, ...change });
   }
 
   #note(fact: CapacityFact): void {

@@ -194,6 +194,16 @@ export const factsAt = (history: History, step: number): CapacityFact[] => [
 /** Up to this many operations, each one is worth a stop. */
 const FEW_OPERATIONS = 30;
 
+/** Where a debt begins or is cleared. */
+function debtTurns({ carryforward, debtChange }: History, length: number): number[] {
+  const steps: number[] = [];
+  for (let step = 0; step < length; step++) {
+    const debt = carryforward[step]!;
+    if (debt === 0 ? debtChange[step]! > 0 : debt + debtChange[step]! === 0) steps.push(step);
+  }
+  return steps;
+}
+
 /** The steps worth stopping at, ascending. */
 export function notableSteps(history: History, length: number): number[] {
   const { operations } = history;
@@ -204,9 +214,6 @@ export function notableSteps(history: History, length: number): number[] {
       if (wasAdmitted(operation.outcome)) steps.add(history.stepAt(endMs(operation)));
     });
   }
-  for (let step = 0; step < length; step++) {
-    const [debt, change] = [history.carryforward[step]!, history.debtChange[step]!];
-    if (debt === 0 ? change > 0 : debt + change === 0) steps.add(step);
-  }
+  for (const step of debtTurns(history, length)) steps.add(step);
   return [...steps].filter((step) => step < length).sort((a, b) => a - b);
 }

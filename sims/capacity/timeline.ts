@@ -32,14 +32,19 @@ function rawUsage(history: History, length: number): Float64Array {
     const stopMs = Math.min(endMs(operation), history.timeAt(length));
     if (!wasAdmitted(outcome) || cuSeconds === 'pending' || stopMs < startMs || cancelledMs <= startMs)
       return;
-    const [first, last] = [history.stepAt(startMs), history.stepAt(stopMs)];
+    const first = history.stepAt(startMs);
+    const last = history.stepAt(stopMs);
     raw[first]! += cuSecondsBetween(operation, startMs, Math.min(stopMs, history.timeAt(first + 1)));
     if (last === first) return;
     raw[last]! += cuSecondsBetween(operation, history.timeAt(last), stopMs);
     rateChanges[first + 1]! += cuSecondsBetween(operation, 0, TIMEPOINT_MS);
     rateChanges[last]! -= cuSecondsBetween(operation, 0, TIMEPOINT_MS);
   });
-  for (let step = 0, rate = 0; step < length; step++) raw[step]! += rate += rateChanges[step]!;
+  return withRates(raw, rateChanges);
+}
+
+function withRates(raw: Float64Array, rateChanges: Float64Array): Float64Array {
+  for (let step = 0, rate = 0; step < raw.length; step++) raw[step]! += rate += rateChanges[step]!;
   return raw;
 }
 

@@ -49,7 +49,8 @@ export interface Box {
 }
 
 export function boxOf(text: Label): Box {
-  const [width, size] = [textWidth(text.text, text), text.size ?? 13];
+  const width = textWidth(text.text, text);
+ const size = text.size ?? 13;
   const left = text.x - { start: 0, middle: width / 2, end: width }[text.anchor ?? 'start'];
   return { left, top: text.y - 0.85 * size, right: left + width, bottom: text.y + 0.25 * size };
 }

@@ -1,3 +1,4 @@
+import { remembered } from '../../sims/core/lists.ts';
 import { flatten, type Label, type Marks, type Paint, type Shape } from './marks.ts';
 import { FONTS, type Colour } from './palette.ts';
 
@@ -10,11 +11,13 @@ export const token: ColourOf = (colour) => `var(--${colour})`;
 
 const PALE_OPACITY = 0.28;
 
-const split = (paint: Paint) => paint.split('-') as [Colour | 'transparent', ('pale' | 'hatch' | 'dots')?];
+const split = remembered((paint: Paint | undefined) => {
+  const [colour, texture] = (paint?.split('-') ?? []) as [(Colour | 'transparent')?, ('pale' | 'hatch' | 'dots')?];
+  return { colour, texture, textured: texture === 'hatch' || texture === 'dots' };
+});
 
 export function shapeAttributes({ d, fill, stroke, width, dash, opacity }: Shape, colourOf: ColourOf) {
-  const [colour, texture] = fill ? split(fill) : [];
-  const textured = texture === 'hatch' || texture === 'dots';
+  const { colour, texture, textured } = split(fill);
   return {
     d,
     fill: textured ? `url(#${fill})` : colour && colour !== 'transparent' ? colourOf(colour) : 'none',
@@ -50,12 +53,12 @@ export function patternsOf(marks: Marks, colourOf: ColourOf) {
   const collect = (some: Marks): void => {
     for (const mark of flatten(some)) {
       if (mark.kind === 'group') collect(mark.marks);
-      if (mark.kind === 'shape' && /-(hatch|dots)$/.test(mark.fill ?? '')) paints.add(mark.fill!);
+      if (mark.kind === 'shape' && split(mark.fill).textured) paints.add(mark.fill!);
     }
   };
   collect(marks);
   return [...paints].sort().map((id) => {
-    const [colour, texture] = split(id) as [Colour, string];
+    const { colour, texture } = split(id) as { colour: Colour; texture: string };
     return texture === 'hatch'
       ? { id, ground: colourOf('paper'), figure: colourOf(colour), d: `M0,0h2.6v${TILE}h-2.6Z` }
       : {
