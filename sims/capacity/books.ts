@@ -13,8 +13,20 @@ import type { Period } from './workload.ts';
 const OVERAGE_CHECK_TIMEPOINTS = 10;
 
 /** Always in one shape, as every timepoint reads it. */
-const settingsOf = ({ sku, surge, overageCuHours, overagePays, settledAtStep }: Omit<Settings, 'budgetCuSeconds'>): Settings =>
-  ({ sku, budgetCuSeconds: budgetCuSeconds(sku), surge, overageCuHours, overagePays, settledAtStep });
+const settingsOf = ({
+  sku,
+  surge,
+  overageCuHours,
+  overagePays,
+  settledAtStep,
+}: Omit<Settings, 'budgetCuSeconds'>): Settings => ({
+  sku,
+  budgetCuSeconds: budgetCuSeconds(sku),
+  surge,
+  overageCuHours,
+  overagePays,
+  settledAtStep,
+});
 
 /**
  * A capacity's bookkeeping for the open timepoint. The order within one is assumed: the admin acts,
@@ -96,7 +108,7 @@ export class Books {
 
   close(): void {
     const { history, step } = this;
-    this.inFlight.report(step, this.#book);
+    this.inFlight.report(this.#book);
     history.reserve(step + 1);
     if (!this.#resting) this.#balance();
     history.states[step] = this.#state;

@@ -99,8 +99,6 @@ export class History {
   /** The bookings that have a slice in `sliceStep`, of those reported by `knownAtStep`. */
   bookingsCovering(sliceStep: number, knownAtStep = sliceStep): Booking[] {
     const fromStep = Math.max(sliceStep - TIMEPOINTS_A_DAY, this.settings[knownAtStep]!.settledAtStep);
-    return this.bookings
-      .between(fromStep, knownAtStep + 1)
-      .filter(({ step, timepoints }) => step + timepoints > sliceStep);
+    return this.bookings.between(fromStep, knownAtStep + 1, sliceStep);
   }
 }

@@ -15,6 +15,9 @@ export function reportedUntilMs(operation: Operation, reports: number): number {
 /** The admitted operations that have usage left to report, filed under the timepoint of their next report. */
 export class InFlight {
   #due = new Map<number, Running[]>();
+  /** Most operations report in the timepoint that they start in, and never reach the Map. */
+  #dueNow: Running[] = [];
+  #step = 0;
   #deletions = 0;
   readonly #pending = new Set<number>();
   readonly #history: History;
@@ -26,7 +29,7 @@ export class InFlight {
   add(operation: Operation, reportsMade = 0): void {
     if (operation.cuSeconds === 'pending') return void this.#pending.add(operation.index);
     const step = this.#history.stepAt(reportedUntilMs(operation, reportsMade + 1));
-    const running = this.#due.get(step);
+    const running = step === this.#step ? this.#dueNow : this.#due.get(step);
     if (running) running.push({ operation, reportsMade });
     else this.#due.set(step, [{ operation, reportsMade }]);
   }
@@ -41,17 +44,25 @@ export class InFlight {
     this.add(operation);
   }
 
-  /** Hands over each report that falls in `step`. */
-  report(step: number, book: (operation: Operation, cuSeconds: number) => void): void {
-    const running = this.#due.size > 0 && this.#due.get(step);
-    if (!running) return;
+  /** Hands over each report that falls in the open timepoint, and goes on to the next one. */
+  report(book: (operation: Operation, cuSeconds: number) => void): void {
     // An operation that reports again within this timepoint joins the end of this same list.
-    for (const { operation, reportsMade } of running) {
+    for (let index = 0; index < this.#dueNow.length; index++) {
+      const { operation, reportsMade } = this.#dueNow[index]!;
       const untilMs = reportedUntilMs(operation, reportsMade + 1);
       book(operation, cuSecondsBetween(operation, reportedUntilMs(operation, reportsMade), untilMs));
       if (untilMs < endMs(operation)) this.add(operation, reportsMade + 1);
     }
-    this.#due.delete(step);
+    if (this.#dueNow.length > 0) this.#dueNow = [];
+    this.#step++;
+    if (this.#due.size > 0) this.#takeDue();
+  }
+
+  #takeDue(): void {
+    const running = this.#due.get(this.#step);
+    if (!running) return;
+    this.#dueNow = running;
+    this.#due.delete(this.#step);
     // In V8 a Map's discarded tables each point to the next, which keeps all that they held alive until
     // a full collection. A fresh Map now and then breaks the chain.
     if (++this.#deletions > this.#due.size + 200) {
@@ -67,7 +78,7 @@ export class InFlight {
       operation: operations.read(index),
       reportsMade: 0,
     }));
-    const running = [...[...this.#due.values()].flat(), ...pending];
+    const running = [...this.#dueNow, ...[...this.#due.values()].flat(), ...pending];
     let inFlightCuSeconds = 0;
     for (const { operation, reportsMade } of running) {
       operations.write({ ...operation, cancelledMs: nowMs });
@@ -75,6 +86,7 @@ export class InFlight {
       if (operation.spec.billable !== false && fromMs < nowMs)
         inFlightCuSeconds += cuSecondsBetween(operation, fromMs, nowMs);
     }
+    this.#dueNow = [];
     this.#due.clear();
     this.#pending.clear();
     return { cancelled: running.length, inFlightCuSeconds };

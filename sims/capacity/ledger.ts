@@ -9,6 +9,16 @@ class Window {
   readonly booked = new Sum();
   readonly rateBeyond = new Sum();
   constructor(readonly length: number) {}
+
+  book(slice: number, timepoints: number): void {
+    this.booked.add(slice * Math.min(timepoints, this.length));
+    if (timepoints > this.length) this.rateBeyond.add(slice);
+  }
+
+  clear(): void {
+    this.booked.clear();
+    this.rateBeyond.clear();
+  }
 }
 
 /**
@@ -38,10 +48,8 @@ export class Ledger {
     this.day.add(slice * timepoints);
     (this.#runsOut[end % RING_SIZE] ??= new Sum()).add(slice);
     this.#emptyAt = Math.max(this.#emptyAt, end);
-    for (const window of [this.tenMinutes, this.hour]) {
-      window.booked.add(slice * Math.min(timepoints, window.length));
-      if (timepoints > window.length) window.rateBeyond.add(slice);
-    }
+    this.tenMinutes.book(slice, timepoints);
+    this.hour.book(slice, timepoints);
   }
 
   advance(): void {
@@ -75,8 +83,9 @@ export class Ledger {
   }
 
   #zero(): void {
-    const { tenMinutes, hour, day, rate } = this;
-    for (const sum of [rate, day, tenMinutes.booked, tenMinutes.rateBeyond, hour.booked, hour.rateBeyond])
-      sum.clear();
+    this.rate.clear();
+    this.day.clear();
+    this.tenMinutes.clear();
+    this.hour.clear();
   }
 }

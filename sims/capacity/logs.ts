@@ -29,10 +29,6 @@ export class Rows {
   indexOf(key: number): number {
     return firstWhere(this.length, (index) => this.cell(index, 0) >= key);
   }
-
-  between<T>(fromKey: number, toKey: number, read: (index: number) => T): T[] {
-    return range(this.indexOf(fromKey), this.indexOf(toKey)).map(read);
-  }
 }
 
 export const unlessNaN = (value: number) => (Number.isNaN(value) ? undefined : value);
@@ -63,7 +59,7 @@ export class OperationLog {
     cells[at + 6] = operation.cancelledMs ?? NaN;
   }
 
-  readonly read = (index: number): Operation => {
+  read(index: number): Operation {
     const rows = this.#rows;
     return {
       index,
@@ -76,14 +72,14 @@ export class OperationLog {
       outcome: OUTCOMES[rows.cell(index, 5)]!,
       cancelledMs: unlessNaN(rows.cell(index, 6)),
     };
-  };
+  }
 
   countBefore(timeMs: number): number {
     return this.#rows.indexOf(timeMs);
   }
 
   between(fromMs: number, toMs: number): Operation[] {
-    return this.#rows.between(fromMs, toMs, this.read);
+    return range(this.countBefore(fromMs), this.countBefore(toMs)).map((index) => this.read(index));
   }
 
   /** Like `between`, without holding them all at once. */
@@ -122,13 +118,21 @@ export class BookingLog {
     cells[at + 3] = operation;
   }
 
-  between(fromStep: number, toStep: number): Booking[] {
+  /** With `lastingToStep`, only those that have not run out before it. */
+  between(fromStep: number, toStep: number, lastingToStep = 0): Booking[] {
     const rows = this.#rows;
-    return rows.between(fromStep, toStep, (index) => ({
-      step: rows.cell(index, 0) | 0,
-      timepoints: rows.cell(index, 1) | 0,
-      cuSeconds: rows.cell(index, 2),
-      operation: rows.cell(index, 3) | 0,
-    }));
+    const bookings: Booking[] = [];
+    for (let index = rows.indexOf(fromStep), end = rows.indexOf(toStep); index < end; index++) {
+      const step = rows.cell(index, 0) | 0;
+      const timepoints = rows.cell(index, 1) | 0;
+      if (step + timepoints > lastingToStep)
+        bookings.push({
+          step,
+          timepoints,
+          cuSeconds: rows.cell(index, 2),
+          operation: rows.cell(index, 3) | 0,
+        });
+    }
+    return bookings;
   }
 }

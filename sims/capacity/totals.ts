@@ -21,7 +21,10 @@ function timepointTotals(history: History, fromStep: number, toStep: number) {
     if (stage !== 'ManuallyPaused' && stage !== 'NotOverloaded') throttled++;
     overageBilled += overagePaid[step]!;
     pauseBilled += history.pauseBilled[step]!;
-    peakUtilizationPct = Math.max(peakUtilizationPct, (100 * (background[step]! + interactive[step]!)) / budget);
+    peakUtilizationPct = Math.max(
+      peakUtilizationPct,
+      (100 * (background[step]! + interactive[step]!)) / budget,
+    );
     peakBudget = Math.max(peakBudget, budget);
     peakPct10m = Math.max(peakPct10m, pct10m[step]!);
     peakPct24h = Math.max(peakPct24h, pct24h[step]!);
@@ -56,7 +59,8 @@ function operationTotals(history: History, fromStep: number, toStep: number) {
     const billedCuSeconds = spec.billable === false ? 0 : knownCuSeconds(operation);
     totals.submitted++;
     totals.submittedCuSeconds += billedCuSeconds;
-    if (outcome !== 'ran') totals[spec.type === 'background' ? 'backgroundRejected' : 'interactiveThrottled']++;
+    if (outcome !== 'ran')
+      totals[spec.type === 'background' ? 'backgroundRejected' : 'interactiveThrottled']++;
     if (outcome === 'delayed') totals.delayed++;
     if (!wasAdmitted(outcome)) totals.rejected++;
     else if (cancelledMs <= untilMs) totals.cancelled++;

@@ -50,7 +50,7 @@ export interface Box {
 
 export function boxOf(text: Label): Box {
   const width = textWidth(text.text, text);
- const size = text.size ?? 13;
+  const size = text.size ?? 13;
   const left = text.x - { start: 0, middle: width / 2, end: width }[text.anchor ?? 'start'];
   return { left, top: text.y - 0.85 * size, right: left + width, bottom: text.y + 0.25 * size };
 }

@@ -125,7 +125,7 @@ export function rect(
 ): Shape {
   const r = px(Math.max(0, Math.min(style.radius ?? 0, width / 2, height / 2)));
   const across = px(width - 2 * r);
- const down = px(height - 2 * r);
+  const down = px(height - 2 * r);
   const corner = (dx: number, dy: number) => (r ? `a${r},${r} 0 0 1 ${dx * r},${dy * r}` : '');
   const outline = `h${across}${corner(1, 1)}v${down}${corner(-1, 1)}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}`;
   return path(`M${px(x + r)},${px(y)}${outline}Z`, style);

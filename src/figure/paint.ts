@@ -12,7 +12,10 @@ export const token: ColourOf = (colour) => `var(--${colour})`;
 const PALE_OPACITY = 0.28;
 
 const split = remembered((paint: Paint | undefined) => {
-  const [colour, texture] = (paint?.split('-') ?? []) as [(Colour | 'transparent')?, ('pale' | 'hatch' | 'dots')?];
+  const [colour, texture] = (paint?.split('-') ?? []) as [
+    (Colour | 'transparent')?,
+    ('pale' | 'hatch' | 'dots')?,
+  ];
   return { colour, texture, textured: texture === 'hatch' || texture === 'dots' };
 });
 

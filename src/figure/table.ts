@@ -61,7 +61,7 @@ export const tableStyles = css`
   }
   table {
     width: 100%;
-    border-collapse: collapse;
+    border-spacing: 0;
   }
   caption {
     padding-block: 4px;

@@ -261,13 +261,13 @@ export function autoCompaction(
   if (!isTrue(settings.text('autoCompact') ?? property(table.metadata, 'autoOptimize.autoCompact')))
     return undefined;
   const targetBytes = settings.amount('compactMaxFileSize') ?? 128 * MIB;
+  const leastFiles = settings.amount('compactMinFiles') ?? 50;
+  if (table.head.files.size < leastFiles) return undefined;
   const touched = new Set(written.map(partitionKey));
   const small = [...table.head.files.values()].filter(
     (file) => file.size < targetBytes / 2 && touched.has(partitionKey(file)),
   );
-  const crowded = byPartition(small).filter(
-    (files) => files.length >= (settings.amount('compactMinFiles') ?? 50),
-  );
+  const crowded = byPartition(small).filter((files) => files.length >= leastFiles);
   const bins = compactionBins(crowded.flat(), targetBytes / 2, targetBytes);
   return bins.length
     ? rewrite(new Transaction(execution, table, 'OPTIMIZE'), { method: 'auto', bins, targetBytes })

@@ -49,9 +49,13 @@ const stage = css`
     white-space: nowrap;
   }
   .shown :is(th, td) {
-    max-width: 260px;
     height: 22px;
     padding-block: 0;
+  }
+  /* A clip on every cell would slow each step. */
+  .shown .long {
+    display: block;
+    max-width: 260px;
     overflow: hidden;
     text-overflow: ellipsis;
   }

@@ -9,25 +9,32 @@ import { hasTable, lookOf, pickVersion, type DeltaView, type Look, type TableLoo
 import { byText, stamp, WORDS } from './words.ts';
 
 const MOST_ROWS = 60;
-/** Beside the figure, where every step redraws them and only a dozen are in sight. */
-const MOST_ROWS_ON_STAGE = 24;
+/** Beside the figure every step redraws them. Of a table too long to show whole, only those in sight are drawn. */
+const ROWS_ON_STAGE = { whole: 24, sample: 12 };
+const LONG_CELL = 30;
 
 // A leading space keeps a column that is really called "#…" from being read as the mark for numbers.
 export const headings = (columns: Column[]) =>
   columns.map(({ name, type }) => (isNumeric(type) ? '#' : ' ') + name);
 
 export const shownCells = (cells: Cells, struck = false) =>
-  cells.map((cell) => (struck ? html`<del>${cell ?? 'NULL'}</del>` : (cell ?? html`<i>NULL</i>`)));
+  cells.map((cell) => {
+    const shown = struck ? html`<del>${cell ?? 'NULL'}</del>` : (cell ?? html`<i>NULL</i>`);
+    return cell && cell.length > LONG_CELL ? html`<span class="long">${shown}</span>` : shown;
+  });
 
 /** The table at the version line, as a diff against the version before. */
 export function rowsTable(view: DeltaView, { table: { at, name } }: TableLook): Table {
   const { say, rows: count, number } = WORDS[view.lang];
-  const most = view.ui.table ? MOST_ROWS : MOST_ROWS_ON_STAGE;
+  const most = view.ui.table
+    ? MOST_ROWS
+    : ROWS_ON_STAGE[at.rowCount > ROWS_ON_STAGE.whole ? 'sample' : 'whole'];
   const removed = at.removedRows.slice(0, most / 3).map((cells) => ({ cells, file: 0, added: false }));
   const kept = at.rows.toSorted((a, b) => Number(b.added) - Number(a.added)).slice(0, most - removed.length);
   // A short table reads best in order, with a changed row under its old self. In a long one the changes come first.
   const rows = [...removed, ...kept];
-  if (rows.length <= 20) rows.sort((a, b) => byText.compare(a.cells[0] ?? '', b.cells[0] ?? ''));
+  if (rows.length <= 20 && kept.length === at.rowCount)
+    rows.sort((a, b) => byText.compare(a.cells[0] ?? '', b.cells[0] ?? ''));
   const diff = [
     at.addedCount && `+${number(at.addedCount)}`,
     at.removedCount && `−${number(at.removedCount)}`,

@@ -78,7 +78,7 @@ export class Lanes {
     const fromStep = crowded ? time.fromStep : 0;
     view.run.history.eachOperationIn(fromStep, view.step + 1, (operation) => {
       const job = crowded ? 0 : operation.job;
- const slot = Math.floor(time.xAt(operation.atMs) / TICK_PX);
+      const slot = Math.floor(time.xAt(operation.atMs) / TICK_PX);
       const slots = this.samples.get(job) ?? this.samples.set(job, new Map()).get(job)!;
       const other = slots.get(slot);
       if (!other || severity(operation) > severity(other)) slots.set(slot, operation);

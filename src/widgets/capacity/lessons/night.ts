@@ -3,8 +3,7 @@ import { is, say } from '../../../player/lesson/write.ts';
 import { background, interactive, noLargerThan, noOverage, scenario } from './common.ts';
 
 const etl = background('ETL', '01:00', 414_720, { every: '1d', duration: '1h' });
-const reports = interactive('Power BI', '08:00', 80, {
-  every: '1d',
+const reports = interactive('Power BI', 'day 2 08:00', 80, {
   for: '10h',
   perHour: 130,
   spread: 0.5,
@@ -70,8 +69,8 @@ export const night: Lesson = {
     step: -1,
     change: { jobs: [etl, reports] },
     text: say(
-      'Now users open reports too. Try moving the ETL, then find what does help.',
-      'Agora os usuários também abrem relatórios. Tente mover o ETL e depois descubra o que ajuda.',
+      'On day 2, users open reports too. Try moving the ETL, then find what does help.',
+      'No dia 2, os usuários também abrem relatórios. Tente mover o ETL e depois descubra o que ajuda.',
     ),
     hint: say(
       'An incremental load would use far fewer CU-s.',
@@ -79,7 +78,7 @@ export const night: Lesson = {
     ),
     goal: [
       is('peakUtilizationPct', '<=', 100),
-      is('submitted', '>=', 2500, { label: say('The reports still run', 'Os relatórios ainda rodam') }),
+      is('submitted', '>=', 1200, { label: say('The reports still run', 'Os relatórios ainda rodam') }),
       is('background', '>', 0, { label: say('The ETL still runs', 'O ETL ainda roda') }),
       noLargerThan(8),
       noOverage,

@@ -1,3 +1,4 @@
+import { remembered } from '../../../../sims/core/lists.ts';
 import type { FileView, Strata } from '../../../../sims/delta/index.ts';
 import { fitted, textWidth } from '../../../figure/labels.ts';
 import { cross, group, label, rect, type Marks, type Style } from '../../../figure/marks.ts';
@@ -88,15 +89,13 @@ export const laneHeights = (compact: boolean) =>
 export function lanesOf(look: TableLook, room: number): FileView[][] | undefined {
   const { files, fileCount } = look.table;
   if (files.length < fileCount) return undefined;
-  const fate = (file: FileView) =>
-    JSON.stringify([
-      file.spans,
-      file.state,
-      file.kind,
-      look.scan?.files.find(({ path }) => path === file.path)?.verdict.kind,
-    ]);
+  if (files.length <= room) return files.map((file) => [file]);
+  const verdicts = new Map(look.scan?.files.map(({ path, verdict }) => [path, verdict.kind]));
+  const fate = remembered((file: FileView) =>
+    JSON.stringify([file.spans, file.state, file.kind, verdicts.get(file.path)]),
+  );
 
-  for (const shares of [() => false, (file: FileView) => !file.inVersion, () => true]) {
+  for (const shares of [(file: FileView) => !file.inVersion, () => true]) {
     const lanes = runsOf(files, (file, first) => shares(file) && fate(file) === fate(first));
     if (lanes.length <= room) return lanes;
   }
