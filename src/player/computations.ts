@@ -12,7 +12,7 @@ export const drawProgress = (progress: number, lang: Lang, cancel: () => void) =
     ${button(TEXT[lang].cancel, cancel)}
   </p>`;
 
-/** What one drawing may spend on starting answers, all of them together. Quick ones then never flicker. */
+/** An answer that is this quick is worked out inside the drawing, so that it never flickers. */
 const DRAWING_MS = 2;
 
 interface Computation {
@@ -27,7 +27,8 @@ export class Computations {
   private readonly known = new Map<string, Computation>();
   private run: unknown;
   private starting = false;
-  private spareMs = DRAWING_MS;
+  /** What each kind of answer took last time, by the first word of its key. */
+  private readonly costsMs = new Map<string, number>();
 
   constructor(private readonly changed: () => void) {}
 
@@ -41,7 +42,6 @@ export class Computations {
 
   /** Call after each drawing. */
   dropUnwanted(): void {
-    this.spareMs = DRAWING_MS;
     for (const [key, computation] of this.known) {
       if (!computation.wanted) {
         computation.runner.cancel();
@@ -57,21 +57,21 @@ export class Computations {
   }
 
   private start<T>(key: string, task: () => Task<T>): Computation {
-    // The first slice runs inside a drawing, which needs no second one.
-    const computation: Computation = {
-      runner: new TaskRunner(() => this.starting || this.changed()),
-      wanted: true,
-    };
+    const kind = /^\w*/.exec(key)![0];
+    const runner = new TaskRunner(() => {
+      if (runner.spentMs > 0) this.costsMs.set(kind, runner.spentMs);
+      // The first slice runs inside a drawing, which needs no second one.
+      if (!this.starting) this.changed();
+    });
+    const computation: Computation = { runner, wanted: true };
     this.known.set(key, computation);
     this.starting = true;
-    const startMs = performance.now();
-    computation.runner.start(
+    runner.start(
       task(),
       (value) => (computation.result = { value }),
       (error) => (computation.error = error),
-      this.spareMs,
+      (this.costsMs.get(kind) ?? 0) > DRAWING_MS ? 0 : DRAWING_MS,
     );
-    this.spareMs -= performance.now() - startMs;
     this.starting = false;
     return computation;
   }

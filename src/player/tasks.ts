@@ -8,12 +8,15 @@ const SLICE_MS = 8;
 export class TaskRunner {
   /** From 0 to 1 while a task is under way. */
   progress: number | undefined;
+  /** How long the latest task has worked so far. */
+  spentMs = 0;
   private abandoned: (() => void) | undefined;
   private task: Task<unknown> | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly changed: () => void) {}
 
+  /** With no first slice, all of the work waits until the page has painted. */
   start<T>(
     task: Task<T>,
     done: (result: T) => void,
@@ -21,15 +24,16 @@ export class TaskRunner {
     firstSliceMs = FIRST_SLICE_MS,
   ): void {
     const work = (sliceMs: number) => {
-      const deadlineMs = performance.now() + sliceMs;
+      const startMs = performance.now();
       let progress = this.progress ?? 0;
       this.progress = undefined;
       try {
         let next = task.next();
         for (; !next.done && !Object.is(next.value, WAITING); next = task.next()) {
           progress = next.value;
-          if (performance.now() > deadlineMs) break;
+          if (performance.now() > startMs + sliceMs) break;
         }
+        this.spentMs += performance.now() - startMs;
         if (next.done) done(next.value);
         else {
           this.progress = progress;
@@ -42,7 +46,10 @@ export class TaskRunner {
     };
     this.cancel();
     this.task = task;
-    work(firstSliceMs);
+    this.spentMs = 0;
+    if (firstSliceMs > 0) return work(firstSliceMs);
+    this.progress = 0;
+    this.timer = setTimeout(work, 0, SLICE_MS);
   }
 
   /** True once the task has finished, and false if it is abandoned first. */

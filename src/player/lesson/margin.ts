@@ -17,6 +17,7 @@ import { wordsIn, type Wording } from './wording.ts';
 class Margin {
   private readonly t;
   private readonly now;
+  private met: boolean | undefined;
 
   constructor(
     private readonly session: Session,
@@ -164,28 +165,21 @@ class Margin {
       <ul class="goal">
         ${goal.map((condition) => this.goalLine(condition))}
       </ul>
-      ${
-        this.goalMet()
-          ? html`<p class="verdict">${this.goalVerdict()}</p>`
-          : html`<details>
-              <summary>${t.hint}</summary>
-              <p>
-                ${hint ? this.say(hint) : nothing}
-                <button
-                  class="link"
-                  @click=${() => session.edit(this.now.script.solution, { step: Infinity })}
-                >
-                  ${t.showSolution}
-                </button>
-              </p>
-            </details>`
-      }`;
+      ${this.goalMet() ? html`<p class="verdict">${this.goalVerdict()}</p>` : nothing}
+      <details ?hidden=${this.goalMet()}>
+        <summary>${t.hint}</summary>
+        <p>
+          ${hint ? this.say(hint) : nothing}
+          <button class="link" @click=${() => session.edit(this.now.script.solution, { step: Infinity })}>
+            ${t.showSolution}
+          </button>
+        </p>
+      </details>`;
   }
 
   private goalMet(): boolean {
-    return (
-      this.now.script.lesson.turn?.goal.every((condition) => holds(condition, this.session.run, -1)) ?? true
-    );
+    const goal = this.now.script.lesson.turn?.goal ?? [];
+    return (this.met ??= goal.every((condition) => holds(condition, this.session.run, -1)));
   }
 
   private goalLine(condition: Condition) {

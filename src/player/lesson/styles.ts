@@ -136,9 +136,12 @@ export const lessonStyles = css`
   .with-margin .turn > .beat ~ * {
     order: 1;
   }
+  /* It sticks only once the goal is met. To change its position then would lay out the whole margin again. */
   .with-margin .turn:not(.unsolved) > .onward {
-    position: sticky;
     bottom: -8px;
+  }
+  .with-margin .turn > .onward {
+    position: sticky;
     margin-block: -8px;
     padding-block: 8px;
     background: var(--paper);
