@@ -4,23 +4,24 @@
  */
 export class Sum {
   value = 0;
-  #high = 0;
-  #low = 0;
+  // Not `#` fields: beside a public one they are compiled to start undefined, and then every sum is boxed.
+  private high = 0;
+  private low = 0;
 
   add(amount: number): void {
-    const total = this.#high + amount;
-    const added = total - this.#high;
-    this.#low += this.#high - (total - added) + (amount - added);
-    this.#high = total;
-    this.value = total + this.#low;
+    const total = this.high + amount;
+    const added = total - this.high;
+    this.low += this.high - (total - added) + (amount - added);
+    this.high = total;
+    this.value = total + this.low;
   }
 
   subtract(other: Sum): void {
-    this.add(-other.#high);
-    this.add(-other.#low);
+    this.add(-other.high);
+    this.add(-other.low);
   }
 
   clear(): void {
-    this.value = this.#high = this.#low = 0;
+    this.value = this.high = this.low = 0;
   }
 }
