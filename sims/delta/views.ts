@@ -36,10 +36,13 @@ export const VIEW_LIMITS = {
 export const cellsOf = (row: Row, columns: readonly Column[]): Cells =>
   rowText(row, columns).map((text) => text?.slice(0, VIEW_LIMITS.characters) ?? null);
 
+const logLines = (actions: readonly Action[]) =>
+  actions.slice(0, VIEW_LIMITS.logLines).map((action) => JSON.stringify(action));
+
 export const logFileView = (name: string, actions: readonly Action[]): LogFileView => ({
   name,
   lineCount: actions.length,
-  lines: actions.slice(0, VIEW_LIMITS.logLines).map((action) => JSON.stringify(action)),
+  lines: logLines(actions),
 });
 
 /** The rows that a commit brought and took. A row that was only copied to another file cancels out. */
@@ -174,7 +177,12 @@ export class TableAt {
     const { step, timeMs, actions } = this.table.commits[version]!;
     const count = (kind: keyof Action) => actions.filter((action) => action[kind]).length;
     return {
-      ...logFileView(logFileName(version, 'json'), actions),
+      name: logFileName(version, 'json'),
+      lineCount: actions.length,
+      // Of a hundred commits, one is open.
+      get lines() {
+        return logLines(actions);
+      },
       version,
       step,
       timeMs,

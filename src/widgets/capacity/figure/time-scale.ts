@@ -63,10 +63,8 @@ export class TimeScale {
 
   /** The filled steps between two levels of each bin. Stretches where they meet are left out. */
   band(bins: Bin[], lowY: (bin: Bin) => number, highY: (bin: Bin) => number): string {
-    const outline = (run: Bin[]) =>
-      polygon([...this.corners(run, highY), ...this.corners(run, lowY).reverse()]);
     return passing(bins, (bin) => lowY(bin) - highY(bin) > 0.05)
-      .map(outline)
+      .map((run) => polygon(this.corners(run, highY).concat(this.corners(run, lowY).reverse())))
       .join('');
   }
 

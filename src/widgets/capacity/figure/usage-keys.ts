@@ -55,16 +55,20 @@ export function usageKeys(plot: Plot): Marks {
         const xs = [(left + right - width) / 2, left + 4, right - width - 4, right + 6, left - width - 6].map(
           (x) => clamp(x, time.left + 5, time.right - width - 4),
         );
-        return [-7, -24, 17, 34].flatMap((dy) => xs.map((x): [number, number] => [x, topOf(middle) + dy]));
+        const top = topOf(middle);
+        return [-7, -24, 17, 34].flatMap((dy) => xs.map((x): [number, number] => [x, top + dy]));
       });
     // A label may lie on the ground or on a pale fill, never on a solid one or on the budget line.
-    const clear = spots.filter(([x, baseline]) =>
+    const isClear = (x: number, baseline: number) =>
       columns.every(
         ({ left, right, budgetY, solidY }) =>
           right < x || left > x + width || (Math.abs(baseline - 4 - budgetY) >= 9 && baseline + 2 < solidY),
-      ),
-    );
-    return space.keyed(text, swatch, clear);
+      );
+    for (const spot of spots) {
+      const key = isClear(spot[0], spot[1]) && space.keyed(text, swatch, [spot]);
+      if (key) return key;
+    }
+    return undefined;
   };
   const surface = (bin: Bin) => level(usageOf(bin));
   const mostlyInteractive = time.future.every(({ background }) => background === 0);
